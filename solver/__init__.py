@@ -1,0 +1,1 @@
+"""Mazes, their rules and their search. No pictures and no files."""

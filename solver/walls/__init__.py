@@ -1,0 +1,1 @@
+"""Wall mazes: floor plans and the ways through them."""

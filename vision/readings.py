@@ -1,0 +1,62 @@
+"""What reading a picture yields: a maze, where it lies, and what is in doubt."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import WallMaze
+
+Pixels = NDArray[np.uint8]
+"""An upright picture: rows, columns, and red, green and blue."""
+
+ShowStage = Callable[[str, Pixels], None]
+"""Receives the name and the picture of each stage of a reading, for --debug."""
+
+
+class Point(NamedTuple):
+    """A place on the full-size upright picture. Whole numbers are pixel centres."""
+
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something to check, with what to do about it and, where it applies, a spot to ring."""
+
+    message: str
+    at: Point | None = None
+    radius: float = 0.0
+
+
+@dataclass(frozen=True)
+class PlanPlacement:
+    """Where a floor plan lies: it is a rescaled crop, so it follows any perspective and curl."""
+
+    origin: Point
+    """The centre of the plan's first pixel."""
+    scale: float
+    """Picture pixels for each plan pixel."""
+
+    def to_picture(self, places: ArrayLike) -> NDArray[np.float64]:
+        """Turn (row, column) places on the plan into (x, y) points on the picture."""
+        return np.asarray(places, np.float64)[..., ::-1] * self.scale + np.array(self.origin)
+
+    def to_plan(self, point: Point) -> Cell:
+        """The plan pixel under a point. It may lie off the plan."""
+        return Cell(
+            round((point.y - self.origin.y) / self.scale), round((point.x - self.origin.x) / self.scale)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class WallReading:
+    """A wall maze found in a picture. With any doubt, it is a best guess."""
+
+    maze: WallMaze
+    placement: PlanPlacement
+    doubts: tuple[Doubt, ...] = ()
