@@ -1,0 +1,30 @@
+"""Pixels to JPEG and PNG files. They are written from bare pixels, so no location data can reach them."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelens.solver.errors import CannotWrite
+from mazelens.vision.readings import Pixels
+
+from .shapes import Colour
+
+_JPEG_QUALITY = 92
+_LONGEST_JPEG_SIDE = 65_500
+
+
+def encode(pixels: Pixels, picture_format: str) -> bytes:
+    """A "jpg" or "png" file. To spare a full-size copy it reorders the colours of `pixels` in place."""
+    if picture_format == "jpg" and max(pixels.shape) > _LONGEST_JPEG_SIDE:
+        raise CannotWrite(f"A JPEG holds at most {_LONGEST_JPEG_SIDE:,} pixels a side: write a .png.")
+    cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR, dst=pixels)
+    options = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY] if picture_format == "jpg" else []
+    return cv2.imencode(f".{picture_format}", pixels, options)[1].tobytes()
+
+
+def encode_with_alpha(colour: Colour, alpha: NDArray[np.uint8]) -> bytes:
+    """A PNG file of one colour whose opacity varies."""
+    pixels = np.empty((*alpha.shape, 4), np.uint8)
+    pixels[..., :3] = colour[::-1]
+    pixels[..., 3] = alpha
+    return cv2.imencode(".png", pixels)[1].tobytes()

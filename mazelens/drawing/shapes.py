@@ -1,0 +1,136 @@
+"""The plain shapes that every drawing is made of.
+
+Places are (x, y) in picture pixels, with whole numbers at pixel centres. Later shapes cover earlier ones.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mazelens.solver.walls.plan import Mask
+from mazelens.vision.readings import Pixels
+
+Colour = tuple[int, int, int]
+Place = tuple[float, float]
+Points = NDArray[np.float64]
+
+PAPER: Colour = (255, 255, 255)
+INK: Colour = (20, 20, 24)
+ROUTE: Colour = (230, 20, 90)
+START: Colour = (0, 160, 70)
+GOAL: Colour = (20, 90, 230)
+DOUBT: Colour = (255, 140, 0)
+ADDED_WALL: Colour = (120, 40, 200)
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A line through (n, 2) points, with round ends and corners. `dash` is the length of a dash."""
+
+    points: Points
+    colour: Colour
+    width: float
+    dash: float = 0.0
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class Area:
+    """The inside of closed outlines, each (n, 2) points. An outline within another is a hole."""
+
+    outlines: Sequence[Points]
+    colour: Colour
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class Disc:
+    centre: Place
+    radius: float
+    colour: Colour
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class Ring:
+    centre: Place
+    radius: float
+    colour: Colour
+    width: float
+
+
+@dataclass(frozen=True)
+class Text:
+    """One centred line in a sans-serif font of `size` pixels, with an optional edge to set it off.
+
+    The built-in font has only ASCII, so draw arrows as shapes.
+    """
+
+    centre: Place
+    text: str
+    size: float
+    colour: Colour
+    halo: Colour | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Shade:
+    """A tint over a mask. Its first pixel is centred on `origin`, and each is `scale` pixels wide."""
+
+    mask: Mask
+    origin: Place
+    scale: float
+    colour: Colour
+    opacity: float
+
+
+@dataclass(frozen=True, eq=False)
+class Patch:
+    """A small picture, centred and scaled to a width."""
+
+    centre: Place
+    pixels: Pixels
+    width: float
+
+    @property
+    def height(self) -> float:
+        return float(self.width * self.pixels.shape[0] / self.pixels.shape[1])
+
+
+Shape = Line | Area | Disc | Ring | Text | Shade | Patch
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    """Shapes on white paper, or on a picture that lies in the top left corner."""
+
+    width: int
+    height: int
+    shapes: Sequence[Shape]
+    picture: Pixels | None = None
+
+
+def arrowhead(tip: ArrayLike, direction: ArrayLike, length: float, colour: Colour) -> Area:
+    """A triangle that points along (dx, dy) and ends at `tip`."""
+    point, along = np.asarray(tip, np.float64), np.asarray(direction, np.float64)
+    along = along * length / np.hypot(*along)
+    across = np.array([-along[1], along[0]]) / 2
+    return Area([np.array([point, point - along + across, point - along - across])], colour)
+
+
+def distances_along(points: Points) -> NDArray[np.float64]:
+    """How far along a line each of its points lies."""
+    return np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+
+
+def stretch(points: Points, begin: float, end: float) -> Points:
+    """The part of a line between two distances along it.
+
+    >>> stretch(np.array([[0.0, 0], [4, 0], [4, 4]]), 3, 5).tolist()
+    [[3.0, 0.0], [4.0, 0.0], [4.0, 1.0]]
+    """
+    along = distances_along(points)
+    stops = np.concatenate([[begin], along[(along > begin) & (along < end)], [end]])
+    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])
