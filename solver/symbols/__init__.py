@@ -1,0 +1,1 @@
+"""Mazes whose cells hold letters, pictures, numbers or arrows."""

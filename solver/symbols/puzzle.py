@@ -1,0 +1,71 @@
+"""A symbol maze as it was read or typed, with all that is uncertain about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from ..places import Cell
+from .grid import SymbolMaze, Tile
+from .inference import Clues
+
+MOST_NAMED = 8
+"""Doubtful cells beyond this many are counted, not listed."""
+
+
+@dataclass(frozen=True)
+class CellDoubt:
+    """Something to check, with its remedy, and the cell it concerns if there is one."""
+
+    message: str
+    cell: Cell | None = None
+
+
+@dataclass(frozen=True)
+class SymbolPuzzle:
+    """A typed grid is `SymbolPuzzle(maze)`. The other fields come from reading a picture."""
+
+    maze: SymbolMaze
+    clues: Clues = field(default_factory=Clues)
+    alternatives: Mapping[Cell, tuple[Tile, ...]] = field(default_factory=dict)
+    """The other plausible readings of each doubtful cell, likeliest first."""
+    warnings: tuple[str, ...] = ()
+    """Doubts about the grid as a whole."""
+    pictured: bool = False
+    """Whether it was found in a picture, where a grid need not be a maze at all."""
+
+    def corrected(
+        self, tiles: Mapping[Cell, Tile] | None = None, *, start: Cell | None = None, goal: Cell | None = None
+    ) -> "SymbolPuzzle":
+        """The puzzle with the user's cells and ends. A cell that is set is in no more doubt."""
+        tiles = tiles or {}
+        maze = self.maze.with_tiles(tiles)
+        maze = replace(maze, start=start or maze.start, goal=goal or maze.goal)
+        alternatives = {cell: others for cell, others in self.alternatives.items() if cell not in tiles}
+        return replace(self, maze=maze, alternatives=alternatives)
+
+    def doubts(self) -> tuple[CellDoubt, ...]:
+        """Every doubt of the reading, whether or not it would change an answer."""
+        cells = {cell: others[0] for cell, others in self.alternatives.items()}
+        return (*map(CellDoubt, self.warnings), *self.cell_doubts(cells))
+
+    def cell_doubts(self, others: Mapping[Cell, Tile], consequence: str = "") -> list[CellDoubt]:
+        doubts = [
+            CellDoubt(
+                f"{cell.name} was read as {_spoken(self.maze[cell])} but may be {_spoken(other)}"
+                f"{consequence}. If it is, add --set {_setting(cell, other)}",
+                cell,
+            )
+            for cell, other in list(others.items())[:MOST_NAMED]
+        ]
+        if len(others) > MOST_NAMED:
+            more = len(others) - MOST_NAMED
+            doubts.append(CellDoubt(f"More cells are in doubt ({more}). Take a sharper, closer picture."))
+        return doubts
+
+
+def _spoken(tile: Tile) -> str:
+    return f"'{tile}'" if tile.symbol else "empty"
+
+
+def _setting(cell: Cell, tile: Tile) -> str:
+    setting = f"{cell.name}={str(tile) or '.'}"
+    return f'"{setting}"' if set(setting) & set("*()") else setting

@@ -1,0 +1,163 @@
+"""The text form of a symbol maze, read as people type it."""
+
+import csv
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from ..errors import BadInput
+from ..places import Cell
+from .grid import ARROWS, EMPTY, GOAL, MOST_CELLS, WILDCARD, Kind, SymbolMaze, Tile, kind_of
+
+LONGEST_TEXT = 40 * MOST_CELLS
+STRAY_SHARE = 0.1
+"""A sort of symbol that fills less of the grid than this is a slip of the finger."""
+
+_LOOKALIKES = str.maketrans("➡⬆⬅⬇∗✱＊·_", "→↑←↓***..", "\ufe0e\ufe0f\u200b\ufeff")  # noqa: RUF001
+_SYMBOL = rf"p[0-9]{{1,3}}|[0-9]{{1,4}}|goal|[^\W\d_]|[*@.{''.join(ARROWS)}]"
+_TILE = re.compile(rf"(?:([^\W\d_]+):)?(?:({_SYMBOL})|\(({_SYMBOL})\))")
+_DELIMITERS = ",;\t|"
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+
+
+def parse_tile(text: str) -> Tile:
+    """Read one cell.
+
+    >>> parse_tile("Red:(3)")
+    Tile(symbol='3', colour='red', circled=True)
+    """
+    tile = _tile(text.translate(_LOOKALIKES).lower().strip())
+    if tile is None:
+        raise BadInput(f"'{text[:20]}' is not a cell. Write one like a, 12, ↘, *, @, ., (3) or red:↘.")
+    return tile
+
+
+def parse_grid(text: str) -> SymbolMaze:
+    """Read a grid. Blank lines, and words above or below it, are passed over."""
+    if len(text) > LONGEST_TEXT:
+        raise BadInput(f"The text is too long for a grid of {MOST_CELLS:,} cells. Give one maze at a time.")
+    numbered = enumerate(text.translate(_LOOKALIKES).lower().splitlines(), 1)
+    lines = [_Line(number, line) for number, line in numbered if not _is_blank(line)]
+    rows = _without_prose(dict(zip(lines, _split(lines), strict=True)))
+    if not rows:
+        raise BadInput("There is no grid in the text. Type one row a line, with spaces between the cells.")
+    rows = _without_margins(rows)
+    _check_widths(rows)
+    tiles = tuple(
+        tuple(_placed_tile(word, Cell(row, column), line) for column, word in enumerate(words))
+        for row, (line, words) in enumerate(rows.items())
+    )
+    return _without_strays(SymbolMaze(tiles))
+
+
+def format_grid(maze: SymbolMaze) -> str:
+    """The text form, with its columns lined up."""
+    words = [[str(tile) or "." for tile in row] for row in maze.tiles]
+    width = max(len(word) for row in words for word in row)
+    return "".join(" ".join(word.ljust(width) for word in row).rstrip() + "\n" for row in words)
+
+
+def _tile(word: str) -> Tile | None:
+    if not word:
+        return Tile(EMPTY)
+    if not (match := _TILE.fullmatch(word)):
+        return None
+    colour, plain, circled = match.groups()
+    symbol = plain or circled
+    if symbol == ".":
+        return Tile(EMPTY)
+    symbol = str(int(symbol)) if symbol.isdecimal() else GOAL if symbol == "goal" else symbol
+    return Tile(symbol, colour or "", bool(circled))
+
+
+def _is_blank(line: str) -> bool:
+    """Whether a line is only space, delimiters or ruling, or is a comment."""
+    return line.lstrip().startswith("#") or not re.sub(rf'[\s{_DELIMITERS}"+=:-]', "", line)
+
+
+def _split(lines: list[_Line]) -> list[list[str]]:
+    """Cut each line into words, in the way that most of the lines call for."""
+    texts = [line.text for line in lines]
+    spaced = [re.findall(rf'[^\s{_DELIMITERS}"]+', text) for text in texts]
+    delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in text for text in texts))
+    if all(delimiter in text for text in texts[len(texts) // 2 :][:2]) and texts:
+        fields = [next(csv.reader([text], delimiter=delimiter, skipinitialspace=True)) for text in texts]
+        fields = [[field.strip() for field in row] for row in fields]
+        # Only a delimiter that alone parts the cells can mark an empty one.
+        if sum(len(f) >= len(s) > 1 for f, s in zip(fields, spaced, strict=True)) * 2 > len(texts):
+            return [f if len(f) >= len(s) else s for f, s in zip(fields, spaced, strict=True)]
+    if sum((len(words) == 1 and _tile(words[0]) is None) or _is_digits(words) for words in spaced) * 2 >= len(
+        texts
+    ):
+        return _split_unspaced(spaced)
+    return spaced
+
+
+def _is_digits(words: list[str]) -> bool:
+    return len(words) == 1 and len(words[0]) > 2 and words[0].isdecimal()
+
+
+def _split_unspaced(spaced: list[list[str]]) -> list[list[str]]:
+    """Cut rows typed with no separator. A word unlike all the other rows stays whole, as a title."""
+    lines_with = Counter(character for words in spaced for character in set("".join(words)))
+    pictures = lines_with["p"] * 2 > len(spaced) and lines_with["1"] > 0
+    pattern = r"p[0-9]+|\(.\)|." if pictures else r"\(.\)|."
+    rows = [re.findall(pattern, words[0]) if len(words) == 1 else words for words in spaced]
+    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+    few_symbols = sum(lines > 1 for lines in lines_with.values()) <= len(ARROWS) + 2
+    for index, (words, row) in enumerate(zip(spaced, rows, strict=True)):
+        strange = sum(lines_with[word] == 1 and word.isalpha() for word in row)
+        if len(words) == 1 and len(rows) > 2 and strange > 1 and (len(row) != width or few_symbols):
+            rows[index] = words
+    return rows
+
+
+def _without_prose(rows: dict[_Line, list[str]]) -> dict[_Line, list[str]]:
+    def is_row(words: list[str]) -> bool:
+        typed = [word for word in words if word]
+        return 2 * sum(_tile(word) is not None for word in typed) > len(typed)
+
+    numbers = [line.number for line, words in rows.items() if is_row(words)]
+    return {line: row for line, row in rows.items() if numbers and numbers[0] <= line.number <= numbers[-1]}
+
+
+def _without_margins(rows: dict[_Line, list[str]]) -> dict[_Line, list[str]]:
+    """Drop the empty columns that a spreadsheet, or a delimiter at each end of a line, leaves."""
+    used = [column for words in rows.values() for column, word in enumerate(words) if word]
+    first, last = min(used), max(used)
+    return {line: words[first : last + 1] for line, words in rows.items()}
+
+
+def _check_widths(rows: dict[_Line, list[str]]) -> None:
+    width = Counter(map(len, rows.values())).most_common(1)[0][0]
+    for row, (line, words) in enumerate(rows.items(), 1):
+        if len(words) != width:
+            raise BadInput(
+                f"Row {row} (line {line.number}) has {len(words)} cells where the others have {width}. "
+                "Make the rows of one length, with . for an empty cell."
+            )
+
+
+def _placed_tile(word: str, cell: Cell, line: _Line) -> Tile:
+    try:
+        return parse_tile(word)
+    except BadInput as error:
+        raise BadInput(f"{cell.name} (line {line.number}): {error}") from None
+
+
+def _without_strays(maze: SymbolMaze) -> SymbolMaze:
+    """Take a lone G for the goal mark, and refuse any other odd one out."""
+    if maze.kind in (Kind.NUMBER, Kind.ARROW) and len(goals := maze.holding("g")) == 1:
+        maze = maze.with_tiles({goals[0]: Tile(GOAL)})
+    symbols = {cell: tile.symbol for cell, tile in maze.filled.items() if tile.symbol not in (WILDCARD, GOAL)}
+    strays = [cell for cell, symbol in symbols.items() if kind_of(symbol) is not maze.kind]
+    if maze.kind and strays and len(strays) <= max(1, STRAY_SHARE * len(symbols)):
+        raise BadInput(
+            f"{strays[0].name} holds '{symbols[strays[0]]}' in a grid of {maze.kind.value}. "
+            "Correct it, or write @ for the goal and . for an empty cell."
+        )
+    return maze
