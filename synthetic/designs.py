@@ -1,0 +1,166 @@
+"""Carve a maze from a tiling. The result is geometry with exact truth, not yet a picture."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .tilings import Polygon
+
+Points = NDArray[np.float64]
+Ends = Literal["gates", "centre", "inside"]
+OUTSIDE = -1
+NARROWEST_DOOR = 0.5
+
+
+@dataclass(frozen=True)
+class Design:
+    """Lines are arrays of (first, second) points; points are (x, y)."""
+
+    walls: Points
+    border: Points
+    """The walls that face the outside."""
+    passages: Points
+    """Centre lines of all corridors."""
+    edges: Points
+    """Every cell edge, open or not."""
+    cells: list[Polygon]
+    route: Points
+    """A shortest way from start to goal, through cell centres and doors."""
+    porches: Points
+    """For each end that is a gate: the gate and a point one cell further out."""
+    room: Points
+    """The centre of the room, if there is one."""
+
+    def moved(self, move: Callable[[Points], Points]) -> "Design":
+        lines = ("walls", "border", "passages", "edges", "route", "porches", "room")
+        corners = move(np.vstack(self.cells))
+        cells = np.split(corners, np.cumsum([len(cell) for cell in self.cells[:-1]]))
+        return replace(self, cells=cells, **{name: move(getattr(self, name)) for name in lines})
+
+
+def carve(
+    tiling: list[Polygon],
+    rng: np.random.Generator,
+    *,
+    ends: Ends = "gates",
+    loops: float = 0.0,
+    room: float = 0.0,
+    winding: float = 0.0,
+) -> Design:
+    """Make a maze.
+
+    `loops` is the share of spare walls knocked out, `room` the radius of a centre room, and
+    `winding` the wish for long corridors that circle the centre.
+    """
+    centres = np.array([cell.mean(axis=0) for cell in tiling])
+    shared = _shared_edges(tiling)
+    doors = {pair: lines for pair, lines in shared.items() if pair[0] != OUTSIDE}
+    neighbours = defaultdict(list)
+    for (first, second), lines in doors.items():
+        if len(lines) > 1 or np.hypot(*(lines[0][0] - lines[0][1])) >= NARROWEST_DOOR:
+            neighbours[first].append(second)
+            neighbours[second].append(first)
+    radii = np.hypot(*centres.T)
+    middle = int(radii.argmin())
+    opened = _spanning_tree(neighbours, middle, radii, winding, rng)
+    opened |= {pair for pair in doors if rng.random() < loops or max(radii[list(pair)]) < room}
+
+    steps = _search(opened, middle)
+    rim = [cell for other, cell in shared if other == OUTSIDE and cell in steps]
+    rim = [cell for cell in rim if _width(_gate(shared[OUTSIDE, cell])) >= NARROWEST_DOOR]
+    choices = list(steps) if ends == "inside" else rim
+    start = int(rng.choice(choices))
+    far = sorted(choices, key=lambda cell: -np.hypot(*(centres[cell] - centres[start])))
+    goal = middle if ends == "centre" else int(rng.choice(far[: max(1, len(far) // 4)]))
+
+    porches = []
+    for cell in {"gates": (start, goal), "centre": (start,), "inside": ()}[ends]:
+        lines = _gate(shared[OUTSIDE, cell])
+        shared[OUTSIDE, cell] = shared[OUTSIDE, cell][len(lines) :]
+        gate = np.mean(lines, axis=(0, 1))
+        outward = gate - centres[cell]
+        porches.append([gate, gate + outward / np.hypot(*outward)])
+
+    door_at = {pair: np.mean(doors[pair], axis=(0, 1)) for pair in opened}
+    towards_goal = _search(opened, goal)
+    route, cell = [centres[start]], start
+    while cell != goal:
+        cell, last = towards_goal[cell], cell
+        route += [door_at[min(cell, last), max(cell, last)], centres[cell]]
+    route = [porch[0] for porch in porches[:1]] + route + [porch[0] for porch in porches[1:]]
+    passages = [[centres[cell], door] for pair, door in door_at.items() for cell in pair]
+    passages += [[centres[cell], porch[1]] for cell, porch in zip((start, goal), porches, strict=False)]
+    return Design(
+        walls=np.array([line for pair, lines in shared.items() if pair not in opened for line in lines]),
+        border=np.array([line for pair, lines in shared.items() if pair[0] == OUTSIDE for line in lines]),
+        passages=np.array(passages),
+        edges=np.array([line for lines in doors.values() for line in lines]),
+        cells=tiling,
+        route=np.array(route),
+        porches=np.array(porches).reshape(-1, 2, 2),
+        room=centres[[middle] if room else []],
+    )
+
+
+def _shared_edges(tiling: list[Polygon]) -> dict[tuple[int, int], list[Points]]:
+    """The lines between each pair of cells, the lower number first."""
+    owners = defaultdict(list)
+    for number, cell in enumerate(tiling):
+        lines = np.stack([cell, np.concatenate([cell[1:], cell[:1]])], axis=1)
+        middles = np.round(lines.sum(axis=1) * 1000 + 0.123).tolist()
+        for middle, line in zip(middles, lines, strict=True):
+            owners[tuple(middle)].append((number, line))
+    shared = defaultdict(list)
+    for found in owners.values():
+        shared[found[0][0] if len(found) > 1 else OUTSIDE, found[-1][0]].append(found[0][1])
+    return dict(shared)
+
+
+def _gate(lines: list[Points]) -> list[Points]:
+    """The first of a cell's outer lines, with those that carry on in about its direction."""
+    headings = np.array([line[1] - line[0] for line in lines])
+    headings /= np.hypot(*headings.T)[:, None]
+    return lines[: int(np.cumprod(headings @ headings[0] > 0.8).sum())]
+
+
+def _width(lines: list[Points]) -> float:
+    return sum(float(np.hypot(*(line[1] - line[0]))) for line in lines)
+
+
+def _spanning_tree(
+    neighbours: dict[int, list[int]], root: int, radii: Points, winding: float, rng: np.random.Generator
+) -> set[tuple[int, int]]:
+    branching = 0 if winding else rng.choice([0, 0.1, 0.5])
+    opened, seen, growing = set(), {root}, [root]
+    while growing:
+        index = rng.integers(len(growing)) if rng.random() < branching else -1
+        cell = growing[index]
+        fresh = [other for other in neighbours[cell] if other not in seen]
+        if not fresh:
+            growing.pop(index)
+            continue
+        step = min(fresh, key=lambda other: rng.random() + winding * abs(radii[other] - radii[cell]))
+        opened.add((min(cell, step), max(cell, step)))
+        seen.add(step)
+        growing.append(step)
+    return opened
+
+
+def _search(opened: set[tuple[int, int]], root: int) -> dict[int, int]:
+    """For each cell that can be reached, the next one on a shortest way to the root."""
+    ways = defaultdict(list)
+    for first, second in opened:
+        ways[first].append(second)
+        ways[second].append(first)
+    towards, queue = {root: root}, deque([root])
+    while queue:
+        cell = queue.popleft()
+        for other in ways[cell]:
+            if other not in towards:
+                towards[other] = cell
+                queue.append(other)
+    return towards

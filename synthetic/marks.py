@@ -1,0 +1,79 @@
+"""Marks at a maze's ends: dots, boxes, stars, arrows, letters, words and cartoons."""
+
+import numpy as np
+
+from . import canvas, lettering
+from .canvas import Layer, grown, oval, paint
+from .designs import Design, Points
+
+WORDS = ("START", "FINISH", "Start", "Finish", "start", "finish", "IN", "OUT", "End", "GOAL", "Exit")
+ARROW = np.array([[-1, -0.14], [0.2, -0.14], [0.1, -0.6], [1, 0], [0.1, 0.6], [0.2, 0.14], [-1, 0.14]])
+
+
+def mark_ends(sheet: Layer, design: Design, pitch: float, corridor: float, rng: np.random.Generator) -> Layer:
+    """Mark both ends in one manner, and return what the marks cover."""
+    cover = np.zeros(sheet.shape[:2], np.float32)
+    kind = rng.choice(["shape", "shape", "shape", "letter", "word", "arrow", "cartoon"])
+    for index, end in enumerate(design.route[[0, -1]]):
+        heading, size, place = np.array([1.0, 0.0]), corridor * rng.uniform(0.45, 1.05), end
+        if index < len(design.porches):
+            heading = (design.porches[index, 1] - end) / pitch
+            if kind in ("word", "cartoon") or rng.random() < 0.5:
+                size = max(8, pitch * {"word": 3, "cartoon": 3}.get(kind, 1) * rng.uniform(0.5, 1.5))
+                place = end + heading * (size / 2 + pitch * rng.uniform(0, 0.6))
+            else:
+                place = end + heading * pitch * rng.uniform(-0.5, 0.5)
+        elif len(design.room):
+            size = pitch * rng.uniform(0.6, 1.8)
+            kind = rng.choice([kind, "cartoon"])
+        elif kind == "word" and corridor < 20:
+            kind = "letter"
+        cover = np.maximum(cover, mark(sheet, kind, place, size, heading * rng.choice([-1, 1]), rng))
+    return cover
+
+
+def mark(
+    sheet: Layer, kind: str, place: Points, size: float, heading: Points, rng: np.random.Generator
+) -> Layer:
+    shape = sheet.shape[:2]
+    colour = canvas.vivid(rng) if rng.random() < (0.75 if kind == "shape" else 0.4) else canvas.dark(rng)
+    if kind == "cartoon":
+        colour, layer = (lettering.placed(part, shape, place, size) for part in _cartoon(rng))
+    elif kind in ("letter", "word"):
+        text = rng.choice(WORDS if kind == "word" else list("SGFEABXsg"))
+        layer = lettering.placed(lettering.word(text, lettering.any_font(rng, 40)), shape, place, size)
+    elif kind == "arrow":
+        outline = ARROW * [1, rng.uniform(0.6, 1.3)] @ np.array([heading, [-heading[1], heading[0]]])
+        outline = place + outline * size / 2
+        barbs = [outline[2:5], [outline[[0, -1]].mean(axis=0), outline[3]]]
+        solid = rng.random() < 0.6
+        layer = canvas.filled(shape, [outline]) if solid else canvas.strokes(shape, barbs, max(1, size / 12))
+    else:
+        layer = _shape(shape, place, size, rng)
+    paint(sheet, layer, colour)
+    reach = max(1, min(6, size / 5))
+    return grown(grown(np.clip(layer * 3, 0, 1), reach), -reach)
+
+
+def _cartoon(rng: np.random.Generator) -> tuple[Layer, Layer]:
+    colour, cover = lettering.cartoon(rng)
+    if rng.random() < 0.4:
+        colour = colour * grown(np.pad(cover, 3), -3)[3:-3, 3:-3, None]
+    return colour, cover
+
+
+def _shape(shape: canvas.Shape, place: Points, size: float, rng: np.random.Generator) -> Layer:
+    corners = rng.choice([24, 24, 24, 4, 4, 3, 10])
+    outline = oval((0, 0), size / (1.5 if corners == 4 else 2), corners, np.pi / 4)
+    if corners == 10:
+        outline[1::2] *= 0.45
+    if rng.random() < 0.3:
+        outline[1:-1] *= rng.uniform(0.85, 1.1, (corners - 1, 1))
+    if rng.random() < 0.15 and corners != 4:
+        return canvas.strokes(shape, [place + outline * 0.8], max(1, size / 10))
+    layer = canvas.filled(shape, [place + outline])
+    if rng.random() < 0.15:
+        layer *= 1 - lettering.placed(
+            lettering.word("S", lettering.any_font(rng, 40)), shape, place, size * 0.6
+        )
+    return layer

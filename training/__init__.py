@@ -1,0 +1,1 @@
+"""Seeded scripts that train the shipped models."""

@@ -1,0 +1,73 @@
+"""The wall network: a small U-Net that works at half size and below, with a light full-size finish."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+WIDTHS = (16, 32, 48, 64, 96)
+
+
+def convolution(before: int, after: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(before, after, kernel, stride, (kernel - 1) // 2, bias=False),
+        nn.BatchNorm2d(after, momentum=0.03),
+        nn.ReLU(inplace=True),
+    )
+
+
+class Residual(nn.Module):
+    def __init__(self, width: int, depth: int) -> None:
+        super().__init__()
+        self.branch = nn.Sequential(*(convolution(width, width) for _ in range(depth)))
+
+    def forward(self, features: Tensor) -> Tensor:
+        return features + self.branch(features)
+
+
+class WallNetwork(nn.Module):
+    """RGB from -1 to 1 in. Out: wall logits at full size, and inside, mark and log2 pitch at half size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        steps = list(zip(WIDTHS, WIDTHS[1:], strict=False))
+        self.stem = nn.Sequential(convolution(3, WIDTHS[0], 4, 2), Residual(WIDTHS[0], 1))
+        self.down = nn.ModuleList(
+            nn.Sequential(convolution(fine, coarse, 3, 2), Residual(coarse, 1 if fine == WIDTHS[0] else 2))
+            for fine, coarse in steps
+        )
+        self.narrow = nn.ModuleList(convolution(coarse, fine, 1) for fine, coarse in steps)
+        self.up = nn.ModuleList(Residual(fine, 1) for fine, _ in steps)
+        self.head = nn.Conv2d(WIDTHS[0], 4 + 3, 3, padding=1)
+
+    def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:
+        levels = [self.stem(pixels)]
+        for down in self.down:
+            levels.append(down(levels[-1]))
+        features = levels.pop()
+        for narrow, up in zip(reversed(self.narrow), reversed(self.up), strict=True):
+            features = up(levels.pop() + functional.interpolate(narrow(features), scale_factor=2.0))
+        result = self.head(features)
+        return functional.pixel_shuffle(result[:, :4], 2), result[:, 4:]
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum with orthogonalised updates. It learns several times faster than Adam on a small budget.
+
+    PyTorch's own takes no convolution kernels.
+    """
+
+    def __init__(self, parameters: list[Tensor], rate: float) -> None:
+        super().__init__(parameters, {"lr": rate})
+
+    @torch.no_grad()
+    def step(self) -> None:
+        for group in self.param_groups:
+            for weight in group["params"]:
+                momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
+                momentum.lerp_(weight.grad, 0.08)
+                update = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
+                update = update / (update.norm() + 1e-7)
+                for _ in range(5):
+                    gram = update @ update.T
+                    update = 3.4445 * update + (-4.775 * gram + 2.0315 * gram @ gram) @ update
+                weight.mul_(1 - 0.03 * group["lr"]).sub_(update.reshape(weight.shape), alpha=group["lr"])
