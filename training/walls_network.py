@@ -1,5 +1,7 @@
 """The wall network: a small U-Net that works at half size and below, with a light full-size finish."""
 
+from itertools import pairwise
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -29,7 +31,7 @@ class WallNetwork(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        steps = list(zip(WIDTHS, WIDTHS[1:], strict=False))
+        steps = list(pairwise(WIDTHS))
         self.stem = nn.Sequential(convolution(3, WIDTHS[0], 4, 2), Residual(WIDTHS[0], 1))
         self.down = nn.ModuleList(
             nn.Sequential(convolution(fine, coarse, 3, 2), Residual(coarse, 1 if fine == WIDTHS[0] else 2))

@@ -1,0 +1,106 @@
+"""The shortest way through a floor plan, down the middle of its corridors."""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from ..places import Cell
+from .plan import FloorPlan, Mask, WallMaze
+from .walking import FloorGraph, Places
+
+Route = NDArray[np.float64]
+"""One (row, column) point a row."""
+
+PIXEL_CORRIDOR = 1.5  # up to this width a corridor has no middle to find
+WALL_SHYNESS = 12.0  # how much dearer a step along a wall is than one down the middle
+SMOOTHING = 0.3  # of a corridor's width
+
+# A reader solves a maze to judge its reading, and the caller then asks for the same route.
+_solved: WeakKeyDictionary[WallMaze, Route | None] = WeakKeyDictionary()
+
+
+def shortest_route(maze: WallMaze) -> Route | None:
+    """Points from start to goal, or None if there is no way. A bridge is one straight segment."""
+    if maze not in _solved:
+        _solved[maze] = _search(maze)
+    return _solved[maze]
+
+
+def reachable(plan: FloorPlan, start: Cell) -> Mask:
+    return FloorGraph(plan.floor, plan.bridges).walk_from(start).reached()
+
+
+def nearest_floor(plan: FloorPlan, place: Cell) -> Cell:
+    """The floor pixel nearest to a place, which may lie off the plan."""
+    return nearest(plan.floor, place)
+
+
+def nearest(mask: Mask, place: Cell) -> Cell:
+    """The nearest pixel that is set."""
+    reach = 4
+    while True:
+        corner = np.maximum(np.subtract(place, reach), 0)
+        end = np.maximum(np.add(place, reach + 1), 0)
+        found = np.argwhere(mask[corner[0] : end[0], corner[1] : end[1]]) + corner
+        distances = np.hypot(*(found - place).T)
+        if len(found) and distances.min() <= reach:
+            return Cell(*found[distances.argmin()].tolist())
+        if not len(found) and not corner.any() and (end >= mask.shape).all():
+            raise ValueError("there is no floor")
+        reach *= 3
+
+
+def gates(plan: FloorPlan) -> list[Cell]:
+    """The middle of each stretch of floor that borders the outside, in reading order."""
+    enclosed = np.pad(plan.inside, 1)
+    enclosed = enclosed[:-2, 1:-1] & enclosed[2:, 1:-1] & enclosed[1:-1, :-2] & enclosed[1:-1, 2:]
+    spots = np.flatnonzero(plan.floor & ~enclosed).tolist()
+    remaining = {divmod(spot, plan.floor.shape[1]) for spot in spots}
+    found = []
+    while remaining:
+        stretch = [remaining.pop()]
+        for row, column in stretch:
+            touching = {(row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1)} & remaining
+            remaining -= touching
+            stretch += touching
+        places = np.array(sorted(stretch))
+        found.append(Cell(*places[np.hypot(*(places - places.mean(axis=0)).T).argmin()].tolist()))
+    return sorted(found)
+
+
+def route_length(route: Route) -> float:
+    return float(np.hypot(*np.diff(route, axis=0).T).sum())
+
+
+def _search(maze: WallMaze) -> Route | None:
+    plan = maze.plan
+    if plan.corridor <= PIXEL_CORRIDOR:
+        way = FloorGraph(plan.floor, plan.bridges).walk_from(maze.start).way_to(maze.goal)
+        return None if way is None else way.astype(np.float64)
+    clearance = np.asarray(ndimage.distance_transform_edt(~plan.walls), np.float32)
+    # The middle is where clearance peaks locally, so that wide and narrow corridors cost alike.
+    peak = ndimage.maximum_filter(clearance, int(plan.corridor * 0.8) | 1).clip(1, 0.8 * plan.corridor)
+    off_middle = (1 - clearance / peak).clip(0, None)
+    graph = FloorGraph(plan.floor, plan.bridges, 1 + WALL_SHYNESS * off_middle**2)
+    way = graph.walk_from(maze.start).way_to(maze.goal)
+    if way is None:
+        return None
+    leaps = np.flatnonzero(np.abs(np.diff(way, axis=0)).max(axis=1, initial=0) > 1) + 1
+    return np.vstack([_smoothed(leg, clearance, plan.corridor) for leg in np.split(way, leaps)])
+
+
+def _smoothed(way: Places, clearance: NDArray[np.float32], corridor: float) -> Route:
+    """The way without its pixel stairs. No point moves as far as the nearest wall."""
+    sigma = max(1.0, SMOOTHING * corridor)
+    margin = min(int(4 * sigma) + 1, len(way) - 1)
+    if margin < 2:
+        return way.astype(np.float64)
+    extended = np.pad(way.astype(np.float64), ((margin, margin), (0, 0)), "reflect", reflect_type="odd")
+    shift = ndimage.gaussian_filter1d(extended, sigma, axis=0)[margin:-margin] - way
+    allowed = (clearance[way[:, 0], way[:, 1]] - 0.6) * 0.6
+    smooth: Route = way + shift * np.minimum(1, allowed / np.hypot(*shift.T).clip(1e-9))[:, None]
+    smooth[[0, -1]] = way[[0, -1]]
+    every = max(1, int(corridor / 5))
+    return smooth[[*range(0, len(smooth) - 1, every), -1]]

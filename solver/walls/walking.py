@@ -1,0 +1,108 @@
+"""Search over the pixels of a floor, in compiled code."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import breadth_first_order, dijkstra
+
+from ..places import Cell
+from .plan import Bridge, Mask
+
+Places = NDArray[np.intp]
+"""One (row, column) a row."""
+
+SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))
+CORNERS = ((1, 1), (1, -1), (-1, -1), (-1, 1))
+
+
+class FloorGraph:
+    """Floor pixels and the steps between them.
+
+    Without `effort`, every step goes to a side neighbour and counts one. With it, steps may be
+    diagonal too, and cost their length times the effort of the pixel they leave.
+    """
+
+    def __init__(
+        self, floor: Mask, bridges: tuple[Bridge, ...] = (), effort: NDArray[np.floating] | None = None
+    ) -> None:
+        self._shape = floor.shape
+        padded = np.pad(floor, 1).ravel()
+        self._stride = floor.shape[1] + 2
+        self._spots = np.flatnonzero(padded).astype(np.int32)
+        count = len(self._spots)
+        own = np.arange(count, dtype=np.int32)
+        numbers = np.full(len(padded), -1, np.int32)
+        numbers[self._spots] = own
+
+        # Every pixel gets the same number of steps, and a blocked one leads back to itself:
+        # such a table is a sparse matrix already, with no sorting or copying.
+        steps = SIDES if effort is None else SIDES + CORNERS
+        table = np.empty((count, len(steps) + bool(bridges)), np.int32)
+        for slot, (down, right) in enumerate(steps):
+            target = numbers[self._spots + (down * self._stride + right)]
+            if down and right:
+                target[~(padded[self._spots + down * self._stride] & padded[self._spots + right])] = -1
+            table[:, slot] = np.where(target < 0, own, target)
+        if effort is None:
+            costs = np.broadcast_to(1.0, table.size)
+        else:
+            lengths = [np.hypot(*step) for step in steps] + [1.0] * bool(bridges)
+            costs = np.outer(effort[floor], lengths).ravel()
+        if bridges:
+            table[:, -1], costs = own, costs.copy()
+            for first, second in (*bridges, *(bridge[::-1] for bridge in bridges)):
+                if floor[first] and floor[second]:
+                    table[self.number(first), -1] = self.number(second)
+                    costs[(self.number(first) + 1) * table.shape[1] - 1] = np.hypot(*np.subtract(first, second))
+        starts = np.arange(0, table.size + 1, table.shape[1], dtype=np.int32)
+        self._steps = csr_array((costs, table.ravel(), starts), shape=(count, count))
+        self._even = effort is None and not bridges
+
+    def number(self, place: Cell) -> int:
+        spot = (place[0] + 1) * self._stride + place[1] + 1
+        number = int(np.searchsorted(self._spots, np.int32(spot)))
+        if number == len(self._spots) or self._spots[number] != spot:
+            raise ValueError(f"{place} is not on the floor")
+        return number
+
+    def places(self, numbers: NDArray[np.integer]) -> Places:
+        return np.column_stack(np.divmod(self._spots[numbers], self._stride)).astype(np.intp) - 1
+
+    def walk_from(self, start: Cell) -> "Walk":
+        """The cheapest ways from one pixel to all others."""
+        if self._even:
+            order, previous = breadth_first_order(self._steps, self.number(start))
+            return Walk(self, order, previous)
+        costs, previous = dijkstra(self._steps, indices=self.number(start), return_predecessors=True)
+        return Walk(self, np.argsort(costs)[: np.isfinite(costs).sum()], previous)
+
+    def mask(self, numbers: NDArray[np.integer]) -> Mask:
+        padded = np.zeros((self._shape[0] + 2, self._stride), np.bool_)
+        padded.ravel()[self._spots[numbers]] = True
+        return padded[1:-1, 1:-1]
+
+
+@dataclass(frozen=True)
+class Walk:
+    graph: FloorGraph
+    order: NDArray[np.integer]
+    """The pixels reached, nearest first."""
+    previous: NDArray[np.int32]
+
+    def reached(self) -> Mask:
+        return self.graph.mask(self.order)
+
+    def farthest(self, among: Mask | None = None) -> Cell | None:
+        """The last pixel reached, or the last of those given."""
+        places = self.graph.places(self.order[-1:] if among is None else self.order)
+        if among is not None:
+            places = places[among[places[:, 0], places[:, 1]]]
+        return Cell(*places[-1].tolist()) if len(places) else None
+
+    def way_to(self, goal: Cell) -> Places | None:
+        way, previous = [self.graph.number(goal)], self.previous.data
+        while (before := previous[way[-1]]) >= 0:
+            way.append(before)
+        return self.graph.places(np.array(way[::-1])) if way[-1] == self.order[0] else None
