@@ -29,20 +29,20 @@ def under_walls(
 ) -> None:
     """Lines and stains across the corridors. All are fainter or much thinner than the walls."""
     shape, roll = sheet.shape[:2], rng.random
-    bold = walls.width > 3.2
-    line = min(rng.uniform(0.6, 1.6), max(0.5, walls.width * 0.6))
-    faint = strength * rng.uniform(0.1, 0.85 if bold else 0.4)
-    if roll() < 0.2:
+    line = min(rng.uniform(0.6, 1.8), max(0.5, walls.width * 0.55))
+    bold = walls.width > 2.6 * line
+    faint = strength * rng.uniform(0.15, 0.9 if bold else 0.5)
+    if roll() < 0.22:
         step, angle = max(6, pitch * log_uniform(rng, 0.3, 1.5)), rng.normal(0, 0.02)
         lines = ruling(shape, step, line, angle + np.pi / 2)
         lines = np.maximum(lines, ruling(shape, step, line, angle)) if roll() < 0.65 else lines
         paint(sheet, lines * faint, dark(rng) if roll() < 0.5 else np.array([0.1, 0.2, 0.6]))
     elif roll() < 0.07:
         paint(sheet, strokes(shape, design.edges, line) * faint * 0.7, dark(rng))
-    elif roll() < 0.2 and walls.width > 2.4 and pitch > 9:
+    elif roll() < 0.25 and walls.width > 2.2 and pitch > 9:
         paint(
             sheet,
-            _paving(design, shape, pitch, min(line, walls.width / 3), rng) * rng.uniform(0.5, 1),
+            _paving(design, shape, pitch, min(line, walls.width / 2.4), rng) * rng.uniform(0.6, 1),
             dark(rng),
         )
     if roll() < 0.07 and pitch > 9:
@@ -78,6 +78,10 @@ def around(sheet: Layer, taken: Layer, pitch: float, rng: np.random.Generator) -
     left, top, width, height = cv2.boundingRect((clear < 0.5).astype(np.uint8))
     beyond = np.ones(shape, np.float32)
     beyond[top : top + height, left : left + width] = 0
+    if roll() < 0.06 and width:
+        card = cv2.dilate(taken, np.ones((rng.integers(1, 9),) * 2, np.uint8))
+        paint(sheet, 1 - card, dark(rng) + rng.choice([0, 0, 0.25]))
+        return
     if roll() < 0.5:
         lines = beyond.copy()
         if roll() < 0.6:
@@ -101,7 +105,7 @@ def around(sheet: Layer, taken: Layer, pitch: float, rng: np.random.Generator) -
 
 
 def _prose(shape: Shape, rng: np.random.Generator) -> Layer:
-    scale = log_uniform(rng, 0.3, 2)
+    scale = log_uniform(rng, 0.3, 2.6)
     block = np.tile(lettering.prose(int(rng.integers(25))), [int(side / 480 / scale) + 1 for side in shape])
     block = block[: int(shape[0] / scale), : int(shape[1] / scale)]
     return cv2.resize(block, shape[::-1], interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
@@ -133,8 +137,13 @@ def _drawing(shape: Shape, rng: np.random.Generator) -> Layer:
         return patches * canvas.filled(shape, [oval(centre, size * rng.uniform(0.3, 0.7, 2))])
     if kind == 3:
         return canvas.filled(shape, [oval(centre, size * rng.uniform(0.03, 0.6, 2), 6, rng.random())])
+    if kind == 4 and rng.random() < 0.5:
+        rough = clouds(shape, size / 8, rng) + clouds(shape, 6, rng) + clouds(shape, 2, rng)
+        return np.clip(0.6 + rough / 5, 0, 1) * canvas.filled(
+            shape, [oval(centre, size * rng.uniform(0.3, 1, 2), 7)]
+        )
     colour, cover = lettering.cartoon(rng)
-    return lettering.placed(cover * (1 - colour.mean(axis=2)), shape, centre, max(size, 110))
+    return lettering.placed(cover * (1 - colour.mean(axis=2)), shape, centre, max(1.3 * size, 110))
 
 
 def _symbols(shape: Shape, step: float, rng: np.random.Generator) -> Layer:

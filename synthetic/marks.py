@@ -13,7 +13,7 @@ ARROW = np.array([[-1, -0.14], [0.2, -0.14], [0.1, -0.6], [1, 0], [0.1, 0.6], [0
 def mark_ends(sheet: Layer, design: Design, pitch: float, corridor: float, rng: np.random.Generator) -> Layer:
     """Mark both ends in one manner, and return what the marks cover."""
     cover = np.zeros(sheet.shape[:2], np.float32)
-    kind = rng.choice(["shape", "shape", "shape", "letter", "word", "arrow", "cartoon"])
+    kind = rng.choice(["shape", "shape", "shape", "letter", "word", "arrow", "arrow", "cartoon", "cartoon"])
     for index, end in enumerate(design.route[[0, -1]]):
         heading, size, place = np.array([1.0, 0.0]), corridor * rng.uniform(0.45, 1.05), end
         if index < len(design.porches):
@@ -23,8 +23,8 @@ def mark_ends(sheet: Layer, design: Design, pitch: float, corridor: float, rng: 
                 place = end + heading * (size / 2 + pitch * rng.uniform(0, 0.6))
             else:
                 place = end + heading * pitch * rng.uniform(-0.5, 0.5)
-        elif len(design.room):
-            size = pitch * rng.uniform(0.6, 1.8)
+        elif (space := _space_around(end, design)) > pitch:
+            size = space * rng.uniform(0.6, 1.9)
             kind = rng.choice([kind, "cartoon"])
         elif kind == "word" and corridor < 20:
             kind = "letter"
@@ -50,9 +50,17 @@ def mark(
         layer = canvas.filled(shape, [outline]) if solid else canvas.strokes(shape, barbs, max(1, size / 12))
     else:
         layer = _shape(shape, place, size, rng)
-    paint(sheet, layer, colour)
+    paint(
+        sheet,
+        layer * (1 if rng.random() < 0.7 else 1 - np.abs(canvas.clouds(shape, 3, rng)).clip(0, 2) / 4),
+        colour,
+    )
     reach = max(1, min(6, size / 5))
     return grown(grown(np.clip(layer * 3, 0, 1), reach), -reach)
+
+
+def _space_around(place: Points, design: Design) -> float:
+    return float(np.hypot(*(design.walls.mean(axis=1) - place).T).min())
 
 
 def _cartoon(rng: np.random.Generator) -> tuple[Layer, Layer]:

@@ -1,6 +1,6 @@
 """Whole pictures of wall mazes, from a clean print to a harsh photo, with their truth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -55,6 +55,8 @@ def varied_page(rng: np.random.Generator, side: int, pitch: float, fill: float) 
     shape = side, side
     ends: Ends = rng.choice(["gates", "gates", "centre", "inside"])
     design = _placed(_any_design(rng, max(3.0, fill * side / pitch), ends), shape, pitch, fill, rng)
+    if ends == "inside" and pitch < side / 10 and rng.random() < 0.35:
+        design = _with_clearings(design, pitch * rng.uniform(1.1, 2.2))
     style = (
         list(STYLES)[rng.choice(len(STYLES), p=list(STYLES.values()))] if pitch > 7 else wall_styles.printed
     )
@@ -66,7 +68,7 @@ def varied_page(rng: np.random.Generator, side: int, pitch: float, fill: float) 
     sheet = clutter.paper(shape, rng)
     if rng.random() < 0.12:
         paint(sheet, inside * rng.uniform(0.3, 1), 1 - rng.uniform(0, 0.35) * (1 - canvas.vivid(rng)))
-    if solid_ink or style is wall_styles.scribbled or rng.random() < 0.3:
+    if solid_ink or style is wall_styles.scribbled or rng.random() < 0.4:
         clutter.under_walls(sheet, design, walls, pitch, strength * min(1, walls.width), rng)
     clutter.around(sheet, np.maximum(inside, canvas.strokes(shape, design.porches, 1)), pitch, rng)
     covered = np.zeros(shape, np.float32)
@@ -80,7 +82,14 @@ def varied_page(rng: np.random.Generator, side: int, pitch: float, fill: float) 
 def mazeless_page(rng: np.random.Generator, side: int) -> Page:
     empty = np.zeros((side, side), np.float32)
     sheet = clutter.paper(empty.shape, rng)
-    clutter.around(sheet, empty, 1, rng)
+    if rng.random() < 0.3:
+        pitch = log_uniform(rng, 14, 60)
+        closed = _placed(_any_design(rng, max(3, 0.8 * side / pitch), "inside"), empty.shape, pitch, 0.8, rng)
+        lines = canvas.strokes(empty.shape, np.vstack([closed.edges, closed.border]), rng.uniform(1, 3))
+        shaded = canvas.filled(empty.shape, closed.cells[:: rng.choice([2, 1000])])
+        paint(sheet, np.maximum(lines, shaded * wall_styles.texture(empty.shape, 4, rng)), canvas.dark(rng))
+    else:
+        clutter.around(sheet, empty, 1, rng)
     return Page((sheet.clip(0, 1) * 255).astype(np.uint8), empty, empty, empty, np.zeros((0, 2)), 1)
 
 
@@ -90,7 +99,7 @@ def _any_design(rng: np.random.Generator, across: float, ends: Ends) -> Design:
         ["squares", "rings", "hexagons", "triangles", "pebbles"], p=[0.5, 0.26, 0.08, 0.06, 0.1]
     )
     room = rng.uniform(1.1, 2.2) if across > 7 and (ends == "centre" or rng.random() < 0.1) else 0
-    loops = rng.choice([0, 0, 0, 0.05, 0.3 if across < 12 else 0.1])
+    loops = rng.choice([0, 0, 0, 0.05, rng.uniform(0.15, 0.55) if across < 14 else 0.1])
     if kind == "rings" and across >= 6:
         sides = rng.choice([0, 0, 0, 4, 6, 8])
         tiling = tilings.rings(max(2, round(across / 2 - 1 - room / 2)), room=max(0.7, room), sides=sides)
@@ -109,11 +118,11 @@ def _placed(design: Design, shape: Shape, pitch: float, fill: float, rng: np.ran
     angle = rng.choice([0, 0, 0, rng.normal(0, 0.1), rng.uniform(0, np.pi)])
     turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
     taper = rng.choice([0, 0, 0, rng.uniform(0, 0.8)]) / np.ptp(design.walls[..., 1])
-    squash = rng.choice([1, 1, rng.uniform(0.65, 1)])
+    squash = rng.choice([1, 1, rng.uniform(0.55, 1)])
     waves = rng.normal(0, 1, (5, 2, 2)) * log_uniform(rng, 0.4, 1.6) + rng.normal(0, 0.01, 2)
     if rng.random() < 0.4:
         waves *= np.eye(2)
-    sway, phases = rng.choice([0, 0, 0.04, 0.08]), rng.uniform(0, 7, (5, 2))
+    sway, phases = rng.choice([0, 0, 0, 0.04, 0.08, 0.11]), rng.uniform(0, 7, (5, 2))
     middle = np.array(shape[::-1]) * (0.5 + rng.uniform(-0.5, 0.5, 2) * abs(1 - fill))
 
     def move(points: Points) -> Points:
@@ -124,6 +133,13 @@ def _placed(design: Design, shape: Shape, pitch: float, fill: float, rng: np.ran
         return np.stack([x * (1 + taper * y), y * squash], axis=-1) @ turn * pitch + middle
 
     return design.moved(move)
+
+
+def _with_clearings(design: Design, radius: float) -> Design:
+    """Take away the inner walls round both ends, as worksheets do to fit a cartoon."""
+    offsets = design.walls.mean(axis=1)[:, None] - design.route[[0, -1]]
+    kept = design.walls[np.abs(offsets).max(axis=2).min(axis=1) > radius]
+    return replace(design, walls=np.vstack([kept, design.border]))
 
 
 def _outline(design: Design, walls: Layer, pitch: float) -> Layer:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from . import canvas
@@ -67,13 +68,17 @@ def hedged(design: Design, shape: Shape, pitch: float, rng: np.random.Generator)
     else:
         width = pitch - max(2.5, pitch * rng.uniform(0.15, 0.6))
         mass = grown(canvas.filled(shape, design.cells), pitch * rng.choice([0.1, 0.3, 0.8]))
-        gates = design.porches[:, :1] + (design.porches - design.porches[:, :1]) * 2
+        reach = 2
+        if rng.random() < 0.3:
+            left, top, across, down = cv2.boundingRect((mass > 0.5).astype(np.uint8))
+            mass[top : top + down, left : left + across], reach = 1, 30
+        gates = design.porches[:, :1] + (design.porches - design.porches[:, :1]) * reach
         walks = strokes(shape, np.vstack([design.passages, gates]), pitch - width)
         rooms = canvas.filled(shape, [canvas.oval(at, pitch * rng.uniform(0.6, 1.3)) for at in design.room])
         solid = mass * (1 - np.maximum(walks, rooms))
     if pitch < 9 or rng.random() < 0.25:
         return Walls(solid, solid, width)
-    ink = solid * texture(shape, min(width / 2.2, rng.uniform(2, 5)), rng)
+    ink = solid * texture(shape, min(width / 2.2, rng.uniform(2, 7)), rng)
     if rng.random() < 0.8:
         ink = np.maximum(ink, (solid - grown(solid, -rng.choice([1, 1, 2]))) * rng.uniform(0.6, 1))
     return Walls(ink, solid, width)
@@ -81,8 +86,8 @@ def hedged(design: Design, shape: Shape, pitch: float, rng: np.random.Generator)
 
 def stones(design: Design, shape: Shape, pitch: float, rng: np.random.Generator) -> Walls:
     """Rows of pebbles or dots."""
-    radius = max(1.0, pitch * rng.uniform(0.07, 0.22))
-    step = radius * rng.uniform(1.9, 2.7)
+    radius = max(1.0, pitch * rng.uniform(0.07, 0.24))
+    step = radius * rng.uniform(2.0, 3.0)
     along = np.linspace(0, 1, 12)[:, None, None]
     spots = (design.walls[:, 0] * along + design.walls[:, 1] * (1 - along)).transpose(1, 0, 2).reshape(-1, 2)
     taken, centres = np.zeros(shape, bool), []

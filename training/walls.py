@@ -1,6 +1,6 @@
 """Train the wall network on pages from training.walls_data, and write it as ONNX.
 
-python -m training.walls FOLDER OUT.onnx [--steps N] [--resume CHECKPOINT]
+python -m training.walls FOLDER OUT.onnx [--steps N]
 """
 
 import argparse
@@ -63,7 +63,7 @@ def losses(network: WallNetwork, pixels: Tensor, truth: Tensor, pitch: Tensor) -
             (entropy(wall_logits, walls) * weight).mean(),
             (entropy(coarse[:, :1], inside) * (0.4 + near_outline)).mean(),
             (entropy(coarse[:, 1:2], marks) * (1 + 2 * marks)).mean() * 2.5,
-            ((coarse[:, 2:] - torch.log2(pitch / USUAL_PITCH)).abs() * inside).mean() * 0.08,
+            ((coarse[:, 2:] - torch.log2(pitch / USUAL_PITCH)).abs() * inside).mean() * 0.15,
         ]
     )
 
@@ -119,15 +119,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--steps", type=int, default=12000)
+    parser.add_argument("--steps", type=int, default=11000)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--resume", type=Path, help="checkpoint to start from")
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     torch.backends.mkldnn.enabled = False  # a quarter faster without it, on layers this narrow
     network = WallNetwork().to(memory_format=torch.channels_last)
-    if options.resume:
-        network.load_state_dict(torch.load(options.resume))
     train(network, options.folder, options.out, options.steps, options.seed)
     export(network, options.out)
 

@@ -20,14 +20,14 @@ PAGES_A_SHARD = 200
 def training_page(seed: int) -> Page:
     rng = np.random.default_rng(seed)
     # Most pages are at the scale the reader zooms to; the rest serve its first look at a whole picture.
-    low, high = ((3, 7), (7, 11), (11, 26), (26, 70))[rng.choice(4, p=[0.06, 0.14, 0.55, 0.25])]
+    low, high = ((2.8, 7), (7, 11), (11, 26), (26, 80))[rng.choice(4, p=[0.09, 0.16, 0.47, 0.28])]
     pitch = canvas.log_uniform(rng, low, high)
-    if rng.random() < 0.06:
+    if rng.random() < 0.08:
         page = mazeless_page(rng, SIDE)
     else:
-        page = varied_page(rng, SIDE, pitch, min(pitch / 6, rng.choice([rng.uniform(0.4, 1.1), 0.9])))
+        page = varied_page(rng, SIDE, pitch, min(pitch / 5.5, rng.choice([rng.uniform(0.4, 1.1), 0.87])))
     if rng.random() < 0.5:
-        return page.photographed(rng, rng.uniform(0.2, 1), zoom=rng.uniform(0.8, 1.2))
+        return page.photographed(rng, rng.uniform(0.2, 1), zoom=rng.uniform(0.75, 1.15))
     return replace(page, pixels=_reproduced(page, rng))
 
 
@@ -59,7 +59,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--first", type=int, default=0, help="number, and so seed, of the first shard")
-    parser.add_argument("--count", type=int, default=40, help=f"shards of {PAGES_A_SHARD} pages")
+    parser.add_argument("--count", type=int, default=50, help=f"shards of {PAGES_A_SHARD} pages")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     for shard in range(options.first, options.first + options.count):

@@ -31,6 +31,8 @@ class Doubt:
     message: str
     at: Point | None = None
     radius: float = 0.0
+    about_ends: bool = False
+    """Whether it goes away once the user chooses the ends."""
 
 
 @dataclass(frozen=True)

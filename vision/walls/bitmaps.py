@@ -1,0 +1,101 @@
+"""Mazes drawn one pixel, or one exact block of pixels, to a cell. They need no network."""
+
+import cv2
+import numpy as np
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
+from mazelens.solver.walls.routing import gates, nearest_floor
+
+from ..readings import Doubt, Pixels, PlanPlacement, Point, WallReading
+from . import masks
+
+SAMPLED_LINES = 64
+STRAY_SHARE = 0.03  # of the pixels may have a third colour: the marks
+SMALLEST_SIDE = 5
+FRAMED, CLOSED_FRAME = 0.8, 0.93
+
+
+def read_bitmap(picture: Pixels, start: Point | None, goal: Point | None) -> WallReading | None:
+    """The maze, or None if the picture is not of this kind."""
+    tones = _two_tones(picture)
+    if tones is None:
+        return None
+    dark, light = (cv2.inRange(picture, tone, tone) for tone in tones)
+    # The walls are the tone that best frames the maze, once a margin of the other is cut away.
+    ink, paper = max((dark, light), (light, dark), key=lambda layers: _framing(layers[0]))
+    left, top, width, height = cv2.boundingRect(ink)
+    box = np.s_[top : top + height, left : left + width]
+    block = _block_size(ink[box])
+    walls, blank = (layer[box][::block, ::block] > 0 for layer in (ink, paper))
+    if min(walls.shape) < SMALLEST_SIDE or _framing(ink) < FRAMED or not _has_narrow_corridors(~walls):
+        return None
+    placement = PlanPlacement(Point(left + (block - 1) / 2, top + (block - 1) / 2), block)
+    plan = FloorPlan(~walls, np.ones_like(walls), 1.0)
+    given = [end and nearest_floor(plan, placement.to_plan(end)) for end in (start, goal)]
+    return _with_ends(plan, placement, _marks(picture[box][::block, ::block], ~(walls | blank)), *given)
+
+
+def _framing(ink: np.ndarray) -> float:
+    """How much of the rim of the ink's bounding box is ink. A rim with no gate at all is a mere margin."""
+    left, top, width, height = cv2.boundingRect(ink)
+    cut = ink[top : top + height, left : left + width]
+    share = float(np.concatenate([cut[0], cut[-1], cut[:, 0], cut[:, -1]]).mean() / 255)
+    return share if share < 1 else CLOSED_FRAME
+
+
+def _two_tones(picture: Pixels) -> list[tuple[int, ...]] | None:
+    """The darker and the lighter colour, if nearly every pixel has one of two."""
+    sample = picture[:: len(picture) // SAMPLED_LINES | 1, :: picture.shape[1] // SAMPLED_LINES | 1]
+    codes, counts = np.unique(sample.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1]), return_counts=True)
+    usual = np.argsort(-counts)[:2]
+    if len(codes) < 2 or counts[usual].sum() < (1 - STRAY_SHARE) * counts.sum():
+        return None
+    return sorted((tuple(int(code).to_bytes(3)) for code in codes[usual]), key=sum)
+
+
+def _block_size(ink: np.ndarray) -> int:
+    edges = [*ink.shape]
+    for lines in (ink, ink.T):
+        edges += (
+            np.flatnonzero(np.diff(lines[:: len(lines) // SAMPLED_LINES | 1], axis=1).any(axis=0)) + 1
+        ).tolist()
+    return max(1, int(np.gcd.reduce(edges)))
+
+
+def _has_narrow_corridors(floor: Mask) -> bool:
+    """Whether most floor is in corridors one pixel wide, and leads somewhere."""
+    sample = floor[:400, :400]
+    wide = cv2.erode(masks.as_bytes(sample), np.ones((2, 2), np.uint8))
+    connected = masks.parts(sample).areas.max()
+    return bool(
+        sample.mean() > 0.25 and wide.sum() < 0.3 * sample.sum() and connected >= min(sample.shape) - 2
+    )
+
+
+def _marks(pixels: Pixels, coloured: Mask) -> list[Cell]:
+    """The middles of the coloured spots, the greenest first."""
+    if not coloured.any():
+        return []
+    found = masks.parts(coloured)
+    places = [Cell(*found.centres[number].round().astype(int).tolist()) for number in found.over(0)]
+    return sorted(places, key=lambda place: int(pixels[place][0]) - int(pixels[place][1]))
+
+
+def _with_ends(
+    plan: FloorPlan, placement: PlanPlacement, marks: list[Cell], start: Cell | None, goal: Cell | None
+) -> WallReading:
+    marks = [nearest_floor(plan, mark) for mark in marks] if len(marks) <= 2 else []
+    found = marks if len(marks) == 2 else list(dict.fromkeys(marks + gates(plan)))
+    given = [end for end in (start, goal) if end]
+    for end in given:
+        # A given end stands in for the nearer of two found ones.
+        if len(found) == 2 or end in found:
+            found.remove(min(found, key=lambda place: np.hypot(*np.subtract(place, end))))
+    sure = len(given) == 2 or len(found) == 2 - len(given)
+    found += [nearest_floor(plan, Cell(*plan.floor.shape))] if found else []
+    found = found or [nearest_floor(plan, Cell(0, 0)), nearest_floor(plan, Cell(*plan.floor.shape))]
+    start = start or found.pop(0)
+    maze = WallMaze(plan, start, goal or next((end for end in found if end != start), start))
+    doubt = Doubt("The ends of this maze are not clear. Give them with --start and --goal.")
+    return WallReading(maze, placement, () if sure else (doubt,))

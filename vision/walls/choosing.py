@@ -1,0 +1,122 @@
+"""Choose a maze's two ends, and say which is the start."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.walking import FloorGraph
+
+from .ends import CENTRE_ROOM, GIVEN, TIE, End, Ground, apart, centre, ranked_pairs
+from .marks import Mark
+
+ENOUGH = 1.15  # the least weight of a pair to stand by: a gate and a centre, or two plain marks
+CLEAR_COLOUR, CLEAR_ARROW = 12.0, 0.3
+
+
+@dataclass(frozen=True)
+class Choice:
+    start: End
+    goal: End
+    weight: float
+    rival: End | None = None
+    """Another end with about as good a claim."""
+
+    @property
+    def guessed(self) -> bool:
+        return self.weight < ENOUGH
+
+
+def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell | None) -> Choice:
+    given = [End(ground.snapped(place), "given", GIVEN) for place in (start, goal) if place]
+    if len(given) == 2:
+        return Choice(given[0], given[1], 2.0)
+    if given:
+        other, rival = _other_end(ground, found, given[0].place)
+        return Choice(*((given[0], other) if start else (other, given[0])), 1 + other.weight, rival)
+    if len(found) < 2 or found[1].weight < CENTRE_ROOM + TIE:
+        found = _with_centre(ground, found, found[0].place if found else None)
+    if len(found) < 2:
+        return Choice(*_farthest_pair(ground), 0)
+    (weight, first, second), *others = ranked_pairs(found, ground)
+    rivals = (end for other, *pair in others if other > weight - TIE for end in pair)
+    rival = next(
+        (end for end in rivals if not _same(ground, end, first) and not _same(ground, end, second)), None
+    )
+    return Choice(first, second, weight, rival)
+
+
+def directed(choice: Choice, ground: Ground, read_word: Callable[[Mark], int]) -> Choice:
+    """The choice with its start first: by words, colours and arrows, then from a gate inward or downward."""
+    ends = choice.start, choice.goal
+    if any(end.kind == "given" for end in ends):
+        return choice
+    clues: tuple[Callable[[End], float], ...] = (
+        lambda end: sum(read_word(mark) for mark in end.marks[:2] if _may_be_writing(mark)),
+        lambda end: sum(-np.sign(mark.tint[0]) for mark in end.marks if abs(mark.tint[0]) > CLEAR_COLOUR),
+        lambda end: _points_inward(end, ground),
+        lambda end: end.kind == "gate",
+        lambda end: -(end.place.row + 0.5 * end.place.column),
+    )
+    lead = next((lead for clue in clues if (lead := clue(ends[0]) - clue(ends[1]))), 1)
+    return choice if lead > 0 else Choice(choice.goal, choice.start, choice.weight, choice.rival)
+
+
+def _other_end(ground: Ground, found: list[End], given: Cell) -> tuple[End, End | None]:
+    """The best end that the given one is not, and its rival. From within the maze, the nearest way out."""
+    own = End(given, "given", GIVEN)
+    others = [end for end in found if not _same(ground, end, own)]
+    exits = [
+        end for end in others if end.kind == "gate" and end.weight > 0.8 and ground.joins(given, end.place)
+    ]
+    if exits and len(others) == len(found):
+        walk = FloorGraph(ground.plan.floor, ground.plan.bridges).walk_from(given)
+        ways = [(len(way), end) for end in exits if (way := walk.way_to(end.place)) is not None]
+        return min(ways, key=lambda way: way[0])[1], None
+    others = [end for end in _with_centre(ground, others, given) if not _same(ground, end, own)]
+    if not others:
+        return max(_farthest_pair(ground), key=lambda end: apart(end.place, given)), None
+    best, *rest = sorted(others, key=lambda end: 0.4 * (not ground.joins(given, end.place)) - end.weight)
+    return best, next(
+        (end for end in rest if end.weight > best.weight - TIE and not _same(ground, end, best)), None
+    )
+
+
+def _with_centre(ground: Ground, found: list[End], start: Cell | None) -> list[End]:
+    middle = centre(ground, start)
+    return sorted([*found, middle], key=lambda end: -end.weight)
+
+
+def _same(ground: Ground, first: End, second: End) -> bool:
+    """Whether two ends are one place for a walker: side by side, or in one room."""
+    distance = apart(first.place, second.place)
+    room = 2 * max(ground.clearance[first.place], ground.clearance[second.place])
+    reach = max((mark.size for mark in first.marks + second.marks), default=0)
+    near = distance < 2 * ground.plan.corridor + room + reach
+    return near and (distance < room / 2 + reach / 2 or ground.in_sight(first.place, second.place))
+
+
+def _farthest_pair(ground: Ground) -> tuple[End, End]:
+    """Opposite corners of the largest floor: the usual ends of a maze that marks none."""
+    middle = (ground.networks == ground.areas.argmax()) & (ground.clearance > 0.35 * ground.plan.corridor)
+    places = np.argwhere(middle if middle.any() else ground.roomy)
+    first, last = (Cell(*places[pick(places.sum(axis=1))].tolist()) for pick in (np.argmin, np.argmax))
+    return End(first, "centre", 0), End(last, "centre", 0)
+
+
+def _may_be_writing(mark: Mark) -> bool:
+    """Solid dots and boxes are not worth a call to Tesseract."""
+    return len(mark.places) > 20 and mark.patterned
+
+
+def _points_inward(end: End, ground: Ground) -> float:
+    if end.kind != "gate":
+        return 0
+    inward = np.zeros(2)
+    reach = int(1.5 * ground.plan.corridor) + 1
+    corner = np.maximum(np.subtract(end.place, reach), 0)
+    near = ground.plan.inside[corner[0] : end.place.row + reach + 1, corner[1] : end.place.column + reach + 1]
+    inward = np.argwhere(near).mean(axis=0) + corner - end.place
+    inward /= max(1e-6, float(np.hypot(*inward)))
+    return sum(np.sign(lean) for mark in end.marks if abs(lean := mark.pointing(inward)) > CLEAR_ARROW)

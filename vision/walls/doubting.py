@@ -1,0 +1,102 @@
+"""Test a route against other readings of the same picture, and repair a reading that has none."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
+from mazelens.solver.walls.routing import Route, nearest, route_length
+from mazelens.solver.walls.walking import FloorGraph, Places
+
+from . import masks
+from .floors import mended
+from .network import Chances
+from .views import View
+
+LIKELY_WALL = 0.7  # one look this sure of a wall across the route is a doubt
+LIKELY_OPEN = 0.35  # one look this sure of a gap that shortens the route is a doubt
+SHORTCUT = 0.85  # a way of less than this share of the route's length is another answer
+CROSSING_COST = 40.0  # of a step through sure wall, in corridor widths
+SOLID = 0.9  # chance of wall, in every look, that no repair may overrule
+
+BLOCKED = "A line here may be a wall across the route. Check it, or retake the picture closer."
+SQUEEZED = "The route passes a very narrow gap here. Check it, or retake the picture closer."
+BYPASSED = "This wall may have a gap that gives a shorter route. Check it, or retake the picture closer."
+REPAIRED = "There is a route only if the way is open here. Check it, or retake the picture closer."
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A doubt on the plan."""
+
+    message: str
+    place: Cell | None = None
+    about_ends: bool = False
+
+
+def route_doubts(maze: WallMaze, route: Route, view: View) -> list[Spot]:
+    plan = maze.plan
+    found = []
+    chances = [look.walls for look in view.looks]
+    surely_open = plan.floor & (np.maximum.reduce(chances) < LIKELY_WALL)
+    if (place := _obstacle(maze, route, surely_open)) is not None:
+        found.append(Spot(BLOCKED, place))
+    maybe_open = plan.inside & (np.minimum.reduce(chances) < LIKELY_OPEN) & (view.layers.walls > 0.5)
+    if (place := _shortcut(maze, route, mended(replace(plan, floor=plan.floor | maybe_open)))) is not None:
+        found.append(Spot(BYPASSED, place))
+    return found
+
+
+def repaired(maze: WallMaze, view: View) -> tuple[WallMaze, list[Spot], bool]:
+    """The maze with its weakest walls opened until there is a route, the openings, and if any is solid."""
+    plan = maze.plan
+    chance: Chances = np.minimum.reduce([look.walls for look in view.looks])
+    effort = 1 + plan.walls * (0.1 + chance**2) * CROSSING_COST * plan.corridor
+    way = FloorGraph(plan.inside, plan.bridges, effort).walk_from(maze.start).way_to(maze.goal)
+    if way is None:
+        return maze, [Spot(REPAIRED)], False
+    blocked = way[plan.walls[way[:, 0], way[:, 1]]]
+    breach = np.zeros_like(plan.floor)
+    breach[blocked[:, 0], blocked[:, 1]] = True
+    opened = replace(
+        plan, floor=plan.floor | (masks.grown(breach, max(1.5, plan.corridor / 4)) & plan.inside)
+    )
+    spots = masks.parts(breach, corners=True)
+    places = [Cell(*spots.centres[number].round().astype(int).tolist()) for number in spots.over(0)]
+    solid = bool((chance[breach] > SOLID).any())
+    return replace(maze, plan=opened), [Spot(REPAIRED, place) for place in places], solid
+
+
+def _obstacle(maze: WallMaze, route: Route, floor: Mask) -> Cell | None:
+    """Where the route's corridor is first cut, if only this floor counts."""
+    plan = maze.plan
+    under = masks.trail(floor.shape, route)
+    if not (under & plan.floor & ~floor).any():
+        return None
+    corridor = masks.spread(under, plan.floor, round(1.5 * plan.corridor)) & floor
+    corridor |= masks.trail(floor.shape, np.array([route[0], route[0]]))
+    for first, second in plan.bridges:
+        if under[first] and under[second]:
+            corridor |= masks.trail(floor.shape, np.array([first, second], np.float64))
+    reached = masks.part_at(corridor, maze.start)
+    if np.hypot(*np.subtract(nearest(reached, maze.goal), maze.goal)) < plan.corridor / 2:
+        return None
+    places = route.round().astype(int)
+    return Cell(*places[np.flatnonzero(reached[places[:, 0], places[:, 1]])[-1]].tolist())
+
+
+def _shortcut(maze: WallMaze, route: Route, generous: FloorPlan) -> Cell | None:
+    """Where a much shorter way passes through wall, if this plan has one."""
+    plan = maze.plan
+    floor = generous.floor | plan.floor
+
+    def way(over: Mask) -> Places | None:
+        return FloorGraph(over, plan.bridges).walk_from(maze.start).way_to(maze.goal)
+
+    shorter, usual = way(floor), way(plan.floor)
+    if shorter is None or usual is None or len(shorter) > SHORTCUT * len(usual) - 2 * plan.corridor:
+        return None
+    through = shorter[~plan.floor[shorter[:, 0], shorter[:, 1]]]
+    depth = masks.distance_to(plan.floor)[through[:, 0], through[:, 1]]
+    return Cell(*through[depth.argmax()].tolist())

@@ -1,0 +1,170 @@
+"""Weigh gates, marks and the centre as ends of the maze."""
+
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.routing import nearest
+from mazelens.solver.walls.walking import FloorGraph
+
+from . import masks
+from .marks import Mark
+
+# Evidence for an end. A plain gate counts 1.
+GIVEN = 10.0
+PLAIN_MARK, VIVID_MARK = 0.65, 1.4
+CENTRE, CENTRE_ROOM = 0.3, 0.55
+TIE = 0.2
+"""Pairs of ends closer in weight than this are a doubt."""
+
+ROOM = 1.5  # corridors across
+CENTRAL = 0.22  # of the maze's size: how far from the middle its centre may lie
+
+
+@dataclass(frozen=True)
+class End:
+    place: Cell
+    kind: Literal["gate", "mark", "centre", "given"]
+    weight: float
+    marks: tuple[Mark, ...] = ()
+
+
+class Ground:
+    """A plan with the measurements that weighing its ends needs."""
+
+    def __init__(self, plan: FloorPlan) -> None:
+        self.plan = plan
+        self.clearance = masks.distance_to(plan.walls) * plan.floor
+        self.size = float(np.sqrt(plan.inside.sum()))
+        self.middle = np.argwhere(plan.inside[::4, ::4]).mean(axis=0) * 4
+        found = masks.parts(plan.floor)
+        joined = np.arange(len(found.areas))
+        for first, second in plan.bridges:
+            joined[joined == joined[found.numbers[first]]] = joined[found.numbers[second]]
+        self.networks: NDArray[np.intp] = joined[found.numbers] if plan.bridges else found.numbers
+        """Floor that is connected shares a number."""
+        self.areas = np.bincount(joined, found.areas)
+        self.roomy: Mask = np.take(self.areas >= min(2 * plan.corridor**2, self.areas.max()), self.networks)
+        """The floor without its pockets."""
+
+    def joins(self, first: Cell, second: Cell) -> bool:
+        return bool(self.networks[first] == self.networks[second])
+
+    def share(self, place: Cell) -> float:
+        """How much of the floor can be reached from a place."""
+        return float(self.areas[self.networks[place]] / self.areas.sum())
+
+    def snapped(self, place: Cell) -> Cell:
+        return nearest(self.roomy, place)
+
+    def in_sight(self, first: Cell, second: Cell) -> bool:
+        rows, columns = np.linspace(first, second, 2 * int(apart(first, second)) + 2).round().astype(int).T
+        return bool(self.plan.floor[rows, columns].all())
+
+
+def apart(first: Cell, second: Cell) -> float:
+    return float(np.hypot(first[0] - second[0], first[1] - second[1]))
+
+
+def possible_ends(ground: Ground, marks: list[Mark], pitch: float) -> list[End]:
+    """Every place with a claim to be an end, the strongest first."""
+    gates = _gates(ground)
+    inner: list[End] = []
+    for mark in marks:
+        weight = (PLAIN_MARK + (VIVID_MARK - PLAIN_MARK) * mark.vividness) * min(1, mark.sureness / 0.85)
+        within = ground.plan.inside[mark.places[:, 0], mark.places[:, 1]].mean() > 0.5
+        index = _gate_beside(
+            mark, gates, ground, 0.8 * pitch if within else 2 * pitch + mark.size / 2, within
+        )
+        if index is not None:
+            gates[index] = _with_mark(gates[index], mark, 1 + weight * 0.7)
+        elif within:
+            place = ground.snapped(mark.centre)
+            for index, other in enumerate(inner):
+                if apart(other.place, place) < 2 * pitch + mark.size and ground.in_sight(other.place, place):
+                    inner[index] = _with_mark(other, mark, weight)
+                    break
+            else:
+                inner.append(End(place, "mark", weight, (mark,)))
+        elif mark.distance(place := ground.snapped(mark.centre)) < pitch:
+            inner.append(End(place, "mark", weight * 0.35, (mark,)))  # its gate may be plugged
+    ends = _discount_crowds(gates) + _discount_crowds(inner)
+    ends = [replace(end, weight=end.weight * min(1, 0.3 + 7 * ground.share(end.place))) for end in ends]
+    return sorted(ends, key=lambda end: -end.weight)
+
+
+def centre(ground: Ground, start: Cell | None) -> End:
+    """The room near the middle or, with none, the central place that is farthest to walk to."""
+    rows, columns = np.ogrid[: ground.networks.shape[0], : ground.networks.shape[1]]
+    off_middle = np.hypot(rows - ground.middle[0], columns - ground.middle[1]) / ground.size
+    central = (off_middle < CENTRAL) & ground.roomy
+    if not central.any():
+        return End(ground.snapped(Cell(*ground.middle.astype(int).tolist())), "centre", 0)
+    if start is not None and (reached := central & (ground.networks == ground.networks[start])).any():
+        central = reached
+    place = masks.peak(ground.clearance * central * (1 - off_middle))
+    if 2 * ground.clearance[place] > ROOM * ground.plan.corridor * 1.2:
+        return End(place, "centre", CENTRE_ROOM)
+    if start is not None:
+        ridge = central & (ground.clearance > 0.35 * ground.plan.corridor)
+        place = FloorGraph(ground.plan.floor).walk_from(start).farthest(ridge) or place
+    return End(place, "centre", CENTRE)
+
+
+def ranked_pairs(ends: list[End], ground: Ground) -> list[tuple[float, End, End]]:
+    """Pairs by their weight. Ends that a route joins, and that lie apart, weigh more."""
+    pairs = []
+    for first, second in combinations(ends[:12], 2):
+        distance = apart(first.place, second.place)
+        weight = first.weight + second.weight + 0.12 * min(1.0, distance / ground.size)
+        if distance < 0.25 * ground.size and ground.in_sight(first.place, second.place):
+            weight -= 1
+        pairs.append((weight - 0.4 * (not ground.joins(first.place, second.place)), first, second))
+    return sorted(pairs, key=lambda pair: -pair[0])
+
+
+def _gates(ground: Ground) -> list[End]:
+    plan = ground.plan
+    threshold = masks.grown(np.pad(~plan.inside, 1, constant_values=True), 1.5)[1:-1, 1:-1] & ground.roomy
+    found = masks.parts(threshold, corners=True)
+    gates: list[End] = []
+    for number in found.over(0):
+        left, top, width, height = found.boxes[number]
+        box = np.s_[top : top + height, left : left + width]
+        own = found.numbers[box] == number
+        row, column = masks.peak(ground.clearance[box] * own)
+        place = Cell(int(row + top), int(column + left))
+        if any(
+            apart(gate.place, place) < 2 * plan.corridor and ground.in_sight(gate.place, place)
+            for gate in gates
+        ):
+            continue
+        gates.append(End(place, "gate", min(1.0, 2 * float(ground.clearance[place]) / (0.6 * plan.corridor))))
+    return gates
+
+
+def _gate_beside(mark: Mark, gates: list[End], ground: Ground, reach: float, within: bool) -> int | None:
+    near = [
+        (distance, index)
+        for index, gate in enumerate(gates)
+        if (distance := mark.distance(gate.place)) < reach
+        and (not within or ground.in_sight(gate.place, ground.snapped(mark.centre)))
+    ]
+    return min(near)[1] if near else None
+
+
+def _with_mark(end: End, mark: Mark, weight: float) -> End:
+    return replace(end, weight=max(end.weight, weight), marks=(*end.marks, mark))
+
+
+def _discount_crowds(ends: list[End]) -> list[End]:
+    """Many alike are decoration, or a border that was misread."""
+    alike = [sum(abs(other.weight - end.weight) < TIE for other in ends) for end in ends]
+    return [
+        replace(end, weight=end.weight * min(1, 3 / count)) for end, count in zip(ends, alike, strict=True)
+    ]

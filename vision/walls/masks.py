@@ -1,0 +1,108 @@
+"""Small operations on boolean pictures."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import Mask
+
+
+@dataclass(frozen=True)
+class Parts:
+    """The connected parts of a mask, numbered from 1."""
+
+    numbers: NDArray[np.int32]
+    areas: NDArray[np.int32]
+    """By number; the background's entry is 0."""
+    boxes: NDArray[np.int32]
+    """By number: left, top, width and height."""
+    centres: NDArray[np.float64]
+    """By number: row and column."""
+
+    def largest(self) -> Mask:
+        return self.only(self.areas == max(1, self.areas.max()))
+
+    def only(self, kept: NDArray[np.bool_]) -> Mask:
+        return np.take(kept, self.numbers)
+
+    def over(self, area: float) -> list[int]:
+        """The numbers of the parts above an area, largest first."""
+        return [int(number) for number in np.argsort(-self.areas) if self.areas[number] > area]
+
+
+def parts(mask: Mask, *, corners: bool = False) -> Parts:
+    """With `corners`, pixels that touch diagonally belong together."""
+    _, numbers, stats, centres = cv2.connectedComponentsWithStats(
+        as_bytes(mask), connectivity=8 if corners else 4
+    )
+    stats = np.asarray(stats, np.int32)
+    stats[0, 4] = 0
+    return Parts(
+        np.asarray(numbers, np.int32), stats[:, 4], stats[:, :4], np.asarray(centres, np.float64)[:, ::-1]
+    )
+
+
+def part_at(mask: Mask, place: Cell) -> Mask:
+    flooded = mask.astype(np.uint8)
+    cv2.floodFill(flooded, np.zeros(np.add(mask.shape, 2), np.uint8), (place.column, place.row), (2,))
+    return np.asarray((flooded == 2) & mask)
+
+
+def as_bytes(mask: Mask) -> NDArray[np.uint8]:
+    return np.ascontiguousarray(mask).view(np.uint8)
+
+
+def distance_to(mask: Mask) -> NDArray[np.float32]:
+    return np.asarray(cv2.distanceTransform(as_bytes(~mask), cv2.DIST_L2, 5), np.float32)
+
+
+def grown(mask: Mask, radius: float) -> Mask:
+    return distance_to(mask) <= radius
+
+
+def closed(mask: Mask, radius: float) -> Mask:
+    """The mask with every gap filled that a disc of this radius cannot enter."""
+    margin = int(radius) + 2
+    wide = grown(np.pad(mask, margin), radius)
+    return np.asarray(~grown(~wide, radius)[margin:-margin, margin:-margin] | mask)
+
+
+def without_holes(mask: Mask) -> Mask:
+    return ~part_at(np.pad(~mask, 1, constant_values=True), Cell(0, 0))[1:-1, 1:-1]
+
+
+def spread(seed: Mask, through: Mask, steps: int) -> Mask:
+    """The seed, grown by some steps that stay on the given pixels."""
+    cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    reached, allowed = as_bytes(seed), as_bytes(through | seed)
+    for _ in range(steps):
+        reached = np.asarray(cv2.dilate(reached, cross), np.uint8) & allowed
+    return reached.view(np.bool_)
+
+
+def hull(mask: Mask) -> Mask:
+    outlines, _ = cv2.findContours(as_bytes(mask), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    filled = np.zeros(mask.shape, np.uint8)
+    if outlines:
+        cv2.fillConvexPoly(filled, cv2.convexHull(np.vstack(outlines)), (1,))
+    return filled.view(np.bool_)
+
+
+def trail(shape: tuple[int, ...], route: NDArray[np.float64]) -> Mask:
+    """The pixels under a line of (row, column) points."""
+    drawn = np.zeros(shape, np.uint8)
+    cv2.polylines(drawn, [route[:, ::-1].round().astype(np.int32)], False, (1,), lineType=cv2.LINE_4)
+    return drawn.view(np.bool_)
+
+
+def peak(values: NDArray[np.floating]) -> Cell:
+    return Cell(*divmod(int(values.argmax()), values.shape[1]))
+
+
+def usual_width(mask: Mask, clearance: NDArray[np.float32]) -> float:
+    """The median width of a mask's strips, given each pixel's distance from their sides."""
+    ridge = mask & (clearance >= cv2.dilate(clearance, np.ones((3, 3), np.uint8)) - 0.3)
+    return max(1.0, 2 * float(np.median(clearance[ridge])) - 0.5) if ridge.any() else 1.0

@@ -1,0 +1,128 @@
+"""Find where mazes may be, and look at each closely, at the scale the network reads best."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from mazelens.solver.walls.plan import Mask
+
+from ..readings import Pixels, PlanPlacement, Point
+from . import masks
+from .network import Chances, Layers, label
+
+GLANCE_AREA = 480 * 480
+SMALLEST_SHARE = 0.006  # of the picture, for a region to deserve a close look
+BEST_PITCH, TIGHTEST_PITCH = 15.0, 9.0
+SMALLEST_VIEW, ROOMY_VIEW, LARGEST_VIEW = 300 * 300, 900 * 900, 3000 * 3000  # areas
+SECOND_LOOK = 1.25  # the other look's scale, relative to the first's
+MARGIN = 2.5  # in pitches: room for the marks beside the gates
+
+
+@dataclass(frozen=True)
+class Region:
+    """A part of the picture that may hold a maze. Sizes are in picture pixels."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    pitch: float
+    inverted: bool
+
+    @property
+    def area(self) -> float:
+        return (self.right - self.left) * (self.bottom - self.top)
+
+    def distance(self, point: Point) -> float:
+        return max(self.left - point.x, point.x - self.right, self.top - point.y, point.y - self.bottom, 0)
+
+    def overlap(self, other: "Region") -> float:
+        """The share of this region that the other covers."""
+        width = min(self.right, other.right) - max(self.left, other.left)
+        height = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return max(0, width) * max(0, height) / self.area
+
+
+@dataclass(frozen=True)
+class View:
+    """A rescaled crop, and what the network saw in it."""
+
+    pixels: Pixels
+    placement: PlanPlacement
+    inverted: bool
+    looks: tuple[Layers, ...]
+    """Independent labellings; `layers` is their mean."""
+    layers: Layers
+
+    def regions(self) -> list[tuple[Region, Mask]]:
+        """Each outline in the view, largest first."""
+        found = masks.parts(self.layers.inside > 0.5)
+        regions = []
+        for number in found.over(SMALLEST_SHARE * found.numbers.size):
+            mask = found.numbers == number
+            left, top, width, height = found.boxes[number]
+            corners = self.placement.to_picture(
+                [[top - 0.5, left - 0.5], [top + height - 0.5, left + width - 0.5]]
+            )
+            pitch = float(np.median(self.layers.pitch[mask])) * self.placement.scale
+            (x0, y0), (x1, y1) = corners.tolist()
+            regions.append((Region(x0, y0, x1, y1, pitch, self.inverted), mask))
+        return regions
+
+
+def glance(picture: Pixels, *, inverted: bool, detail: float = 1.0) -> View:
+    """A quick look at the whole picture."""
+    height, width = picture.shape[:2]
+    scale = np.sqrt(height * width / GLANCE_AREA) / detail
+    pixels, placement = _crop(picture, (0, 0, width, height), scale)
+    layers = label(pixels, inverted=inverted)
+    return View(pixels, placement, inverted, (layers,), layers)
+
+
+def close_up(picture: Pixels, region: Region, *, zoom: float = 1.0) -> View:
+    """Two looks at a region: at different scales and mirrored, so that their slips differ."""
+    margin = MARGIN * region.pitch + 0.05 * np.sqrt(region.area)
+    left, top = max(0, int(region.left - margin)), max(0, int(region.top - margin))
+    right, bottom = (
+        min(picture.shape[1], int(region.right + margin)),
+        min(picture.shape[0], int(region.bottom + margin)),
+    )
+    area = (right - left) * (bottom - top)
+    scale = max(region.pitch / BEST_PITCH, min(np.sqrt(area / ROOMY_VIEW), region.pitch / TIGHTEST_PITCH))
+    scale = float(np.clip(scale / zoom, np.sqrt(area / LARGEST_VIEW), np.sqrt(area / SMALLEST_VIEW)))
+
+    larger, _ = _crop(picture, (left, top, right, bottom), scale / SECOND_LOOK)
+    pixels, placement = _crop(picture, (left, top, right, bottom), scale)
+    first = label(pixels, inverted=region.inverted)
+    mirrored = label(np.ascontiguousarray(larger.transpose(1, 0, 2)[::-1, ::-1]), inverted=region.inverted)
+
+    def back(layer: Chances) -> Chances:
+        upright = np.ascontiguousarray(layer[::-1, ::-1].T)
+        return np.asarray(cv2.resize(upright, pixels.shape[1::-1]), np.float32)
+
+    second = Layers(back(mirrored.walls), back(mirrored.inside), back(mirrored.marks), first.pitch)
+    mean = Layers(
+        (first.walls + second.walls) / 2,
+        (first.inside + second.inside) / 2,
+        (first.marks + second.marks) / 2,
+        first.pitch,
+    )
+    return View(pixels, placement, region.inverted, (first, second), mean)
+
+
+def _crop(picture: Pixels, box: tuple[int, int, int, int], scale: float) -> tuple[Pixels, PlanPlacement]:
+    left, top, right, bottom = box
+    crop = picture[top:bottom, left:right]
+    remaining = scale
+    while remaining >= 2 and min(crop.shape[:2]) > 1:  # halving is OpenCV's fast case
+        even = crop[: len(crop) & ~1, : crop.shape[1] & ~1]
+        crop, remaining = (
+            np.asarray(cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)),
+            remaining / 2,
+        )
+    factors = [max(1 / remaining, 1 / side) for side in crop.shape[1::-1]]
+    method = cv2.INTER_AREA if remaining > 1 else cv2.INTER_CUBIC
+    pixels = cv2.resize(crop, None, fx=factors[0], fy=factors[1], interpolation=method)
+    origin = Point(left + (scale - 1) / 2, top + (scale - 1) / 2)
+    return np.asarray(pixels, np.uint8), PlanPlacement(origin, float(scale))
