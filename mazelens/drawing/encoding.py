@@ -11,6 +11,8 @@ from .shapes import Colour
 
 _JPEG_QUALITY = 92
 _LONGEST_JPEG_SIDE = 65_500
+_SAMPLED_ROWS = 32
+_FEW_COLOURS = 64
 
 
 def encode(pixels: Pixels, picture_format: str) -> bytes:
@@ -18,8 +20,16 @@ def encode(pixels: Pixels, picture_format: str) -> bytes:
     if picture_format == "jpg" and max(pixels.shape) > _LONGEST_JPEG_SIDE:
         raise CannotWrite(f"A JPEG holds at most {_LONGEST_JPEG_SIDE:,} pixels a side: write a .png.")
     cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR, dst=pixels)
-    options = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY] if picture_format == "jpg" else []
+    options = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY] if picture_format == "jpg" else _png_options(pixels)
     return cv2.imencode(f".{picture_format}", pixels, options)[1].tobytes()
+
+
+def _png_options(pixels: Pixels) -> list[int]:
+    """A picture of few colours packs twice as fast, and smaller, without the filter that suits photos."""
+    sample = pixels[:: max(1, len(pixels) // _SAMPLED_ROWS), :, 1]
+    if np.count_nonzero(np.bincount(sample.ravel())) > _FEW_COLOURS:
+        return []
+    return [cv2.IMWRITE_PNG_COMPRESSION, 1, cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_NONE]
 
 
 def encode_with_alpha(colour: Colour, alpha: NDArray[np.uint8]) -> bytes:

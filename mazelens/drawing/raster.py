@@ -73,7 +73,7 @@ def paint(canvas: Pixels, shapes: Iterable[Shape]) -> None:
 
 
 def _fixed(values: ArrayLike) -> NDArray[np.int32]:
-    return np.rint(np.asarray(values) * (1 << _FRACTION_BITS)).astype(np.int32)
+    return np.asarray(np.rint(np.asarray(values) * (1 << _FRACTION_BITS)), np.int32)
 
 
 def _window(canvas: Pixels, low: Points, high: Points) -> tuple[Pixels, Points]:

@@ -4,7 +4,7 @@ Places are (x, y) in picture pixels, with whole numbers at pixel centres. Later 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,6 +22,7 @@ ROUTE: Colour = (230, 20, 90)
 START: Colour = (0, 160, 70)
 GOAL: Colour = (20, 90, 230)
 DOUBT: Colour = (255, 140, 0)
+REACHED: Colour = (0, 190, 120)
 ADDED_WALL: Colour = (120, 40, 200)
 
 
@@ -118,6 +119,19 @@ def arrowhead(tip: ArrayLike, direction: ArrayLike, length: float, colour: Colou
     along = along * length / np.hypot(*along)
     across = np.array([-along[1], along[0]]) / 2
     return Area([np.array([point, point - along + across, point - along - across])], colour)
+
+
+def lowered(shape: Shape, drop: float) -> Shape:
+    """The same shape further down the sheet."""
+    match shape:
+        case Line():
+            return replace(shape, points=np.add(shape.points, (0, drop)))
+        case Area():
+            return replace(shape, outlines=[np.add(outline, (0, drop)) for outline in shape.outlines])
+        case Shade():
+            return replace(shape, origin=(shape.origin[0], shape.origin[1] + drop))
+        case _:
+            return replace(shape, centre=(shape.centre[0], shape.centre[1] + drop))
 
 
 def distances_along(points: Points) -> NDArray[np.float64]:

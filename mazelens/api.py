@@ -1,0 +1,123 @@
+"""The two entry points: `read` an input into a page of mazes, and `solve` it."""
+
+import re
+from collections.abc import Mapping
+from itertools import count
+from pathlib import Path
+
+from mazelens.solver.errors import BadInput, CannotWrite
+from mazelens.solver.walls.explorer import parse_priority
+from mazelens.vision.readings import Pixels, ShowStage
+
+from .drawing.encoding import encode
+from .files import AnyPath, write_atomically
+from .finding import find_mazes, with_ends
+from .mazes.base import Maze, Where, parse_place
+from .mazes.walls import DEFAULT_PRIORITY
+from .pages import Answer, Method, Page
+from .sources import Source, naming, open_source, path_of
+
+
+def read(
+    source: Source,
+    *,
+    page: int = 1,
+    maze: int | None = None,
+    start: Where | None = None,
+    goal: Where | None = None,
+    rules: str | None = None,
+    symbols: Mapping[str, str] | None = None,
+    debug: AnyPath | None = None,
+) -> Page:
+    """The mazes in a picture, a page of a PDF, a workbook, a text or a saved .maze.json, unsolved.
+
+    `source` is a path, a file's bytes, a Pillow image, or an RGB, RGBA or grey array. `page` and `maze`
+    count from 1. `symbols` corrects cells, as in {"C4": "b"}. `debug` is a folder for pictures of stages.
+    """
+    first, last = (None if end is None else parse_place(end) for end in (start, goal))
+    want_symbols = rules is not None or bool(symbols)
+    with naming(source):
+        opened = open_source(source, page)
+        if isinstance(opened, Page):
+            found, placed = opened, False
+        else:
+            # A maze's number counts all those on the page, so then the ends must wait until it is chosen.
+            placed = maze is None
+            ends = (first, last) if placed else (None, None)
+            show = None if debug is None else _stage_writer(Path(debug))
+            mazes = find_mazes(opened.pixels, *ends, want_symbols=want_symbols and placed, show=show)
+            path, (height, width) = path_of(source), opened.pixels.shape[:2]
+            found = Page(
+                mazes=tuple(mazes),
+                width=width,
+                height=height,
+                picture=opened.pixels,
+                is_photo=opened.is_photo,
+                name=path.name if path else "",
+                number=page,
+                page_count=opened.page_count,
+                path=path,
+            )
+        mazes = _chosen(found, maze)
+        mazes = mazes if placed else with_ends(mazes, first, last)
+        mazes = _corrected(mazes, rules, symbols or {}) if want_symbols else mazes
+        return found if tuple(mazes) == found.mazes else found.with_mazes(*mazes)
+
+
+def solve(
+    source: Source,
+    *,
+    page: int = 1,
+    maze: int | None = None,
+    start: Where | None = None,
+    goal: Where | None = None,
+    rules: str | None = None,
+    symbols: Mapping[str, str] | None = None,
+    method: Method = "shortest",
+    priority: str = DEFAULT_PRIORITY,
+    debug: AnyPath | None = None,
+) -> Answer:
+    """`read`, then `Page.solve`."""
+    parse_priority(priority)
+    found = read(
+        source, page=page, maze=maze, start=start, goal=goal, rules=rules, symbols=symbols, debug=debug
+    )
+    with naming(source):
+        return found.solve(method, priority)
+
+
+def _chosen(page: Page, number: int | None) -> list[Maze]:
+    if number is None:
+        return list(page.mazes)
+    if not 1 <= number <= len(page.mazes):
+        raise BadInput(f"There is no maze {number}: give --maze from 1 to {len(page.mazes)}.")
+    return [page.mazes[number - 1]]
+
+
+def _corrected(mazes: list[Maze], rules: str | None, symbols: Mapping[str, str]) -> list[Maze]:
+    from .mazes.symbols import SymbolGrid
+
+    grids = [maze for maze in mazes if isinstance(maze, SymbolGrid)]
+    if not grids:
+        raise BadInput("This is a wall maze, which has no rules or symbols: leave out --rules and --set.")
+    if symbols and len(grids) > 1:
+        raise BadInput(f"There are {len(grids)} grids and --set takes one: choose it with --maze N.")
+    for cell, symbol in symbols.items():
+        grids = [grids[0].with_symbol(cell, symbol)]
+    return [grid if rules is None else grid.with_rules(rules) for grid in grids]
+
+
+def _stage_writer(folder: Path) -> ShowStage:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise CannotWrite(
+            f"The folder {folder} cannot be made ({error.strerror}): choose another."
+        ) from error
+    numbers = count(1)
+
+    def show(stage: str, picture: Pixels) -> None:
+        name = f"{next(numbers):02}-{re.sub(r'[^a-z0-9]+', '-', stage.lower())}.png"
+        write_atomically(folder / name, encode(picture.copy(), "png"))
+
+    return show

@@ -1,0 +1,102 @@
+"""Finding every maze in a picture, by running the two readers and merging what they see."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mazelens.solver.errors import BadInput, NoMazeFound
+from mazelens.solver.places import Cell
+from mazelens.vision.readings import Pixels, Point, ShowStage
+from mazelens.vision.symbols import read_symbol_mazes
+
+from .drawing.shapes import Points
+from .mazes.base import Maze
+
+End = Cell | Point | None
+
+_SAME_PLACE = 0.3  # of the smaller box: a wall maze that shares this much with a grid is its ruling
+_FILLS_THE_PICTURE = 0.6  # a grid with this share of the picture leaves no room for another maze
+
+
+def find_mazes(
+    picture: Pixels, start: End, goal: End, *, want_symbols: bool, show: ShowStage | None
+) -> list[Maze]:
+    """The mazes in reading order. Given ends are put in place, and pick out the maze that holds them."""
+    height, width = picture.shape[:2]
+    for end in (start, goal):
+        if isinstance(end, Point) and not (-1 <= end.x <= width and -1 <= end.y <= height):
+            raise BadInput(
+                f"{end.x:.0f},{end.y:.0f} is off the picture: give X,Y within {width} by {height} pixels."
+            )
+    grids = _grids(picture, show)
+    ends = [end for end in (start, goal) if end is not None]
+    meant = grids and (want_symbols or any(all(map(grid.holds, ends)) for grid in grids if ends))
+    if meant or any(_area(np.array(grid.bounds)) > _FILLS_THE_PICTURE * width * height for grid in grids):
+        return with_ends(grids, start, goal)
+
+    if any(isinstance(end, Cell) for end in ends):
+        # Cells have places only once the maze is read. It is read again, for the doubts along the new route.
+        named = with_ends(_found(_walls(picture, None, None, None)), start, goal)[0]
+        start, goal = start and named.start, goal and named.goal
+    walls = [
+        maze for maze in _walls(picture, start, goal, show) if not any(_overlap(maze, grid) for grid in grids)
+    ]
+    if ends:
+        return walls or with_ends(_found(grids), start, goal)
+    return in_reading_order(_found([*grids, *walls]))
+
+
+def with_ends(mazes: Sequence[Maze], start: End, goal: End) -> list[Maze]:
+    """All the mazes if no end is given, else the first that holds the ends, with them in place."""
+    ends = [end for end in (start, goal) if end is not None]
+    if not ends:
+        return list(mazes)
+    maze = max(mazes, key=lambda maze: sum(map(maze.holds, ends)))
+    return [maze.starting_at(start) if start and not goal else maze.with_ends(start, goal)]
+
+
+def in_reading_order(mazes: Sequence[Maze]) -> list[Maze]:
+    """Row by row, where a row is the mazes that begin above the middle of its highest."""
+    pending = sorted(mazes, key=lambda maze: maze.bounds[0].y) if len(mazes) > 1 else list(mazes)
+    ordered: list[Maze] = []
+    while len(pending) > 1:
+        middle = (pending[0].bounds[0].y + pending[0].bounds[1].y) / 2
+        row = [maze for maze in pending if maze.bounds[0].y <= middle]
+        ordered += sorted(row, key=lambda maze: maze.bounds[0].x)
+        pending = pending[len(row) :]
+    return ordered + pending
+
+
+def _found(mazes: list[Maze]) -> list[Maze]:
+    if not mazes:
+        raise NoMazeFound("No maze found: take the picture closer, with the whole maze in view.")
+    return mazes
+
+
+def _grids(picture: Pixels, show: ShowStage | None) -> list[Maze]:
+    readings = read_symbol_mazes(picture, show=show)
+    if not readings:
+        return []
+    from .mazes.symbols import SymbolGrid
+
+    return [SymbolGrid(reading=reading, notes=reading.notes) for reading in readings]
+
+
+def _walls(picture: Pixels, start: End, goal: End, show: ShowStage | None) -> list[Maze]:
+    from mazelens.vision.walls import read_wall_mazes
+
+    from .mazes.plan import PlanMaze
+
+    first, last = (end if isinstance(end, Point) else None for end in (start, goal))
+    readings = read_wall_mazes(picture, start=first, goal=last, show=show)
+    return [PlanMaze.from_reading(reading, lone_start=bool(first and not last)) for reading in readings]
+
+
+def _area(box: Points) -> float:
+    return float((box[1] - box[0]).clip(0).prod())
+
+
+def _overlap(one: Maze, other: Maze) -> bool:
+    boxes = np.array([one.bounds, other.bounds])
+    shared = np.array([boxes[:, 0].max(axis=0), boxes[:, 1].min(axis=0)])
+    return _area(shared) > _SAME_PLACE * min(map(_area, boxes))

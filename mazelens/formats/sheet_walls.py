@@ -1,0 +1,231 @@
+"""Telling the mazes on a sheet from its tables, grids and highlights."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.lattice import Lattice
+from mazelens.solver.walls.plan import Mask
+from mazelens.solver.walls.regions import regions
+
+from .sheets import FAINT, THICK, WHITE, Block, channels
+
+_FEWEST_CELLS = 3  # a side
+_LEAST_ENCLOSED = 0.7  # of the outline
+_FEWEST_INNER_WALLS = 0.05  # of the edges, in each direction
+_FULL_GRID = 0.9  # of the edges
+_LARGEST_REGION = 0.3  # of the floor, at least; a table falls into many small ones
+_SAME_FILL = 48  # the difference in any channel
+_BLACK = 64
+_FEWEST_FILLED = 4
+_MOST_FILL_COLOURS = 3
+_MOST_GROUPS = 50
+
+
+class Box(NamedTuple):
+    """Cells from `top` and `left` up to, but without, `bottom` and `right`."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @property
+    def cells(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    def holds(self, cell: Cell) -> bool:
+        return self.top <= cell.row < self.bottom and self.left <= cell.column < self.right
+
+    def gap_to(self, other: "Box") -> int:
+        """Negative where they overlap."""
+        return max(
+            self.top - other.bottom, other.top - self.bottom, self.left - other.right, other.left - self.right
+        )
+
+    def joined(self, other: "Box") -> "Box":
+        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
+
+
+class Find(NamedTuple):
+    box: Box
+    lattice: Lattice
+
+
+def mazes_in(block: Block) -> list[Find]:
+    """Whatever looks like a maze by itself, in reading order. The surest signs are tried first."""
+    filled = [find for find in _filled(block) if _is_maze(find.lattice, walled_in=False)]
+    bordered = [find for find in _bordered(block) if _is_maze(find.lattice, walled_in=True)]
+    finds: list[Find] = []
+    for find in (
+        *(find for find in filled if _enclosed(find.lattice) >= _LEAST_ENCLOSED),
+        *bordered,
+        *filled,
+    ):
+        if all(find.box.gap_to(other.box) >= 0 for other in finds):
+            finds.append(find)
+    return sorted(finds, key=lambda find: find.box)
+
+
+def walls_round(block: Block, start: Cell) -> Find | None:
+    """Any borders at all round a start cell, however few, unless they are only a grid."""
+    finds = (find for find in _bordered(block) if find.box.holds(start) and not _is_grid(find.lattice))
+    whole = _bordered_box(block, FAINT, _bounds(_corners(block, FAINT)))
+    spread = whole if whole and whole.box.holds(start) and not _is_grid(whole.lattice) else None
+    find = next(finds, None)
+    return find if find and (_enclosed(find.lattice) >= _LEAST_ENCLOSED or not spread) else spread
+
+
+def _enclosed(lattice: Lattice) -> float:
+    return float(np.concatenate([*lattice.above[[0, -1]], *lattice.beside.T[[0, -1]]]).mean())
+
+
+def _inner_walls(lattice: Lattice) -> tuple[Mask, Mask]:
+    return lattice.above[1:-1], lattice.beside[:, 1:-1]
+
+
+def _is_grid(lattice: Lattice) -> bool:
+    edges = np.concatenate([walls.ravel() for walls in _inner_walls(lattice)])
+    return edges.size > 1 and bool(edges.mean() >= _FULL_GRID)
+
+
+def _is_maze(lattice: Lattice, *, walled_in: bool) -> bool:
+    if min(lattice.shape) < _FEWEST_CELLS or lattice.solid.all():
+        return False
+    if walled_in and _enclosed(lattice) < _LEAST_ENCLOSED:
+        return False
+    within = Lattice(lattice.above[1:-1, 1:-1], lattice.beside[1:-1, 1:-1], lattice.solid[1:-1, 1:-1])
+    if not walled_in and (not within.solid.any() or within.solid.all()):
+        return False
+    sizes = np.bincount(regions(lattice.plan.floor)[1::2, 1::2].ravel())[1:]
+    branching = min(walls.mean() for walls in _inner_walls(lattice)) >= _FEWEST_INNER_WALLS
+    return bool(branching and sizes.max() >= max(_LARGEST_REGION * sizes.sum(), 2 * _FEWEST_CELLS))
+
+
+def _corners(block: Block, least: int) -> Mask:
+    """The borders as lines in a raster where cell (r, c) lies at (2r + 1, 2c + 1)."""
+    rows, columns = block.fills.shape
+    lines = np.zeros((2 * rows + 1, 2 * columns + 1), bool)
+    above, beside = block.above >= least, block.beside >= least
+    lines[::2, 1::2], lines[1::2, ::2] = above, beside
+    for ends, walls in (
+        (lines[::2, :-1:2], above),
+        (lines[::2, 2::2], above),
+        (lines[:-1:2, ::2], beside),
+        (lines[2::2, ::2], beside),
+    ):
+        ends |= walls
+    return lines
+
+
+def _bounds(lines: Mask) -> Box | None:
+    return next(iter(_line_boxes(lines.astype(np.int32))), None)
+
+
+def _line_boxes(labels: NDArray[np.int32]) -> list[Box]:
+    return [
+        Box(r.start // 2, c.start // 2, r.stop // 2, c.stop // 2) for r, c in ndimage.find_objects(labels)
+    ]
+
+
+def _bordered_box(block: Block, least: int, box: Box | None) -> Find | None:
+    if box is None or box.top == box.bottom or box.left == box.right:
+        return None
+    above = block.above[box.top : box.bottom + 1, box.left : box.right] >= least
+    beside = block.beside[box.top : box.bottom, box.left : box.right + 1] >= least
+    boxed_in = above[:-1] & above[1:] & beside[:, :-1] & beside[:, 1:]
+    return Find(
+        box, Lattice.of(boxed_in & (channels(block.fills[box.cells]).max(axis=-1) < _BLACK), above, beside)
+    )
+
+
+def _bordered(block: Block) -> Iterator[Find]:
+    """Each group of borders, then each group of only the heavier ones, which may be walls over a grid."""
+    for least in range(FAINT, THICK + 1):
+        if not ((block.above == least).any() or (block.beside == least).any()):
+            continue
+
+        def enclosed(box: Box, least: int = least) -> float:
+            find = _bordered_box(block, least, box)
+            return _enclosed(find.lattice) if find else 0
+
+        for box in _groups(_line_boxes(regions(_corners(block, least))), enclosed):
+            if find := _bordered_box(block, least, box):
+                yield find
+
+
+def _groups(boxes: list[Box], enclosed: Callable[[Box], float]) -> Iterator[Box]:
+    """Join the pieces that gaps cut a maze into: those that overlap, or that together enclose more."""
+    boxes = sorted(boxes, key=lambda box: (box.top - box.bottom - 1) * (box.right - box.left + 1))
+    for _ in range(_MOST_GROUPS):
+        if not boxes:
+            return
+        group, count = boxes.pop(0), -1
+        while count != len(boxes):
+            count, apart = len(boxes), []
+            for box in boxes:
+                gap = group.gap_to(box)
+                if gap < 0 or (gap <= 1 and enclosed(group.joined(box)) > enclosed(group)):
+                    group = group.joined(box)
+                else:
+                    apart.append(box)
+            boxes = apart
+        yield group
+
+
+def _filled(block: Block) -> Iterator[Find]:
+    """The groups of cells in each of the commonest fills, the darkest fill first."""
+    colours, counts = np.unique(block.fills[block.fills != WHITE], return_counts=True)
+    common = colours[np.argsort(-counts)][
+        : min(_MOST_FILL_COLOURS, np.count_nonzero(counts >= _FEWEST_FILLED))
+    ]
+    for colour in sorted(common.tolist(), key=lambda colour: channels(colour).sum()):
+        solid = (abs(channels(block.fills) - channels(colour)).max(axis=-1) <= _SAME_FILL) & (
+            block.fills != WHITE
+        )
+        # Walls a corridor apart belong to one maze.
+        groups = regions(ndimage.binary_dilation(solid, np.ones((2, 2), bool)), corners_join=True) * solid
+        boxes = [Box(r.start, c.start, r.stop, c.stop) for r, c in ndimage.find_objects(groups)]
+        for box in _groups(boxes, lambda box: 0):
+            box = _trimmed(box, solid)
+            if _enclosed(Lattice.of(solid[box.cells])) < _LEAST_ENCLOSED:
+                box = _field(block, box, solid)
+            yield Find(box, Lattice.of(solid[box.cells]))
+
+
+def _trimmed(box: Box, solid: Mask) -> Box:
+    """The box with no more than one cell of wall round its floor, where the fill is a whole background."""
+    rows, columns = np.nonzero(~solid[box.cells])
+    if not len(rows):
+        return box
+    floor = np.array([rows.min() - 1, columns.min() - 1, rows.max() + 2, columns.max() + 2]) + box[:2] * 2
+    return Box(*np.maximum(floor[:2], box[:2]).tolist(), *np.minimum(floor[2:], box[2:]).tolist())
+
+
+def _field(block: Block, box: Box, solid: Mask) -> Box:
+    """A maze with no outer wall takes in the next line on each side, if that is ruled and bare, or marked."""
+    ruled = (
+        (block.above[:-1] > 0)
+        & (block.above[1:] > 0)
+        & (block.beside[:, :-1] > 0)
+        & (block.beside[:, 1:] > 0)
+    )
+    for cell in block.texts:
+        ruled[cell] = False
+    marked = (block.fills != WHITE) & ~solid
+    top, left, bottom, right = box
+    rows, columns = slice(max(0, top - 1), bottom + 1), slice(max(0, left - 1), right + 1)
+
+    def belongs(across: tuple[int | slice, int | slice], beyond: tuple[int | slice, int | slice]) -> bool:
+        return bool(ruled[across].all() or 0 < marked[beyond].sum() <= 2)
+
+    return Box(
+        top - (top > 0 and belongs((top - 1, box.cells[1]), (top - 1, columns))),
+        left - (left > 0 and belongs((box.cells[0], left - 1), (rows, left - 1))),
+        bottom + belongs((bottom, box.cells[1]), (bottom, columns)),
+        right + belongs((box.cells[0], right), (rows, right)),
+    )

@@ -1,0 +1,283 @@
+"""A wall maze read from a picture: a floor plan of any shape."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mazelens.solver.errors import BadInput
+from mazelens.solver.places import Cell
+from mazelens.solver.walls import routing
+from mazelens.solver.walls.fitting import fit_lattice
+from mazelens.solver.walls.lattice import Direction
+from mazelens.solver.walls.mesh import Mesh
+from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
+from mazelens.vision.readings import Doubt, PlanPlacement, Point, WallReading
+
+from ..drawing import wall_plan
+from ..drawing.shapes import REACHED, Drawing, Points, Shade, distances_along
+from ..drawing.wall_route import REACH_OPACITY
+from .base import NO_ROUTE, Maze, Where, parse_place
+from .lattice import LatticeMaze
+from .walls import Walls, WallSolution, as_stroke, resampled
+
+if TYPE_CHECKING:
+    from mazelens.solver.walls.graph import JunctionGraph
+
+    from .surveys import Survey
+    from .terrains import Terrain
+
+# Lengths are in corridor widths.
+_AT_A_GATE = 1.5
+_FURTHEST_SNAP = 6.0
+_DRAWN_WALL = 0.3
+_WALL_REACH = 0.2  # beyond each end of a stroke, so that one a little short still closes a corridor
+_DOOR = 0.8
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class PlanMaze(Walls):
+    """Its junction graph, and its cells where it is rectangular, are derived when first asked for."""
+
+    model: WallMaze
+    placement: PlanPlacement
+    any_way_out: bool = False
+    """Whether every gate would do as well as the goal, which is the nearest."""
+
+    @classmethod
+    def from_reading(cls, reading: WallReading, *, lone_start: bool = False) -> "PlanMaze":
+        maze = cls(model=reading.maze, placement=reading.placement, flagged=reading.doubts)
+        return replace(maze, any_way_out=True) if lone_start and maze._leads_out else maze
+
+    @property
+    def plan(self) -> FloorPlan:
+        return self.model.plan
+
+    @property
+    def start(self) -> Point:
+        return self._point(self.model.start)
+
+    @property
+    def goal(self) -> Point:
+        return self._point(self.model.goal)
+
+    @property
+    def corridor(self) -> float:
+        return self.plan.corridor * self.placement.scale
+
+    @property
+    def shape(self) -> tuple[int, int] | None:
+        return self.as_cells.shape if self.as_cells else None
+
+    @cached_property
+    def bounds(self) -> tuple[Point, Point]:
+        rows, columns = (np.flatnonzero(self.plan.inside.any(axis=axis)) for axis in (1, 0))
+        return self._point((rows[0] - 0.5, columns[0] - 0.5)), self._point(
+            (rows[-1] + 0.5, columns[-1] + 0.5)
+        )
+
+    @property
+    def as_cells(self) -> LatticeMaze | None:
+        return self._solved[0]
+
+    @cached_property
+    def graph(self) -> "JunctionGraph":
+        from mazelens.solver.walls.tracing import junction_graph
+
+        if self.as_cells:
+            return self.as_cells.graph
+        ends = self.model.start, self.model.goal
+        return junction_graph(
+            self.plan, self._gates, ends, place=self.placement.to_picture, scale=self.placement.scale
+        )
+
+    def solve(self) -> WallSolution:
+        _, route, cells = self._solved
+        return WallSolution(maze=self, route=route, cells=cells, doubts=self.doubts)
+
+    def holds(self, where: Where) -> bool:
+        place = parse_place(where)
+        if isinstance(place, Cell):
+            return self.as_cells is not None and self.as_cells.holds(place)
+        top_left, bottom_right = self.bounds
+        return top_left.x <= place.x <= bottom_right.x and top_left.y <= place.y <= bottom_right.y
+
+    def with_ends(self, start: Where | None = None, goal: Where | None = None) -> Self:
+        first = self.model.start if start is None else self._floor_at(start)
+        last = self.model.goal if goal is None else self._floor_at(goal)
+        model = WallMaze(self.plan, first, last)
+        moved = replace(self, model=model, any_way_out=False, flagged=self._doubts_after(start, goal))
+        return moved._by_nearest_gate() if self.any_way_out and goal is None and moved._leads_out else moved
+
+    def starting_at(self, start: Where) -> Self:
+        moved = self.with_ends(start)
+        if self._near(moved.model.start, self.model.goal):
+            return self.with_ends(start, self.start)
+        return moved._by_nearest_gate() if moved._leads_out else moved
+
+    def with_wall(self, stroke: ArrayLike) -> Self:
+        points = as_stroke(stroke, self, self.placement.scale)
+        if (length := math.dist(points[0], points[-1])) > 0:
+            beyond = (points[-1] - points[0]) / length * _WALL_REACH * self.corridor
+            points = np.vstack([points[0] - beyond, points, points[-1] + beyond])
+        return self._with_floor(self.plan.floor & ~self._under(points, _DRAWN_WALL), points)
+
+    def without_wall(self, stroke: ArrayLike) -> Self:
+        points = as_stroke(stroke, self, self.placement.scale)
+        return self._with_floor(self.plan.floor | self._under(points, _DOOR) & self.plan.inside, points)
+
+    def redrawn(self, top: float = 0) -> tuple[Maze, Drawing]:
+        if self.as_cells:
+            return self.as_cells.redrawn(top)
+        drawing, placement = wall_plan.clean_plan(self.plan, top)
+        zoom = placement.scale / self.placement.scale
+        shift = np.array(placement.origin) - np.array(self.placement.origin) * zoom
+        doubts = (
+            replace(d, at=Point(*(np.array(d.at) * zoom + shift)), radius=d.radius * zoom) if d.at else d
+            for d in self.flagged
+        )
+        return replace(self, placement=placement, flagged=tuple(doubts)), drawing
+
+    def to_text(self) -> str:
+        return self.require_cells("it has no text form: write an .svg, .graphml or .maze.json").to_text()
+
+    def terrain(self, priority: Sequence[Direction] = tuple(Direction)) -> "Terrain":
+        from .terrains import GraphTerrain
+
+        if self.as_cells:
+            return self.as_cells.terrain(priority)
+        return GraphTerrain(self.graph, priority, any_way_out=self.any_way_out)
+
+    def survey(self) -> "Survey":
+        from .surveys import survey_plan
+
+        return self.as_cells.survey() if self.as_cells else survey_plan(self)
+
+    def reach(self) -> Shade:
+        mask = routing.reachable(self.plan, self.model.start)
+        return Shade(mask, self.placement.origin, self.placement.scale, REACHED, REACH_OPACITY)
+
+    def beneath(self, route: Points) -> tuple[tuple[float, float], ...]:
+        """The stretches of a route that cross walls, which they can only do beneath a bridge."""
+        if not self.plan.bridges or not len(route):
+            return ()
+        points = resampled(route, self.placement.scale / 2)
+        along = np.linspace(0, distances_along(route)[-1], len(points))
+        rows, columns = self._on_plan(points).clip(0, np.array(self.plan.floor.shape) - 1).T
+        crossings = along[~self.plan.floor[rows, columns]]
+        longest = max(math.dist(*bridge) for bridge in self.plan.bridges) * self.placement.scale
+        stretches: list[tuple[float, float]] = []
+        for crossing in crossings.tolist():
+            same_bridge = stretches and crossing - stretches[-1][0] < longest
+            stretches.append((stretches.pop()[0] if same_bridge else crossing, crossing))
+        return tuple(stretches)
+
+    @cached_property
+    def _solved(self) -> tuple[LatticeMaze | None, Points, tuple[Cell, ...] | None]:
+        """The cells, the route and the route's cells. The cells stand only if they bear out the route."""
+        way = routing.shortest_route(self.model)
+        route = NO_ROUTE if way is None else self.placement.to_picture(way)
+        lattice = self._fitted()
+        if lattice is None:
+            return None, route, None
+        if self.plan.corridor == 1:  # each pixel is a cell, and the search was exact
+            corner = self._on_plan(lattice.mesh.at([(0, 0)]))
+            cells = None if way is None else tuple(map(Cell._make, (way - corner).astype(int).tolist()))
+            return lattice, route, cells
+        by_cells = lattice.solve()
+        if way is None or by_cells.cells is None:
+            return (lattice if way is None and by_cells.cells is None else None), route, None
+        passed = lattice.cells_under(resampled(route, self.corridor / 2))
+        if len(by_cells.cells) - 1 > np.abs(np.diff(passed, axis=0)).sum():
+            return None, route, None
+        if not set(by_cells.cells) <= set(map(tuple, passed.tolist())):  # as few moves, or fewer, another way
+            route = np.vstack([route[0], by_cells.route, route[-1]])
+        return lattice, route, by_cells.cells
+
+    def _fitted(self) -> LatticeMaze | None:
+        found = fit_lattice(self.plan)
+        if found is None:
+            return None
+        lattice, knots = found
+        mesh = Mesh(self.placement.to_picture(knots), lattice.shape)
+        maze = LatticeMaze(
+            lattice=lattice,
+            mesh=mesh,
+            flagged=self.flagged,
+            title=self.title,
+            notes=self.notes,
+            pictured=True,
+        )
+        first, last = (Cell(*cell) for cell in maze.cells_under(np.array([self.start, self.goal])).tolist())
+        if lattice.solid[first] or lattice.solid[last]:
+            return None
+        return replace(maze, first=first, last=None if self.any_way_out else last)
+
+    @cached_property
+    def _gates(self) -> list[Cell]:
+        return routing.gates(self.plan)
+
+    @property
+    def _leads_out(self) -> bool:
+        """Whether the start is inside and the goal is at a gate."""
+        return self._at_a_gate(self.model.goal) and not self._at_a_gate(self.model.start)
+
+    def _doubts_after(self, start: Where | None, goal: Where | None) -> tuple[Doubt, ...]:
+        """The doubts that outlive a move of the ends. An unmoved end that is no gate may still be a guess."""
+        unmoved = [end for end, to in ((self.model.start, start), (self.model.goal, goal)) if to is None]
+        if len(unmoved) == 2 or not any(doubt.about_ends for doubt in self.flagged):
+            return self.flagged
+        return self._doubts_about_walls() if all(map(self._at_a_gate, unmoved)) else self.flagged
+
+    def _at_a_gate(self, place: Cell) -> bool:
+        return any(self._near(place, gate) for gate in self._gates)
+
+    def _near(self, one: Cell, other: Cell) -> bool:
+        return math.dist(one, other) <= (_AT_A_GATE * self.plan.corridor if self.plan.corridor > 1 else 0)
+
+    def _by_nearest_gate(self) -> Self:
+        def length(model: WallMaze) -> float:
+            route = routing.shortest_route(model)
+            return math.inf if route is None else routing.route_length(route)
+
+        nearest = min((WallMaze(self.plan, self.model.start, gate) for gate in self._gates), key=length)
+        return replace(self, model=nearest, any_way_out=True)
+
+    def _point(self, place: tuple[float, float]) -> Point:
+        return Point(*self.placement.to_picture(place).tolist())
+
+    def _on_plan(self, points: Points) -> NDArray[np.int32]:
+        return np.asarray(
+            np.rint((points - self.placement.origin) / self.placement.scale)[..., ::-1], np.int32
+        )
+
+    def _floor_at(self, where: Where) -> Cell:
+        place = parse_place(where)
+        if isinstance(place, Cell):
+            place = self.require_cells(f"{place.name} names nothing: give a pixel as X,Y").centre(place)
+        wanted = self.placement.to_plan(place)
+        floor = routing.nearest_floor(self.plan, wanted)
+        if not self.holds(place) and math.dist(floor, wanted) > _FURTHEST_SNAP * self.plan.corridor:
+            raise BadInput(f"{place.x:.0f},{place.y:.0f} lies outside the maze: give a pixel within it.")
+        return floor
+
+    def _under(self, points: Points, width: float) -> Mask:
+        """The plan pixels under a stroke that is `width` corridors wide."""
+        covered = np.zeros(self.plan.floor.shape, np.uint8)
+        line = np.ascontiguousarray(self._on_plan(points)[:, ::-1])
+        cv2.polylines(covered, [line], False, 1, max(1, round(width * self.plan.corridor)), cv2.LINE_4)
+        return covered.view(np.bool_)
+
+    def _with_floor(self, floor: Mask, stroke: Points) -> Self:
+        if not floor.any():
+            raise BadInput("That wall would cover the whole maze: draw a shorter one.")
+        bridges = tuple(bridge for bridge in self.plan.bridges if floor[bridge[0]] and floor[bridge[1]])
+        plan = replace(self.plan, floor=floor, bridges=bridges)
+        ends = (routing.nearest_floor(plan, end) for end in (self.model.start, self.model.goal))
+        changed = replace(self, model=WallMaze(plan, *ends), flagged=self._doubts_away_from(stroke))
+        return changed._by_nearest_gate() if self.any_way_out and changed._gates else changed
