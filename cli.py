@@ -192,7 +192,7 @@ def run(arguments: Sequence[str]) -> int:
     except MazeError as error:
         message, code = str(error), error.exit_code
     except typer.TyperException as error:
-        message, code = f"{error.format_message()} See mazelens --help.", ExitCode.BAD_INPUT
+        message, code = f"{error.format_message().rstrip('.')}. See mazelens --help.", ExitCode.BAD_INPUT
     except MemoryError:
         message, code = (
             "There is not enough memory for this input: scale it down or crop it.",

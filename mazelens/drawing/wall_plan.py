@@ -19,7 +19,8 @@ _WALL_WIDTH = 0.11  # of the pitch
 _MOST_OUTLINED_CELLS = 100_000  # more filled cells than this are drawn as a bitmap
 _CORRIDOR = 24  # pixels, for a plan without cells
 _FINER = 3  # outlines are traced on a plan enlarged so many times
-_OUTLINE_TOLERANCE = 0.25  # plan pixels
+_SMOOTHING = 0.2  # corridors to either side
+_OUTLINE_TOLERANCE = 0.1  # plan pixels
 
 
 def clean_mesh(lattice: Lattice, top: float) -> Mesh:
@@ -32,10 +33,12 @@ def clean_mesh(lattice: Lattice, top: float) -> Mesh:
 def clean_lattice(lattice: Lattice, mesh: Mesh) -> Drawing:
     """The walls on a flat mesh."""
     corner, pitch = mesh.knots[0, 0], mesh.pitch
-    blocks = Lattice.of(lattice.solid)
+    above, beside = lattice.lines()
+    if above.any() or beside.any():
+        above, beside = lattice.above, lattice.beside
     half = max(_WALL_WIDTH / 2, 0.25 / pitch)
-    level = _runs(lattice.above & ~blocks.above, (-half, half), half)
-    upright = _runs((lattice.beside & ~blocks.beside).T, (-half, half), half)[..., ::-1]
+    level = _runs(above, (-half, half), half)
+    upright = _runs(beside.T, (-half, half), half)[..., ::-1]
     shapes: list[Shape] = [
         Area(list(boxes * pitch + corner), INK) for boxes in (level, upright) if len(boxes)
     ]
@@ -53,7 +56,10 @@ def clean_plan(plan: FloorPlan, top: float) -> tuple[Drawing, PlanPlacement]:
     scale = max(1.0, min(_CORRIDOR / plan.corridor, _LARGEST_SIDE / max(rows, columns)))
     margin = _MARGIN * plan.corridor * scale
     placement = PlanPlacement(Point(margin - left * scale, top + margin - first_row * scale), scale)
-    outlines = [placement.to_picture(outline) for outline in _outlines(plan.walls)]
+    outlines = [
+        placement.to_picture(outline)
+        for outline in _outlines(plan.walls, round(_SMOOTHING * plan.corridor * _FINER))
+    ]
     width, height = (math.ceil(size * scale + 2 * margin) for size in (columns, rows))
     return Drawing(width, math.ceil(top) + height, [Area(outlines, INK)]), placement
 
@@ -68,12 +74,17 @@ def _runs(mask: Mask, heights: tuple[float, float], overhang: float) -> Points:
     )
 
 
-def _outlines(walls: Mask) -> list[Points]:
+def _outlines(walls: Mask, reach: int) -> list[Points]:
     """(row, column) outlines. Walls that touch at a corner stay joined, as they block the way."""
     fine = cv2.resize(walls * np.uint8(255), None, fx=_FINER, fy=_FINER, interpolation=cv2.INTER_LINEAR)
     fine = cv2.GaussianBlur(fine, (0, 0), _FINER / 2)
     contours = cv2.findContours((fine > 85).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-    corners = (
-        cv2.approxPolyDP(contour, _OUTLINE_TOLERANCE * _FINER, True)[:, 0, ::-1] for contour in contours
-    )
-    return [(outline + 0.5) / _FINER - 0.5 for outline in corners if len(outline) > 2]
+    return [(_smoothed(contour, reach) + 0.5) / _FINER - 0.5 for contour in contours if len(contour) > 2]
+
+
+def _smoothed(contour: "cv2.typing.MatLike", reach: int) -> Points:
+    """A closed outline without its pixel stairs, as few (row, column) corners."""
+    reach = min(reach, len(contour) // 8)
+    ring = np.pad(contour.astype(np.float32), ((reach, reach), (0, 0), (0, 0)), "wrap")
+    smooth = cv2.blur(ring, (1, 2 * reach + 1))[reach : len(ring) - reach]
+    return np.asarray(cv2.approxPolyDP(smooth, _OUTLINE_TOLERANCE * _FINER, True)[:, 0, ::-1], np.float64)

@@ -166,10 +166,9 @@ def _plan(fields: _Fields) -> PlanMaze:
         return first, second
 
     plan = FloorPlan(floor, inside, corridor, stored.each("bridges", bridge))
-    somewhere = nearest_floor(plan, Cell(0, 0))
-    maze = PlanMaze(model=WallMaze(plan, somewhere, somewhere), placement=placement)
-    maze = maze.with_ends(fields.point("start"), fields.point("goal"))
-    return replace(maze, any_way_out=fields.get("any_way_out", bool, False))
+    start, goal = (nearest_floor(plan, placement.to_plan(fields.point(end))) for end in ("start", "goal"))
+    any_way_out = fields.get("any_way_out", bool, False)
+    return PlanMaze(model=WallMaze(plan, start, goal), placement=placement, any_way_out=any_way_out)
 
 
 def _unpacked(text: str, rows: int, columns: int) -> Mask:

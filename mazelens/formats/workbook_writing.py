@@ -114,13 +114,8 @@ def _draw_walls(sheet: Worksheet, maze: LatticeMaze, free_row: int, solution: So
     placed = replace(maze, corner=corner)
     added = set(solution.walled_cells or ()) if isinstance(solution, Exploration) else set()
     walled = {frozenset(map(maze.in_lattice, pair)) for pair in added}
-    blocks = Lattice.of(maze.lattice.solid)
-    walls = {way: maze.lattice.walls_towards(way) & ~blocks.walls_towards(way) for way in Direction}
-    only_blocks = not any(
-        lines.any() for lines in (walls[Direction.DOWN][:-1], walls[Direction.RIGHT][:, :-1])
-    )
-    if not only_blocks:
-        walls = {way: maze.lattice.walls_towards(way) for way in Direction}
+    lined = Lattice(*maze.lattice.lines(), maze.lattice.solid) if maze.lattice.is_of_blocks else maze.lattice
+    walls = {way: lined.walls_towards(way) for way in Direction}
     for cell in map(Cell._make, np.ndindex(maze.shape)):
         beyond = (
             frozenset((cell, (cell.row + way.value[0], cell.column + way.value[1]))) for way in Direction
@@ -133,7 +128,14 @@ def _draw_walls(sheet: Worksheet, maze: LatticeMaze, free_row: int, solution: So
         drawn.border = _border(*sides)
         if maze.lattice.solid[cell]:
             drawn.fill = _SOLID
-    route = [placed.on_sheet(maze.in_lattice(cell)) for cell in (solution and solution.cells) or ()]
+    _draw_route(
+        sheet,
+        placed,
+        [placed.on_sheet(maze.in_lattice(cell)) for cell in (solution and solution.cells) or ()],
+    )
+
+
+def _draw_route(sheet: Worksheet, maze: LatticeMaze, route: list[Cell]) -> None:
     for here, there in pairwise(route):
         _write(sheet, here, _ARROW_FOR[there.row - here.row, there.column - here.column]).alignment = _CENTRED
     for cell in route:
@@ -141,7 +143,7 @@ def _draw_walls(sheet: Worksheet, maze: LatticeMaze, free_row: int, solution: So
             _at(sheet, cell).fill = _ROUTE
     for end, fill in ((maze.last, _GOAL), (maze.first, _START)):
         if end:
-            _at(sheet, placed.on_sheet(end)).fill = fill
+            _at(sheet, maze.on_sheet(end)).fill = fill
 
 
 def _draw_symbols(sheet: Worksheet, maze: SymbolGrid, free_row: int, solution: Solution | None) -> None:

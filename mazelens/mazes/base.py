@@ -250,7 +250,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def points_as_json(points: Points | Point) -> list[Any]:
-    return list(np.round(points, 2).tolist())
+    return list(np.asarray(points, np.float64).round(2).tolist())
 
 
 def doubts_as_json(doubts: tuple[Doubt, ...]) -> list[Json]:

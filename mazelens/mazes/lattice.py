@@ -21,7 +21,8 @@ from ..drawing import wall_plan
 from ..drawing.shapes import REACHED, Drawing, Points, Shade
 from ..drawing.wall_route import REACH_OPACITY
 from .base import NO_ROUTE, Json, Where, parse_place
-from .walls import Walls, WallSolution, as_stroke
+from .strokes import as_stroke
+from .walls import Walls, WallSolution
 
 if TYPE_CHECKING:
     from mazelens.solver.walls.graph import JunctionGraph

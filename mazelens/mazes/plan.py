@@ -6,25 +6,24 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
-import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from mazelens.solver.errors import BadInput
 from mazelens.solver.places import Cell
 from mazelens.solver.walls import routing
-from mazelens.solver.walls.fitting import fit_lattice
 from mazelens.solver.walls.lattice import Direction
-from mazelens.solver.walls.mesh import Mesh
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 from mazelens.vision.readings import Doubt, PlanPlacement, Point, WallReading
 
 from ..drawing import wall_plan
 from ..drawing.shapes import REACHED, Drawing, Points, Shade, distances_along
 from ..drawing.wall_route import REACH_OPACITY
-from .base import NO_ROUTE, Maze, Where, parse_place
+from .base import Maze, Where, parse_place
 from .lattice import LatticeMaze
-from .walls import Walls, WallSolution, as_stroke, resampled
+from .plan_cells import Routed, route_and_cells
+from .strokes import as_stroke, floor_with_wall, floor_without_wall, on_plan, resampled
+from .walls import Walls, WallSolution
 
 if TYPE_CHECKING:
     from mazelens.solver.walls.graph import JunctionGraph
@@ -35,9 +34,7 @@ if TYPE_CHECKING:
 # Lengths are in corridor widths.
 _AT_A_GATE = 1.5
 _FURTHEST_SNAP = 6.0
-_DRAWN_WALL = 0.3
-_WALL_REACH = 0.2  # beyond each end of a stroke, so that one a little short still closes a corridor
-_DOOR = 0.8
+_SMALLEST_CELL = 0.5  # of a square one corridor wide
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -83,7 +80,7 @@ class PlanMaze(Walls):
 
     @property
     def as_cells(self) -> LatticeMaze | None:
-        return self._solved[0]
+        return self._routed.lattice
 
     @cached_property
     def graph(self) -> "JunctionGraph":
@@ -97,7 +94,7 @@ class PlanMaze(Walls):
         )
 
     def solve(self) -> WallSolution:
-        _, route, cells = self._solved
+        route, _, cells = self._routed
         return WallSolution(maze=self, route=route, cells=cells, doubts=self.doubts)
 
     def holds(self, where: Where) -> bool:
@@ -122,14 +119,11 @@ class PlanMaze(Walls):
 
     def with_wall(self, stroke: ArrayLike) -> Self:
         points = as_stroke(stroke, self, self.placement.scale)
-        if (length := math.dist(points[0], points[-1])) > 0:
-            beyond = (points[-1] - points[0]) / length * _WALL_REACH * self.corridor
-            points = np.vstack([points[0] - beyond, points, points[-1] + beyond])
-        return self._with_floor(self.plan.floor & ~self._under(points, _DRAWN_WALL), points)
+        return self._with_floor(floor_with_wall(self.plan, on_plan(points, self.placement)), points)
 
     def without_wall(self, stroke: ArrayLike) -> Self:
         points = as_stroke(stroke, self, self.placement.scale)
-        return self._with_floor(self.plan.floor | self._under(points, _DOOR) & self.plan.inside, points)
+        return self._with_floor(floor_without_wall(self.plan, on_plan(points, self.placement)), points)
 
     def redrawn(self, top: float = 0) -> tuple[Maze, Drawing]:
         if self.as_cells:
@@ -168,7 +162,7 @@ class PlanMaze(Walls):
             return ()
         points = resampled(route, self.placement.scale / 2)
         along = np.linspace(0, distances_along(route)[-1], len(points))
-        rows, columns = self._on_plan(points).clip(0, np.array(self.plan.floor.shape) - 1).T
+        rows, columns = on_plan(points, self.placement).clip(0, np.array(self.plan.floor.shape) - 1).T
         crossings = along[~self.plan.floor[rows, columns]]
         longest = max(math.dist(*bridge) for bridge in self.plan.bridges) * self.placement.scale
         stretches: list[tuple[float, float]] = []
@@ -178,49 +172,22 @@ class PlanMaze(Walls):
         return tuple(stretches)
 
     @cached_property
-    def _solved(self) -> tuple[LatticeMaze | None, Points, tuple[Cell, ...] | None]:
-        """The cells, the route and the route's cells. The cells stand only if they bear out the route."""
-        way = routing.shortest_route(self.model)
-        route = NO_ROUTE if way is None else self.placement.to_picture(way)
-        lattice = self._fitted()
-        if lattice is None:
-            return None, route, None
-        if self.plan.corridor == 1:  # each pixel is a cell, and the search was exact
-            corner = self._on_plan(lattice.mesh.at([(0, 0)]))
-            cells = None if way is None else tuple(map(Cell._make, (way - corner).astype(int).tolist()))
-            return lattice, route, cells
-        by_cells = lattice.solve()
-        if way is None or by_cells.cells is None:
-            return (lattice if way is None and by_cells.cells is None else None), route, None
-        passed = lattice.cells_under(resampled(route, self.corridor / 2))
-        if len(by_cells.cells) - 1 > np.abs(np.diff(passed, axis=0)).sum():
-            return None, route, None
-        if not set(by_cells.cells) <= set(map(tuple, passed.tolist())):  # as few moves, or fewer, another way
-            route = np.vstack([route[0], by_cells.route, route[-1]])
-        return lattice, route, by_cells.cells
-
-    def _fitted(self) -> LatticeMaze | None:
-        found = fit_lattice(self.plan)
-        if found is None:
-            return None
-        lattice, knots = found
-        mesh = Mesh(self.placement.to_picture(knots), lattice.shape)
-        maze = LatticeMaze(
-            lattice=lattice,
-            mesh=mesh,
-            flagged=self.flagged,
-            title=self.title,
-            notes=self.notes,
-            pictured=True,
-        )
-        first, last = (Cell(*cell) for cell in maze.cells_under(np.array([self.start, self.goal])).tolist())
-        if lattice.solid[first] or lattice.solid[last]:
-            return None
-        return replace(maze, first=first, last=None if self.any_way_out else last)
+    def _routed(self) -> Routed:
+        return route_and_cells(self)
 
     @cached_property
     def _gates(self) -> list[Cell]:
         return routing.gates(self.plan)
+
+    @cached_property
+    def _standing_room(self) -> Mask:
+        """The floor without its crannies, such as the hole in a letter, where no end is meant to lie."""
+        from mazelens.solver.walls.regions import regions
+
+        parts = regions(self.plan.floor)
+        roomy = np.bincount(parts.ravel()) >= _SMALLEST_CELL * self.plan.corridor**2
+        room: Mask = self.plan.floor & roomy[parts]
+        return room if room.any() else self.plan.floor
 
     @property
     def _leads_out(self) -> bool:
@@ -251,27 +218,15 @@ class PlanMaze(Walls):
     def _point(self, place: tuple[float, float]) -> Point:
         return Point(*self.placement.to_picture(place).tolist())
 
-    def _on_plan(self, points: Points) -> NDArray[np.int32]:
-        return np.asarray(
-            np.rint((points - self.placement.origin) / self.placement.scale)[..., ::-1], np.int32
-        )
-
     def _floor_at(self, where: Where) -> Cell:
         place = parse_place(where)
         if isinstance(place, Cell):
             place = self.require_cells(f"{place.name} names nothing: give a pixel as X,Y").centre(place)
         wanted = self.placement.to_plan(place)
-        floor = routing.nearest_floor(self.plan, wanted)
+        floor = routing.nearest(self._standing_room, wanted)
         if not self.holds(place) and math.dist(floor, wanted) > _FURTHEST_SNAP * self.plan.corridor:
             raise BadInput(f"{place.x:.0f},{place.y:.0f} lies outside the maze: give a pixel within it.")
         return floor
-
-    def _under(self, points: Points, width: float) -> Mask:
-        """The plan pixels under a stroke that is `width` corridors wide."""
-        covered = np.zeros(self.plan.floor.shape, np.uint8)
-        line = np.ascontiguousarray(self._on_plan(points)[:, ::-1])
-        cv2.polylines(covered, [line], False, 1, max(1, round(width * self.plan.corridor)), cv2.LINE_4)
-        return covered.view(np.bool_)
 
     def _with_floor(self, floor: Mask, stroke: Points) -> Self:
         if not floor.any():

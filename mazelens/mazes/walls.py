@@ -13,7 +13,7 @@ from mazelens.solver.walls.lattice import Direction
 from mazelens.vision.readings import Doubt
 
 from ..drawing import wall_route
-from ..drawing.shapes import Points, Shade, Shape, distances_along
+from ..drawing.shapes import Points, Shade, Shape
 from .base import Json, Maze, Solution
 
 if TYPE_CHECKING:
@@ -148,21 +148,3 @@ class WallSolution(Solution):
             return super().describe()
         aim = "" if self.maze.goal else "There is no way out; to aim for a place inside, give --goal. "
         return [*super().describe(), f"{aim}All that the start can reach is shaded."]
-
-
-def as_stroke(stroke: ArrayLike, maze: Walls, spacing: float) -> Points:
-    """Points along a user's stroke, no further apart than `spacing`, and not far from the maze."""
-    try:
-        points = np.asarray(stroke, np.float64).reshape(-1, 2)
-    except (TypeError, ValueError):
-        points = np.empty((0, 2))
-    if not len(points) or not np.isfinite(points).all():
-        raise BadInput("A stroke needs one or more points: give them as pairs of x and y.")
-    top_left, bottom_right = np.array(maze.bounds)
-    return resampled(points.clip(top_left - maze.span, bottom_right + maze.span), spacing)
-
-
-def resampled(points: Points, spacing: float) -> Points:
-    along = distances_along(points)
-    stops = np.linspace(0, along[-1], int(along[-1] / spacing) + 2)
-    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])

@@ -17,6 +17,9 @@ from .wall_lines import WallLines, follow_lines
 _LEAST_QUAD_SHARE = 0.78  # of the maze's area; a disc's largest quadrilateral has 0.64
 _MARGIN = 0.12  # of the maze's size, for sides that bulge
 _SCANS_A_CORRIDOR = 3
+_CROSSED_SHARE = 0.4  # at least this share of the walls that a scan meets, it crosses squarely
+_SHORTEST_WALL = 0.7  # corridors, beyond its thickness
+_SLACK = 0.08  # corridors
 _BLOCK_WALL = 0.7  # walls this many corridors thick may be filled cells
 _PROBE_SPREAD = 0.25  # corridors
 _CLEAR_MIDDLE = 0.1  # cells from a centre, where no wall may lie
@@ -44,13 +47,14 @@ def fit_lattice(plan: FloorPlan) -> tuple[Lattice, Points] | None:
     scans = [_scan(walls, project, size, axis, plan.corridor) for axis in (0, 1)]
     if not all(map(len, scans)):
         return None
-    thickness = max(float(np.median(runs[:, 2] - runs[:, 1])) for runs in scans)
+    thickness = max(float(np.quantile(runs[:, 2] - runs[:, 1], _CROSSED_SHARE)) for runs in scans)
 
-    knots = _knots([_middles(runs, plan.corridor) for runs in scans], size, plan.corridor, project)
+    middles = [_middles(runs, thickness + _SHORTEST_WALL * plan.corridor) for runs in scans]
+    knots = _knots(middles, size, plan.corridor, plan.corridor + thickness, project)
     if knots is not None and (lattice := _thin_walls(plan, walls, knots)):
         return lattice, knots
     if thickness >= _BLOCK_WALL * plan.corridor:
-        knots = _knots([_faces(runs) for runs in scans], size, plan.corridor, project)
+        knots = _knots(list(map(_faces, scans)), size, plan.corridor, plan.corridor, project)
         if knots is not None and (lattice := _filled_cells(plan, knots)):
             return lattice, knots
     return None
@@ -116,20 +120,14 @@ def _scan(walls: Mask, project: _Projection, size: Points, axis: int, corridor: 
     scans = np.arange(-margin[1 - axis], size[1 - axis] + margin[1 - axis], corridor / _SCANS_A_CORRIDOR)
     places = np.empty((len(scans), len(steps), 2))
     places[..., axis], places[..., 1 - axis] = steps, scans[:, None]
-    met = np.pad(_sample(walls, project(places)), 1)
+    met = np.pad(_sample(walls, project(places)), ((0, 0), (1, 1)))
     scan, face = np.divmod(np.flatnonzero(met[:, 1:] != met[:, :-1]), len(steps) + 1)
-    scan, near, far = scan[::2], face[::2], face[1::2]
-    middle = (near + far + 1) // 2
-    # A wall that is only grazed does not show in the scan before or after.
-    crossed = met[scan - 1, middle] | met[scan + 1, middle]
-    runs = np.column_stack([scans[scan - 1], near + steps[0] - 0.5, far + steps[0] - 0.5])
-    return np.asarray(runs[crossed])
+    return np.column_stack([scans[scan[::2]], face.reshape(-1, 2) + steps[0] - 0.5])
 
 
-def _middles(runs: Points, corridor: float) -> Points:
+def _middles(runs: Points, longest: float) -> Points:
     """The middle of each wall that a scan crossed, leaving out those it ran along."""
-    lengths = runs[:, 2] - runs[:, 1]
-    short = runs[lengths <= np.quantile(lengths, 0.3) + 0.8 * corridor]
+    short = runs[runs[:, 2] - runs[:, 1] <= longest]
     return np.column_stack([short[:, 0], short[:, 1:].mean(axis=1)])
 
 
@@ -137,9 +135,24 @@ def _faces(runs: Points) -> Points:
     return np.concatenate([runs[:, [0, 1]], runs[:, [0, 2]]])
 
 
-def _knots(marks: list[Points], size: Points, corridor: float, project: _Projection) -> Points | None:
+def _confirmed(marks: Points, corridor: float) -> Points:
+    """The marks that the scan before or after has too. A wall that was only grazed leaves a lone one."""
+    if not len(marks):
+        return marks
+    stride = np.ptp(marks[:, 1]) + 2 * corridor  # lays the scans end to end
+    places = np.rint((marks[:, 0] - marks[0, 0]) * _SCANS_A_CORRIDOR / corridor) * stride + marks[:, 1]
+    ranked, beside, slack = np.sort(places), places + np.array([[-stride], [stride]]), _SLACK * corridor + 1
+    seconded = np.searchsorted(ranked, beside - slack) < np.searchsorted(ranked, beside + slack)
+    return np.asarray(marks[seconded.any(axis=0)])
+
+
+def _knots(
+    marks: list[Points], size: Points, corridor: float, pitch: float, project: _Projection
+) -> Points | None:
     """Where the two families of lines cross, on the plan."""
-    level, upright = (follow_lines(marks[axis], size[1 - axis] / 2, corridor) for axis in (0, 1))
+    level, upright = (
+        follow_lines(_confirmed(marks[axis], corridor), size[1 - axis] / 2, pitch) for axis in (0, 1)
+    )
     if level is None or upright is None or min(level.count, upright.count) <= _FEWEST_CELLS:
         return None
     return project(_crossings(level, upright, size))

@@ -48,6 +48,17 @@ class Lattice:
         rows, columns = self.solid.shape
         return rows, columns
 
+    @property
+    def is_of_blocks(self) -> bool:
+        """Whether all its inner walls are solid cells."""
+        above, beside = self.lines()
+        return bool(self.solid.any() and not above[1:-1].any() and not beside[:, 1:-1].any())
+
+    def lines(self) -> tuple[Mask, Mask]:
+        """`above` and `beside` without the faces of solid cells."""
+        faces = Lattice.of(self.solid)
+        return self.above & ~faces.above, self.beside & ~faces.beside
+
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell.row < self.shape[0] and 0 <= cell.column < self.shape[1]
 
@@ -89,13 +100,12 @@ class Lattice:
         """
         places = places[((places > -1) & (places < self.shape)).all(axis=1)]
         cells = np.rint(places).clip(0, np.array(self.shape) - 1).astype(np.intp)
-        blocks = Lattice.of(self.solid)
-        if self.solid.any() and (blocks.above == self.above).all() and (blocks.beside == self.beside).all():
+        if self.is_of_blocks:
             solid = self.solid.copy()
             solid[cells[:, 0], cells[:, 1]] = walled
             for cell in spared:
                 solid[cell] = False
-            return Lattice.of(solid)
+            return Lattice.of(solid, *self.lines())
         offsets = places - cells
         edges = self.above.copy(), self.beside.copy()
         for axis, walls in enumerate(edges):

@@ -12,7 +12,7 @@ from .plan import FloorPlan, Mask
 from .regions import regions
 
 _LARGEST_SPECK = 0.12  # of a square one corridor wide
-_NARROWEST_TIP = 0.25  # clearance in corridors, below which a line's end shrinks back
+_NARROWEST_WAY = 0.6  # corridors; a narrower dead end is a crack
 _AROUND = ((0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1))
 
 
@@ -32,18 +32,39 @@ class Skeleton:
 def thin(plan: FloorPlan, kept: Sequence[Cell]) -> Skeleton:
     """Peel the floor from its walls inwards, sparing the `kept` places."""
     floor = np.pad(_without_specks(plan), 1)
-    clearance = _clearance(floor, plan.corridor)
-    skeleton = Skeleton(floor, clearance)
-    alive, width = floor.reshape(-1), floor.shape[1]
-    around = np.array([down * width + right for down, right in _AROUND])
+    spared = np.zeros_like(floor)
+    for row, column in kept:
+        spared[row + 1, column + 1] = True
     removable, tips = _tables()
+    if plan.corridor == 1:
+        distances = np.asarray(ndimage.distance_transform_cdt(floor), np.float32)
+    else:
+        nearest: NDArray[np.int32] = np.asarray(
+            ndimage.distance_transform_edt(floor, return_distances=False, return_indices=True)
+        )
+        distances = np.hypot(*(nearest - np.indices(floor.shape)), dtype=np.float32)
+        _peel(floor, distances, spared | _ridges(nearest, _NARROWEST_WAY * plan.corridor), removable)
+    _peel(floor, distances, spared, removable & ~tips)
+    return Skeleton(floor, distances - np.float32(0.5))
 
-    pixels = np.setdiff1d(np.flatnonzero(alive), [skeleton.index(cell) for cell in kept], assume_unique=True)
-    depths = np.ceil(clearance.reshape(-1)[pixels])
+
+def _ridges(nearest: NDArray[np.int32], least_width: float) -> Mask:
+    """The middles of corridors: where the nearest wall leaps from one side to the other."""
+    ridges = np.zeros(nearest.shape[1:], bool)
+    ridges[:-1] = np.hypot(*np.diff(nearest, axis=1)) >= least_width
+    ridges[:, :-1] |= np.hypot(*np.diff(nearest, axis=2)) >= least_width
+    return ridges
+
+
+def _peel(floor: Mask, distances: NDArray[np.float32], spared: Mask, may_go: Mask) -> None:
+    """Clear pixels in place, the outermost first, wherever the pattern of their neighbours allows."""
+    alive, width = floor.reshape(-1), floor.shape[1]
+    around = [down * width + right for down, right in _AROUND]
+    pixels = np.flatnonzero(floor & ~spared)
+    depths = np.ceil(distances.reshape(-1)[pixels])
     pending = pixels[:0]
     for depth in np.unique(depths):
         pending = np.concatenate([pending, pixels[depths == depth]])
-        may_go = removable if depth + 0.5 <= _NARROWEST_TIP * plan.corridor else removable & ~tips
         while True:
             # No two pixels of one quarter are neighbours, so all of them may be judged at once.
             quarters = pending // width % 2 * 2 + pending % width % 2
@@ -54,7 +75,6 @@ def thin(plan: FloorPlan, kept: Sequence[Cell]) -> Skeleton:
             if alive[pending].all():
                 break
             pending = pending[alive[pending]]
-    return skeleton
 
 
 def _without_specks(plan: FloorPlan) -> Mask:
@@ -63,13 +83,6 @@ def _without_specks(plan: FloorPlan) -> Mask:
         return plan.floor
     parts = regions(~plan.floor, corners_join=True)
     return np.asarray(plan.floor | (np.bincount(parts.ravel()) < _LARGEST_SPECK * plan.corridor**2)[parts])
-
-
-def _clearance(floor: Mask, corridor: float) -> NDArray[np.float32]:
-    distances = (
-        ndimage.distance_transform_cdt(floor) if corridor == 1 else ndimage.distance_transform_edt(floor)
-    )
-    return np.asarray(distances, np.float32) - np.float32(0.5)
 
 
 def _tables() -> tuple[Mask, Mask]:

@@ -14,9 +14,9 @@ from .regions import regions
 from .skeleton import Skeleton, thin
 
 # Lengths are in corridor widths.
-_ROOM_CLEARANCE = 0.95
+_ROOM_CLEARANCE = 1.15
 _SHALLOWEST_DEAD_END = 0.5
-_ROOM_CORNER = 0.6  # of a room's clearance: a line that gains less than this only leads into a corner
+_OPEN_SPACE = 0.8  # the clearance at which a dead end's depth begins to count
 _SHORTEST_CORRIDOR = 0.7
 _NARROWEST_POCKET = 0.3
 _SMOOTHING = 0.3
@@ -34,7 +34,8 @@ def junction_graph(
     scale: float,
 ) -> JunctionGraph:
     """The graph, with `place` turning (row, column) on the plan into (x, y), `scale` times as large."""
-    given = [end for end in ends if end is not None]
+    placed = [end and _gate_or(end, gates, plan.corridor) for end in ends]
+    given = [end for end in placed if end is not None]
     skeleton = thin(plan, [*gates, *given, *(cell for bridge in plan.bridges for cell in bridge)])
     net = _Net(skeleton, plan.corridor, gates, given)
     net.trace([(skeleton.index(first), skeleton.index(second)) for first, second in plan.bridges])
@@ -50,8 +51,13 @@ def junction_graph(
     paths = list(net.paths.values())
     lines = _placed([_smoothed(net.places(path), plan.corridor) for path in paths], place)
     corridors = (Corridor(numbers[p[0]], numbers[p[-1]], line) for p, line in zip(paths, lines, strict=True))
-    start, goal = (None if end is None else numbers[net.ends[skeleton.index(end)]] for end in ends)
+    start, goal = (None if end is None else numbers[net.ends[skeleton.index(end)]] for end in placed)
     return JunctionGraph(tuple(nodes), tuple(corridors), plan.corridor * scale, start, goal)
+
+
+def _gate_or(end: Cell, gates: Sequence[Cell], corridor: float) -> Cell:
+    """An end that lies in a gateway is that gate."""
+    return next((gate for gate in gates if math.dist(gate, end) < _SHORTEST_CORRIDOR * corridor), end)
 
 
 def _smoothed(places: Points, corridor: float) -> Points:
@@ -134,8 +140,6 @@ class _Net:
                 continue
             gains = ((self._gain(self._from(node, number)), number) for number in self.meeting[node])
             least = _SHALLOWEST_DEAD_END * self._corridor
-            if self._is_wide(node):
-                least = max(least, _ROOM_CORNER * self.clearance(node))
             for _, number in sorted(spur for spur in gains if spur[0] < least):
                 # The last spur at the end of a line stays, or a rough dead end would be nibbled away.
                 if len(self.meeting[node]) > 2 or self._is_wide(node) or self._is_fixed(node):
@@ -146,7 +150,7 @@ class _Net:
     def merge(self) -> bool:
         """Join the nodes that are one place: within a room, or a step apart. Says whether there were any."""
         before = len(self.paths)
-        for number in list(self.paths):
+        for number in sorted(self.paths, key=lambda number: len(self.paths[number])):
             path = self.paths.get(number)
             if path is None or not self._is_one_place(path):
                 continue
@@ -154,7 +158,9 @@ class _Net:
             link = self._take(kept, number)
             while kept != lost and self.meeting[lost]:
                 onward = self._take(lost, self.meeting[lost][0])
-                self._add(_joined(link, _joined(onward, link[::-1]) if onward[-1] == lost else onward))
+                joined = _joined(link, _joined(onward, link[::-1]) if onward[-1] == lost else onward)
+                if joined[-1] != kept or not self._is_one_place(joined):
+                    self._add(joined)
             if kept != lost:
                 del self.meeting[lost]
                 self.ends = {end: kept if node == lost else node for end, node in self.ends.items()}
@@ -228,6 +234,8 @@ class _Net:
         return math.inf if len(self.meeting[tip]) > 1 or self._is_fixed(tip) else self._depth(path)
 
     def _depth(self, path: Path) -> float:
+        roomy = np.flatnonzero(self._clearances[path] >= _OPEN_SPACE * self._corridor)
+        path = path[roomy[-1] :] if len(roomy) else path
         return self._span(path) + self.clearance(path[-1]) - self.clearance(path[0])
 
     def _is_one_place(self, path: Path) -> bool:
@@ -244,7 +252,7 @@ class _Net:
             self._is_wide(way[0])
             and way[-1] not in self._gates
             and len(self.meeting[way[-1]]) == 1
-            and self._depth(way) < _ROOM_CORNER * self.clearance(way[0])
+            and self._depth(way) < _SHALLOWEST_DEAD_END * self._corridor
             for way in (path, path[::-1])
         )
 

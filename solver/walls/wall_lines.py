@@ -7,11 +7,11 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from .mesh import Points
 
-# Lengths are in corridor widths.
-_MIDDLE_BAND = 6.0  # to either side
-_STRIP = 1.2
-_SMOOTHING = 0.25
-_CLOSEST_LINES = 0.6
+# Lengths are in pitches: the distance expected from line to line.
+_MIDDLE_BAND = 5.0  # to either side
+_STRIP = 1.0
+_SMOOTHING = 0.2
+_CLOSEST_LINES = 0.55
 _LEAST_MARKS = 1.5  # for a line in the middle band
 _NEARBY_GAPS = 4  # to either side, which tell the local pitch
 _CAPTURE = 0.35  # of the gap between lines
@@ -37,14 +37,14 @@ class WallLines:
         )
 
 
-def follow_lines(marks: Points, middle: float, corridor: float) -> WallLines | None:
+def follow_lines(marks: Points, middle: float, pitch: float) -> WallLines | None:
     """Find the lines through (along, across) marks near `middle`, and follow them both ways."""
     along, across = marks.T
-    lines = _peaks(across[abs(along - middle) <= _MIDDLE_BAND * corridor], corridor)
+    lines = _peaks(across[abs(along - middle) <= _MIDDLE_BAND * pitch], pitch)
     if len(lines) < 2:
         return None
     lines = _with_unwalled(lines)
-    strips = np.rint((along - middle) / (_STRIP * corridor)).astype(int)
+    strips = np.rint((along - middle) / (_STRIP * pitch)).astype(int)
     offsets = {}
     for outwards in (range(strips.max() + 1), range(-1, strips.min() - 1, -1)):
         current, drift = lines, np.zeros_like(lines)
@@ -53,13 +53,13 @@ def follow_lines(marks: Points, middle: float, corridor: float) -> WallLines | N
             current = offsets[strip] = np.sort(current + drift + correction)
             drift = _MOMENTUM * drift + (1 - _MOMENTUM) * correction
     order = sorted(offsets)
-    return WallLines(middle + np.array(order) * _STRIP * corridor, np.array([offsets[s] for s in order]).T)
+    return WallLines(middle + np.array(order) * _STRIP * pitch, np.array([offsets[s] for s in order]).T)
 
 
-def _peaks(across: Points, corridor: float) -> Points:
+def _peaks(across: Points, pitch: float) -> Points:
     if not len(across):
         return across
-    spread, apart = max(1, round(_SMOOTHING * corridor)), max(1, round(_CLOSEST_LINES * corridor))
+    spread, apart = max(1, round(_SMOOTHING * pitch)), max(1, round(_CLOSEST_LINES * pitch))
     first = np.floor(across.min()) - spread - apart
     counts = np.bincount(np.rint(across - first).astype(int), minlength=int(across.max() - first) + 2 * apart)
     density = np.convolve(counts, 1 - abs(np.arange(-spread, spread + 1)) / (spread + 1), "same")
@@ -71,8 +71,8 @@ def _with_unwalled(lines: Points) -> Points:
     """Add the lines that have no wall in the middle band, where a gap is a multiple of its neighbours."""
     gaps = np.diff(lines)
     nearby = sliding_window_view(np.pad(gaps, _NEARBY_GAPS, "symmetric"), 2 * _NEARBY_GAPS + 1)
-    pitch = np.sort(nearby, axis=1)[:, _NEARBY_GAPS - 1]
-    numbers = np.concatenate([[0], np.cumsum(np.rint(gaps / pitch).clip(1))])
+    usual = np.sort(nearby, axis=1)[:, _NEARBY_GAPS - 1]
+    numbers = np.concatenate([[0], np.cumsum(np.rint(gaps / usual).clip(1))])
     return np.asarray(np.interp(np.arange(numbers[-1] + 1), numbers, lines))
 
 

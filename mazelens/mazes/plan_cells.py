@@ -1,0 +1,59 @@
+"""A floor plan's route together with its cells, where it has any. The cells must bear out the route."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.fitting import fit_lattice
+from mazelens.solver.walls.mesh import Mesh
+from mazelens.solver.walls.routing import shortest_route
+from mazelens.vision.readings import Point
+
+from ..drawing.shapes import Points
+from .base import NO_ROUTE
+from .lattice import LatticeMaze
+from .strokes import resampled
+
+if TYPE_CHECKING:
+    from .plan import PlanMaze
+
+
+class Routed(NamedTuple):
+    route: Points
+    lattice: LatticeMaze | None = None
+    cells: tuple[Cell, ...] | None = None
+
+
+def route_and_cells(maze: "PlanMaze") -> Routed:
+    way, lattice = shortest_route(maze.model), _fitted(maze)
+    if way is None:
+        agrees = lattice is not None and (maze.plan.corridor == 1 or lattice.solve().cells is None)
+        return Routed(NO_ROUTE, lattice if agrees else None)
+    route = maze.placement.to_picture(way)
+    if lattice is None:
+        return Routed(route)
+    if maze.plan.corridor == 1:  # each pixel is a cell, and the search was exact
+        corner = maze.placement.to_plan(Point(*lattice.mesh.at((0, 0))))
+        return Routed(route, lattice, tuple(map(Cell._make, (way.astype(int) - corner).tolist())))
+    by_cells = lattice.solve()
+    passed = lattice.cells_under(resampled(route, maze.corridor / 2))
+    if by_cells.cells is None or len(by_cells.cells) - 1 > np.abs(np.diff(passed, axis=0)).sum():
+        return Routed(route)  # it takes a gap that the cells do not have
+    if not set(by_cells.cells) <= set(map(tuple, passed.tolist())):  # another way takes no more moves
+        route = np.vstack([route[0], by_cells.route, route[-1]])
+    return Routed(route, lattice, by_cells.cells)
+
+
+def _fitted(maze: "PlanMaze") -> LatticeMaze | None:
+    found = fit_lattice(maze.plan)
+    if found is None:
+        return None
+    lattice, knots = found
+    mesh = Mesh(maze.placement.to_picture(knots), lattice.shape)
+    cells = LatticeMaze(lattice=lattice, mesh=mesh, flagged=maze.flagged, title=maze.title, pictured=True)
+    first, last = map(Cell._make, cells.cells_under(np.array([maze.start, maze.goal])).tolist())
+    if lattice.solid[first] or lattice.solid[last]:
+        return None
+    return replace(cells, first=first, last=None if maze.any_way_out else last)

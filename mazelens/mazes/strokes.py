@@ -1,0 +1,68 @@
+"""A user's stroke of the pen or the rubber, and what it covers on a floor plan."""
+
+import math
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mazelens.solver.errors import BadInput
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.routing import nearest
+from mazelens.vision.readings import PlanPlacement
+
+from ..drawing.shapes import Points, distances_along
+from .base import Maze
+
+# Lengths are in corridor widths.
+_DRAWN_WALL = 0.3
+_WALL_REACH = 0.5  # from each end of a stroke, so that one a little short still meets a wall
+_DOOR = 0.8
+
+Places = NDArray[np.int32]
+"""(row, column) pixels of a plan."""
+
+
+def as_stroke(stroke: ArrayLike, maze: Maze, spacing: float) -> Points:
+    """Points along a stroke, no further apart than `spacing`, and not far from the maze."""
+    try:
+        points = np.asarray(stroke, np.float64).reshape(-1, 2)
+    except (TypeError, ValueError):
+        points = np.empty((0, 2))
+    if not len(points) or not np.isfinite(points).all():
+        raise BadInput("A stroke needs one or more points: give them as pairs of x and y.")
+    top_left, bottom_right = np.array(maze.bounds)
+    return resampled(points.clip(top_left - maze.span, bottom_right + maze.span), spacing)
+
+
+def resampled(points: Points, spacing: float) -> Points:
+    along = distances_along(points)
+    stops = np.linspace(0, along[-1], int(along[-1] / spacing) + 2)
+    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])
+
+
+def on_plan(points: Points, placement: PlanPlacement) -> Places:
+    return np.asarray(np.rint((points - placement.origin) / placement.scale)[..., ::-1], np.int32)
+
+
+def floor_with_wall(plan: FloorPlan, stroke: Places) -> Mask:
+    walls = plan.walls
+
+    def anchor(place: Cell) -> Cell:
+        wall = nearest(walls, place) if walls.any() else place
+        return wall if math.dist(wall, place) <= _WALL_REACH * plan.corridor else place
+
+    first, last = (anchor(Cell(*end)) for end in stroke[[0, -1]].tolist())
+    return plan.floor & ~_covered(plan, np.array([first, *stroke, last], np.int32), _DRAWN_WALL)
+
+
+def floor_without_wall(plan: FloorPlan, stroke: Places) -> Mask:
+    return plan.floor | (_covered(plan, stroke, _DOOR) & plan.inside)
+
+
+def _covered(plan: FloorPlan, stroke: Places, width: float) -> Mask:
+    covered = np.zeros(plan.floor.shape, np.uint8)
+    line = np.ascontiguousarray(stroke[:, ::-1])
+    cv2.polylines(covered, [line], False, 1, max(1, round(width * plan.corridor)), cv2.LINE_4)
+    return covered.view(np.bool_)

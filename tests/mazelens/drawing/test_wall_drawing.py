@@ -1,0 +1,85 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import mazelens
+from mazelens import Cell, Doubt, Point
+from mazelens.drawing.shapes import ADDED_WALL, DOUBT, GOAL, INK, ROUTE, START, Drawing, Text
+from mazelens.drawing.svg import to_svg
+from mazelens.solver.walls.plan import FloorPlan, WallMaze
+from mazelens.vision.readings import PlanPlacement
+from tests.helpers import WALLS, round_design, square_maze, true_page
+
+
+def shows(pixels, colour):
+    return np.abs(pixels - np.array(colour)).max(axis=-1) < 30
+
+
+def at(pixels, point):
+    return pixels[round(point[1]), round(point[0])]
+
+
+def test_the_route_and_its_ends_are_drawn_and_leave_the_walls_showing():
+    page = true_page(round_design(1), 30)
+    answer = page.solve()
+    overlay, route = answer.render(), answer.solution.route
+    assert [tuple(at(overlay, route[index])) for index in (0, len(route) // 2, -1)] == [START, ROUTE, GOAL]
+    assert not shows(overlay, ROUTE)[page.maze.plan.walls].any()
+
+
+def test_with_no_route_what_the_start_can_reach_is_shaded():
+    page = mazelens.read(WALLS.replace("+---+---+   +", "+---+---+---+").encode())
+    overlay = page.solve().render()
+    reached, unreached = (tuple(at(overlay, page.maze.centre(Cell.named(name)))) for name in ("C1", "C3"))
+    assert reached[1] > reached[0]
+    assert unreached == (255, 255, 255)
+
+
+def test_a_doubt_is_ringed_on_the_picture_and_on_the_clean_drawing():
+    page = true_page(square_maze(1)[0], 30)
+    page = page.with_mazes(replace(page.maze, flagged=(Doubt("Look here.", Point(150, 150), 25),)))
+    for drawn in (page, page.redrawn()):
+        doubt = drawn.maze.doubts[0]
+        assert np.allclose(
+            np.argwhere(shows(drawn.solve().render(), DOUBT)).mean(axis=0)[::-1], doubt.at, atol=1
+        )
+
+
+def test_added_walls_are_dashed():
+    answer = mazelens.solve(WALLS.encode(), method="explore")
+    along = np.linspace(*answer.solution.added_walls[0], 80)
+    overlay = answer.render()
+    assert np.count_nonzero(np.diff([shows(at(overlay, point), ADDED_WALL) for point in along])) == 6
+
+
+def test_the_route_passes_beneath_a_bridge():
+    floor = np.zeros((50, 70), bool)
+    floor[20:30, 2:27] = floor[20:30, 43:68] = floor[2:48, 30:40] = True
+    plan = FloorPlan(floor, np.ones_like(floor), 10, ((Cell(25, 24), Cell(25, 45)),))
+    maze = mazelens.PlanMaze(
+        model=WallMaze(plan, Cell(25, 5), Cell(25, 64)), placement=PlanPlacement(Point(0, 0), 3)
+    )
+    overlay = (
+        mazelens.Page(mazes=(maze,), width=210, height=150, picture=np.full((150, 210, 3), 255, np.uint8))
+        .solve()
+        .render()
+    )
+    assert shows(overlay, ROUTE)[72:78, [60, 105, 150]].any(axis=0).tolist() == [True, False, True]
+
+
+@pytest.mark.parametrize("design", [square_maze(1)[0], round_design(1)], ids=["square", "round"])
+def test_a_clean_drawing_has_the_same_maze_on_it(design):
+    page = true_page(design)
+    clean = page.redrawn()
+    ink = shows(mazelens.open_picture(page.to_bytes("png")).pixels, INK)
+    route = clean.solve().solution.route
+    assert 0.03 < ink.mean() < 0.3
+    assert not any(at(ink, point) for point in np.linspace(route[:-1], route[1:], 20).reshape(-1, 2))
+    assert ElementTree.fromstring(page.to_bytes("svg")).find("{*}image") is None
+
+
+def test_text_stays_text_in_svg():
+    svg = ElementTree.fromstring(to_svg(Drawing(9, 9, [Text((4, 4), "<script>&\x00", 5, INK)])))
+    assert svg.find("{*}text").text == "<script>&"
