@@ -42,7 +42,7 @@ def under_walls(
     elif roll() < 0.25 and walls.width > 2.2 and pitch > 9:
         paint(
             sheet,
-            _paving(design, shape, pitch, min(line, walls.width / 2.4), rng) * rng.uniform(0.6, 1),
+            paving(design, shape, pitch, min(line, walls.width / 2.4), rng) * rng.uniform(0.6, 1),
             dark(rng),
         )
     if roll() < 0.07 and pitch > 9:
@@ -111,7 +111,7 @@ def _prose(shape: Shape, rng: np.random.Generator) -> Layer:
     return cv2.resize(block, shape[::-1], interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
 
 
-def _paving(design: Design, shape: Shape, pitch: float, width: float, rng: np.random.Generator) -> Layer:
+def paving(design: Design, shape: Shape, pitch: float, width: float, rng: np.random.Generator) -> Layer:
     runs = design.passages[:, 1] - design.passages[:, 0]
     across = runs[:, ::-1] * [1, -1] / np.hypot(*runs.T)[:, None].clip(1e-6) * pitch / 2
     spots = [design.passages[:, 0] + runs * share for share in ([1], [0.5], [0.33, 1])[rng.integers(3)]]

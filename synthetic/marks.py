@@ -49,7 +49,7 @@ def mark(
         solid = rng.random() < 0.6
         layer = canvas.filled(shape, [outline]) if solid else canvas.strokes(shape, barbs, max(1, size / 12))
     else:
-        layer = _shape(shape, place, size, rng)
+        layer = shape_mark(shape, place, size, rng)
     paint(
         sheet,
         layer * (1 if rng.random() < 0.7 else 1 - np.abs(canvas.clouds(shape, 3, rng)).clip(0, 2) / 4),
@@ -70,7 +70,7 @@ def _cartoon(rng: np.random.Generator) -> tuple[Layer, Layer]:
     return colour, cover
 
 
-def _shape(shape: canvas.Shape, place: Points, size: float, rng: np.random.Generator) -> Layer:
+def shape_mark(shape: canvas.Shape, place: Points, size: float, rng: np.random.Generator) -> Layer:
     corners = rng.choice([24, 24, 24, 4, 4, 3, 10])
     outline = oval((0, 0), size / (1.5 if corners == 4 else 2), corners, np.pi / 4)
     if corners == 10:

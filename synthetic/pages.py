@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from . import camera, canvas, clutter, marks, tilings, wall_styles
+from . import camera, canvas, clutter, marks, tilings, traps, wall_styles
 from .canvas import Layer, Shape, log_uniform, paint
 from .designs import Design, Ends, Points, carve
 
@@ -76,6 +76,24 @@ def varied_page(rng: np.random.Generator, side: int, pitch: float, fill: float) 
         covered = marks.mark_ends(sheet, design, pitch, max(3, pitch - walls.width), rng)
     paint(sheet, walls.ink * strength, _ink(shape, rng))
     pixels = (sheet.clip(0, 1) * 255).astype(np.uint8)
+    return Page(pixels, inside, walls.solid, covered * (1 - walls.solid), design.route, pitch)
+
+
+def trap_page(rng: np.random.Generator, side: int, pitch: float, fill: float) -> Page:
+    """A plain maze with one of the things that most often mislead a reader."""
+    shape = side, side
+    design = _any_design(rng, max(3.0, fill * side / pitch), rng.choice(["gates", "centre", "inside"]))
+    design = _placed(design, shape, pitch, fill, rng)
+    style = rng.choice([wall_styles.printed, wall_styles.penned])
+    trap = traps.TRAPS[rng.integers(len(traps.TRAPS))]
+    walls = style(design, shape, pitch, rng)
+    while walls.width < 1.6 and trap is not traps.plugs:
+        walls = style(design, shape, pitch, rng)
+    sheet, ink = clutter.paper(shape, rng), canvas.dark(rng)
+    covered = trap(sheet, design, walls, pitch, ink, rng)
+    paint(sheet, walls.ink, ink)
+    pixels = (sheet.clip(0, 1) * 255).astype(np.uint8)
+    inside = _outline(design, walls.solid, pitch)
     return Page(pixels, inside, walls.solid, covered * (1 - walls.solid), design.route, pitch)
 
 

@@ -11,10 +11,11 @@ import cv2
 import numpy as np
 
 from synthetic import camera, canvas
-from synthetic.pages import Page, mazeless_page, varied_page
+from synthetic.pages import Page, mazeless_page, trap_page, varied_page
 
 SIDE = 320
 PAGES_A_SHARD = 200
+FIRST_TRAP = 8000  # pages from this seed on each hold one thing that misleads readers
 
 
 def training_page(seed: int) -> Page:
@@ -22,7 +23,9 @@ def training_page(seed: int) -> Page:
     # Most pages are at the scale the reader zooms to; the rest serve its first look at a whole picture.
     low, high = ((2.8, 7), (7, 11), (11, 26), (26, 80))[rng.choice(4, p=[0.09, 0.16, 0.47, 0.28])]
     pitch = canvas.log_uniform(rng, low, high)
-    if rng.random() < 0.08:
+    if seed >= FIRST_TRAP:
+        page = trap_page(rng, SIDE, canvas.log_uniform(rng, 11, 45), rng.uniform(0.3, 0.95))
+    elif rng.random() < 0.08:
         page = mazeless_page(rng, SIDE)
     else:
         page = varied_page(rng, SIDE, pitch, min(pitch / 5.5, rng.choice([rng.uniform(0.4, 1.1), 0.87])))
@@ -59,7 +62,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--first", type=int, default=0, help="number, and so seed, of the first shard")
-    parser.add_argument("--count", type=int, default=50, help=f"shards of {PAGES_A_SHARD} pages")
+    parser.add_argument("--count", type=int, default=48, help=f"shards of {PAGES_A_SHARD} pages")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     for shard in range(options.first, options.first + options.count):

@@ -12,6 +12,7 @@ from . import masks
 
 FEWEST_CROSSINGS = 5  # fewer are chance likenesses in an ordinary maze
 WHOLE = 0.7  # where one part has this share of the floor, nothing needs a bridge
+THIN = 0.7  # of a corridor: weaves are drawn in outline
 DIRECTIONS = 12  # tried, over half a turn
 
 
@@ -22,6 +23,8 @@ def with_bridges(plan: FloorPlan) -> FloorPlan:
         return plan
     clearance = masks.distance_to(plan.walls)
     wall = masks.usual_width(plan.walls, masks.distance_to(~plan.walls))
+    if wall > THIN * plan.corridor:
+        return plan
     ridge = np.argwhere(plan.floor & (clearance >= cv2.dilate(clearance, np.ones((3, 3), np.uint8)) - 0.3))
     # Half the distance between the middles of a corridor's two walls.
     halves = clearance[ridge[:, 0], ridge[:, 1]] - 0.5 + wall / 2

@@ -35,7 +35,7 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     if given:
         other, rival = _other_end(ground, found, given[0].place)
         return Choice(*((given[0], other) if start else (other, given[0])), 1 + other.weight, rival)
-    if len(found) < 2 or found[1].weight < CENTRE_ROOM + TIE:
+    if len(found) < 2 or found[1].weight < CENTRE_ROOM:
         found = _with_centre(ground, found, found[0].place if found else None)
     if len(found) < 2:
         return Choice(*_farthest_pair(ground), 0)

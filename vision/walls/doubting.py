@@ -6,7 +6,7 @@ import numpy as np
 
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
-from mazelens.solver.walls.routing import Route, nearest, route_length
+from mazelens.solver.walls.routing import Route, nearest, shortest_route
 from mazelens.solver.walls.walking import FloorGraph, Places
 
 from . import masks
@@ -35,17 +35,26 @@ class Spot:
     about_ends: bool = False
 
 
-def route_doubts(maze: WallMaze, route: Route, view: View) -> list[Spot]:
-    plan = maze.plan
+def route_doubts(maze: WallMaze, view: View) -> list[Spot]:
+    plan, route = maze.plan, shortest_route(maze)
+    assert route is not None
     found = []
     chances = [look.walls for look in view.looks]
     surely_open = plan.floor & (np.maximum.reduce(chances) < LIKELY_WALL)
     if (place := _obstacle(maze, route, surely_open)) is not None:
         found.append(Spot(BLOCKED, place))
     maybe_open = plan.inside & (np.minimum.reduce(chances) < LIKELY_OPEN) & (view.layers.walls > 0.5)
-    if (place := _shortcut(maze, route, mended(replace(plan, floor=plan.floor | maybe_open)))) is not None:
+    if (place := _shortcut(maze, mended(replace(plan, floor=plan.floor | maybe_open)))) is not None:
         found.append(Spot(BYPASSED, place))
     return found
+
+
+def tightest_spot(maze: WallMaze) -> Spot:
+    route = shortest_route(maze)
+    assert route is not None
+    places = route.round().astype(int)
+    clearance = masks.distance_to(maze.plan.walls)[places[:, 0], places[:, 1]]
+    return Spot(SQUEEZED, Cell(*places[clearance.argmin()].tolist()))
 
 
 def repaired(maze: WallMaze, view: View) -> tuple[WallMaze, list[Spot], bool]:
@@ -86,7 +95,7 @@ def _obstacle(maze: WallMaze, route: Route, floor: Mask) -> Cell | None:
     return Cell(*places[np.flatnonzero(reached[places[:, 0], places[:, 1]])[-1]].tolist())
 
 
-def _shortcut(maze: WallMaze, route: Route, generous: FloorPlan) -> Cell | None:
+def _shortcut(maze: WallMaze, generous: FloorPlan) -> Cell | None:
     """Where a much shorter way passes through wall, if this plan has one."""
     plan = maze.plan
     floor = generous.floor | plan.floor

@@ -71,9 +71,12 @@ def apart(first: Cell, second: Cell) -> float:
     return float(np.hypot(first[0] - second[0], first[1] - second[1]))
 
 
-def possible_ends(ground: Ground, marks: list[Mark], pitch: float) -> list[End]:
+def possible_ends(
+    ground: Ground, marks: list[Mark], pitch: float, wall_chance: NDArray[np.float32]
+) -> list[End]:
     """Every place with a claim to be an end, the strongest first."""
-    gates = _gates(ground)
+    gates = _gates(ground, wall_chance)
+    plain = [gate.weight for gate in gates]
     inner: list[End] = []
     for mark in marks:
         weight = (PLAIN_MARK + (VIVID_MARK - PLAIN_MARK) * mark.vividness) * min(1, mark.sureness / 0.85)
@@ -82,7 +85,7 @@ def possible_ends(ground: Ground, marks: list[Mark], pitch: float) -> list[End]:
             mark, gates, ground, 0.8 * pitch if within else 2 * pitch + mark.size / 2, within
         )
         if index is not None:
-            gates[index] = _with_mark(gates[index], mark, 1 + weight * 0.7)
+            gates[index] = _with_mark(gates[index], mark, max(weight, plain[index] + weight * 0.7))
         elif within:
             place = ground.snapped(mark.centre)
             for index, other in enumerate(inner):
@@ -128,7 +131,7 @@ def ranked_pairs(ends: list[End], ground: Ground) -> list[tuple[float, End, End]
     return sorted(pairs, key=lambda pair: -pair[0])
 
 
-def _gates(ground: Ground) -> list[End]:
+def _gates(ground: Ground, wall_chance: NDArray[np.float32]) -> list[End]:
     plan = ground.plan
     threshold = masks.grown(np.pad(~plan.inside, 1, constant_values=True), 1.5)[1:-1, 1:-1] & ground.roomy
     found = masks.parts(threshold, corners=True)
@@ -144,7 +147,13 @@ def _gates(ground: Ground) -> list[End]:
             for gate in gates
         ):
             continue
-        gates.append(End(place, "gate", min(1.0, 2 * float(ground.clearance[place]) / (0.6 * plan.corridor))))
+        wide = min(1.0, 2 * float(ground.clearance[place]) / (0.6 * plan.corridor))
+        reach = max(1, int(0.4 * ground.clearance[place]))
+        faint_wall = wall_chance[
+            max(0, place.row - reach) : place.row + reach + 1,
+            max(0, place.column - reach) : place.column + reach + 1,
+        ].max()
+        gates.append(End(place, "gate", wide * float(np.clip(1.4 - 1.6 * faint_wall, 0.3, 1))))
     return gates
 
 

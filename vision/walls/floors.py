@@ -1,47 +1,81 @@
-"""From labelled pixels to a floor plan: trim the outline and mend hairline breaks."""
+"""From labelled pixels to a floor plan: settle the outline and mend hairline breaks."""
+
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask
 
 from . import masks
 
-HAIRLINE = 0.3  # of a corridor's width: a narrower gap is a break in a wall, not a door
-FRINGE = 0.5  # of a corridor's width: narrower floor along the outline is the outside
+# Widths, as shares of a corridor's.
+HAIRLINE = 0.3  # a narrower gap is a break in a wall, not a door
+FRINGE = 0.5  # narrower floor along the outline is the outside
+
+FRAMED_SHARE = 0.5  # of a frame, that the maze within it fills at least
 
 
 def floor_plan(walls: Mask, outline: Mask) -> FloorPlan | None:
     """The plan of these walls, or None if they enclose no floor."""
     walls = walls & masks.grown(outline, 2)
     inside = masks.without_holes(outline | walls) & masks.hull(walls)
-    floor = inside & ~walls
-    if not floor.any():
+    if not (inside & ~walls).any():
         return None
-    corridor = masks.usual_width(floor, masks.distance_to(walls))
+    corridor = masks.usual_width(inside & ~walls, masks.distance_to(walls))
+    # The outline sags into a gateway, and would part the corridors that meet there.
+    inside |= masks.closed(inside, corridor)
+    floor = inside & ~walls
     steps = round(FRINGE * corridor)
     floor = masks.spread(floor & ~masks.spread(~inside, floor, steps), floor, steps)
     return FloorPlan(floor, floor | walls, corridor) if floor.any() else None
 
 
+def unframed(plan: FloorPlan) -> FloorPlan | None:
+    """The plan within a frame that stands clear of it, if there is such a frame."""
+    found = masks.parts(plan.walls, corners=True)
+    frame = found.numbers == int(np.argmax(found.boxes[:, 2] * found.boxes[:, 3] * (found.areas > 0)))
+    rest = found.only(found.areas > 0.05 * found.areas.max()) & ~frame
+    within = masks.hull(rest)
+    if within.sum() < FRAMED_SHARE * plan.inside.sum() or (frame & within).sum() > 0.02 * rest.sum():
+        return None
+    return floor_plan(plan.walls & ~frame, masks.without_holes(masks.closed(rest, 1.5 * plan.corridor)))
+
+
 def mended(plan: FloorPlan, narrowest: float = HAIRLINE) -> FloorPlan:
-    """The plan with a wall across every gap much narrower than a corridor."""
-    reach = (narrowest * plan.corridor + 1) / 2
-    roomy = plan.floor & (masks.distance_to(plan.walls) >= reach)
+    """The plan with a wall across every gap much narrower than the corridors near it."""
+    roomy = _roomy(plan, narrowest)
     if not roomy.any():
         return plan
     # Each pixel joins its nearest roomy one. Where neighbours join places far apart, two spaces meet.
-    distance, nearest = cv2.distanceTransformWithLabels(
+    _, nearest = cv2.distanceTransformWithLabels(
         masks.as_bytes(~roomy), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )
     homes = np.argwhere(roomy).astype(np.int16)
-    seam = distance > 3 * reach
     rows, columns = np.nonzero((plan.floor & ~roomy)[:-1, :-1])
     home = homes[nearest[rows, columns] - 1]
+    floor = plan.floor.copy()
     for down, right in ((0, 1), (1, 0)):
-        apart = np.abs(home - homes[nearest[rows + down, columns + right] - 1]).max(axis=1) > 2
-        apart &= plan.floor[rows + down, columns + right]
-        seam[rows[apart], columns[apart]] = True
-    # Between spaces that are a pixel or two apart, the homes are too close to tell.
-    seam |= masks.closed(roomy, 1.5) & ~roomy & (masks.distance_to(plan.walls) < reach)
-    return FloorPlan(plan.floor & ~seam, plan.inside, plan.corridor, plan.bridges)
+        gap = np.hypot(*(home - homes[nearest[rows + down, columns + right] - 1]).T)
+        seam = (gap > max(2.3, 0.45 * narrowest * plan.corridor)) & plan.floor[rows + down, columns + right]
+        floor[rows[seam], columns[seam]] = False
+    for end in (end for bridge in plan.bridges for end in bridge):
+        floor[end] = True
+    return replace(plan, floor=floor)
+
+
+def mended_around(plan: FloorPlan, start: Cell, goal: Cell, widths: tuple[float, ...]) -> FloorPlan | None:
+    """The plan mended at the first of these widths that leaves a way between two places."""
+    for narrowest in widths:
+        result = mended(plan, narrowest)
+        if result.floor[goal] and masks.part_at(result.floor, start)[goal]:
+            return result
+    return None
+
+
+def _roomy(plan: FloorPlan, narrowest: float) -> Mask:
+    clearance = masks.distance_to(plan.walls)
+    window = np.ones((int(1.5 * plan.corridor) | 1,) * 2, np.uint8)
+    nearby = np.clip(2 * cv2.dilate(clearance * plan.floor, window) - 1, plan.corridor / 2, plan.corridor)
+    return np.asarray(plan.floor & (clearance >= (narrowest * nearby + 1) / 2))

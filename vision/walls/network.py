@@ -67,10 +67,11 @@ def _run(scaled: NDArray[np.generic]) -> Chances:
         model = files(__package__).joinpath("walls.onnx").read_bytes()
         _per_thread.network = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
     height, width = scaled.shape[:2]
-    # A margin of paper makes a tightly cropped maze look like the ones on a page.
-    paper = np.quantile(scaled[::8, ::8], 0.8, axis=(0, 1)).tolist()
+    # A margin in the colour of the nearby ground makes a tightly cropped maze look like the ones on a page.
+    ground = cv2.dilate(scaled, np.ones((max(15, min(height, width) // 20) | 1,) * 2, np.uint8))
     below, beside = (MARGIN + -(side + 2 * MARGIN) % STRIDE for side in (height, width))
-    padded = cv2.copyMakeBorder(scaled, MARGIN, below, MARGIN, beside, cv2.BORDER_CONSTANT, value=paper)
+    padded = cv2.copyMakeBorder(ground, MARGIN, below, MARGIN, beside, cv2.BORDER_REPLICATE)
+    padded[MARGIN:-below, MARGIN:-beside] = scaled
     _per_thread.network.setInput(np.ascontiguousarray(padded.transpose(2, 0, 1)[None]))
     walls, coarse = _per_thread.network.forward(["walls", "coarse"])
     layers = [walls[0, 0], *(cv2.resize(layer, padded.shape[1::-1]) for layer in coarse[0])]

@@ -8,11 +8,14 @@ import numpy as np
 from ..readings import Doubt, Pixels, Point, ShowStage, WallReading
 from . import stages
 from .bitmaps import read_bitmap
-from .candidates import Candidate, read_outline
+from .candidates import Candidate, Request, read_outline
+from .ink import inked
 from .views import Region, View, close_up, glance
 
 MOST_REGIONS = 24
 MINOR = 0.2  # a maze this much smaller than the largest must be free of doubt to count
+TINY = 0.05
+RETRY_ZOOMS = (1.7, 0.62)
 WRONG_SCALE = 1.5  # a close-up whose pitch is off by this factor is taken again
 MOSTLY_DARK = 0.42  # share of a region, from which its walls may be the light part
 
@@ -23,49 +26,79 @@ def read_wall_mazes(
     """The wall mazes in reading order. Given an end, only the maze it belongs to."""
     if (bitmap := read_bitmap(picture, start, goal)) is not None:
         return [bitmap]
-    found = find_candidates(picture, start, goal, show)
+    found = find_candidates(Request(picture, start, goal), show)
     return [_reading(candidate) for candidate in found]
 
 
-def find_candidates(
-    picture: Pixels, start: Point | None, goal: Point | None, show: ShowStage | None
-) -> list[Candidate]:
-    first = glance(picture, inverted=False)
-    glances = [first]
-    if _may_have_light_walls(first):
-        glances.append(glance(picture, inverted=True))
+def find_candidates(request: Request, show: ShowStage | None) -> list[Candidate]:
+    glances = [glance(request.picture, inverted=False)]
+    if _may_have_light_walls(glances[0]):
+        glances.append(glance(request.picture, inverted=True))
+    found = [each for view in glances for each in _explore(request, view, show)]
+    kept = _best_of_each_place(found)
+    if kept and (given := request.start or request.goal):
+        kept = [min(kept, key=lambda each: (each[0].distance(given), -each[0].area))]
+    return [candidate for _, candidate in _in_reading_order(kept)]
+
+
+def _explore(request: Request, overview: View, show: ShowStage | None) -> list[tuple[Region, Candidate]]:
+    """Read each region of a glance closely."""
+    if show:
+        show("glance", stages.labels(overview))
     found: list[tuple[Region, Candidate]] = []
-    for view in glances:
+    seen: list[Region] = []
+    for region, _ in overview.regions()[:MOST_REGIONS]:
+        if (found and region.area < TINY * found[0][0].area) or any(
+            region.overlap(other) > 0.7 for other in seen
+        ):
+            continue
+        view = _settled_close_up(request.picture, region)
         if show:
-            show("glance", stages.labels(view))
-        seen: list[Region] = []
-        regions = [region for region, _ in view.regions()][:MOST_REGIONS]
-        for region in regions:
-            if (
-                region.area < 0.08 * regions[0].area
-                and found
-                or any(region.overlap(other) > 0.7 for other in seen)
+            show("close-up", stages.labels(view))
+        for outline, mask in view.regions():
+            if max(outline.overlap(region), region.overlap(outline)) < 0.3 or any(
+                outline.overlap(other) > 0.7 for other in seen
             ):
                 continue
-            near = _settled_close_up(picture, region)
-            if show:
-                show("close-up", stages.labels(near))
-            for outline, mask in near.regions():
-                if (
-                    outline.overlap(region) < 0.3
-                    and region.overlap(outline) < 0.3
-                    or any(outline.overlap(other) > 0.7 for other in seen)
-                ):
-                    continue
-                seen.append(outline)
-                if (candidate := read_outline(picture, near, mask, start, goal)) is not None:
-                    found.append((outline, candidate))
-                    if show:
-                        show("floor-plan", stages.plan(candidate.maze))
-    kept = _best_of_each_place(found)
-    if kept and (given := start or goal):
-        return [min(kept, key=lambda each: (each[0].distance(given), -each[0].area))[1]]
-    return [candidate for _, candidate in _in_reading_order(kept)]
+            seen.append(outline)
+            candidate = read_outline(request, view, mask)
+            if (candidate is None or candidate.doubts) and outline.area > MINOR * seen[0].area:
+                candidate = _retried(request, view, outline, candidate)
+            if candidate is not None:
+                found.append((outline, candidate))
+                if show:
+                    show("floor-plan", stages.plan(candidate.maze))
+    return found
+
+
+def _retried(request: Request, view: View, outline: Region, first: Candidate | None) -> Candidate | None:
+    """The best of several readings at other scales, and by contrast alone."""
+    tried = [first]
+    for zoom in RETRY_ZOOMS:
+        other = close_up(request.picture, outline, zoom=zoom)
+        if abs(np.log(other.placement.scale / view.placement.scale)) < 0.15:
+            continue
+        for region, mask in other.regions():
+            if outline.overlap(region) > 0.5:
+                tried.append(read_outline(request, other, mask))
+                if zoom > 1:
+                    tried.append(
+                        read_outline(request, inked(other, region.pitch / other.placement.scale), mask)
+                    )
+                break
+    import os
+
+    if os.environ.get("T"):
+        for each in tried:
+            print(
+                "    ",
+                each
+                and (
+                    [d.message[:14] for d in each.doubts[:3]],
+                    " ".join(f"{k}={v:.3g}" for k, v in each.facts.items()),
+                ),
+            )
+    return max((each for each in tried if each), key=lambda each: each.quality, default=None)
 
 
 def _may_have_light_walls(view: View) -> bool:
