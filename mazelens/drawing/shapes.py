@@ -139,6 +139,13 @@ def distances_along(points: Points) -> NDArray[np.float64]:
     return np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
 
 
+def resampled(points: Points, spacing: float) -> Points:
+    """Evenly spread points along a line, no further apart than `spacing`."""
+    along = distances_along(points)
+    stops = np.linspace(0, along[-1], int(along[-1] / spacing) + 2)
+    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])
+
+
 def stretch(points: Points, begin: float, end: float) -> Points:
     """The part of a line between two distances along it.
 

@@ -18,9 +18,6 @@ _MARGIN = 1.5  # cells or corridors; an escape ends one cell outside
 _WALL_WIDTH = 0.11  # of the pitch
 _MOST_OUTLINED_CELLS = 100_000  # more filled cells than this are drawn as a bitmap
 _CORRIDOR = 24  # pixels, for a plan without cells
-_FINER = 3  # outlines are traced on a plan enlarged so many times
-_SMOOTHING = 0.2  # corridors to either side
-_OUTLINE_TOLERANCE = 0.1  # plan pixels
 
 
 def clean_mesh(lattice: Lattice, top: float) -> Mesh:
@@ -51,17 +48,15 @@ def clean_lattice(lattice: Lattice, mesh: Mesh) -> Drawing:
 
 
 def clean_plan(plan: FloorPlan, top: float) -> tuple[Drawing, PlanPlacement]:
-    """The outlines of the walls, smoothed, and where the plan lies beneath them."""
+    """The walls, smoothed, and where the plan lies beneath them."""
+    from .inking import wall_shapes
+
     left, first_row, columns, rows = cv2.boundingRect(plan.inside.astype(np.uint8))
     scale = max(1.0, min(_CORRIDOR / plan.corridor, _LARGEST_SIDE / max(rows, columns)))
     margin = _MARGIN * plan.corridor * scale
     placement = PlanPlacement(Point(margin - left * scale, top + margin - first_row * scale), scale)
-    outlines = [
-        placement.to_picture(outline)
-        for outline in _outlines(plan.walls, round(_SMOOTHING * plan.corridor * _FINER))
-    ]
     width, height = (math.ceil(size * scale + 2 * margin) for size in (columns, rows))
-    return Drawing(width, math.ceil(top) + height, [Area(outlines, INK)]), placement
+    return Drawing(width, math.ceil(top) + height, wall_shapes(plan, placement)), placement
 
 
 def _runs(mask: Mask, heights: tuple[float, float], overhang: float) -> Points:
@@ -72,19 +67,3 @@ def _runs(mask: Mask, heights: tuple[float, float], overhang: float) -> Points:
     return np.array([[left, upper], [right, upper], [right, lower], [left, lower]], np.float64).transpose(
         2, 0, 1
     )
-
-
-def _outlines(walls: Mask, reach: int) -> list[Points]:
-    """(row, column) outlines. Walls that touch at a corner stay joined, as they block the way."""
-    fine = cv2.resize(walls * np.uint8(255), None, fx=_FINER, fy=_FINER, interpolation=cv2.INTER_LINEAR)
-    fine = cv2.GaussianBlur(fine, (0, 0), _FINER / 2)
-    contours = cv2.findContours((fine > 85).view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-    return [(_smoothed(contour, reach) + 0.5) / _FINER - 0.5 for contour in contours if len(contour) > 2]
-
-
-def _smoothed(contour: "cv2.typing.MatLike", reach: int) -> Points:
-    """A closed outline without its pixel stairs, as few (row, column) corners."""
-    reach = min(reach, len(contour) // 8)
-    ring = np.pad(contour.astype(np.float32), ((reach, reach), (0, 0), (0, 0)), "wrap")
-    smooth = cv2.blur(ring, (1, 2 * reach + 1))[reach : len(ring) - reach]
-    return np.asarray(cv2.approxPolyDP(smooth, _OUTLINE_TOLERANCE * _FINER, True)[:, 0, ::-1], np.float64)

@@ -27,6 +27,7 @@ from .shapes import (
 REACH_OPACITY = 0.4
 
 _ROUTE_WIDTH = 0.32
+_THINNEST_SMOOTH = 2.5  # pixels; a thinner line fades when smoothed, so it is one solid pixel
 _CASING_WIDTH = 0.5  # a pale edge sets the route off from dark or red paper
 _NARROWEST_CASED = 10  # pixels of corridor
 _END_RADIUS = 0.38
@@ -37,7 +38,7 @@ _DASH_WIDTH = 0.14
 
 def route_line(route: Points, corridor: float, beneath: Sequence[tuple[float, float]] = ()) -> list[Shape]:
     """The route, broken off where it passes beneath another corridor."""
-    width = max(1.0, _ROUTE_WIDTH * corridor)
+    width = max(_THINNEST_SMOOTH, _ROUTE_WIDTH * corridor) if corridor > 2 * _THINNEST_SMOOTH else 1.0
     pieces = [route]
     if beneath:
         gaps = [stop for begin, end in beneath for stop in (begin - width / 2, end + width / 2)]

@@ -1,6 +1,7 @@
 """Writing a workbook: the mazes on a sheet named Task, and their answers on one named Solving."""
 
 import io
+import textwrap
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,7 +32,7 @@ _MOST_COLUMNS = 16_384  # Excel's own limit
 _GAP = 6  # rows between mazes, enough for them to be read apart
 _WALL_CELL = (3.3, 20.0)  # a column's width in digits and a row's height in points, which make a square
 _SYMBOL_CELL = (9.0, 50.0)
-_TEXT_WIDTH = 24  # columns that the words beneath a wall maze need, to be printed whole
+_LINE_LENGTH = 90  # characters, for the words beneath the mazes
 
 _START, _GOAL, _ROUTE, _SOLID = (
     PatternFill("solid", fgColor=c) for c in ("FFFFFF00", "FFFF5050", "FFBDE0FE", "FF000000")
@@ -68,7 +69,7 @@ def _fill_sheet(sheet: Worksheet, mazes: Sequence[Maze], solutions: Sequence[Sol
             _draw_walls(sheet, maze.require_cells("it makes no workbook: write an .svg"), free_row, solution)
         free_row = sheet.max_row + _GAP
     width, height = _SYMBOL_CELL if any(isinstance(maze, SymbolGrid) for maze in mazes) else _WALL_CELL
-    for column in range(min(max(sheet.max_column + 1, _TEXT_WIDTH), _MOST_COLUMNS)):
+    for column in range(sheet.max_column):
         sheet.column_dimensions[column_name(column)].width = width
     for row in range(sheet.min_row - 1 or 1, sheet.max_row + 1):
         sheet.row_dimensions[row].height = height
@@ -79,7 +80,8 @@ def _fill_sheet(sheet: Worksheet, mazes: Sequence[Maze], solutions: Sequence[Sol
         for line in (solution.maze.title, *solution.describe())
         if line
     ]
-    for row, line in enumerate(lines, sheet.max_row + 1):
+    wrapped = [part for line in lines for part in textwrap.wrap(line, _LINE_LENGTH)]
+    for row, line in enumerate(wrapped, sheet.max_row + 1):
         _write(sheet, Cell(row, 0), line).font = Font(name="Calibri", size=10)
     sheet.sheet_view.showGridLines = False
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)

@@ -17,12 +17,12 @@ from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 from mazelens.vision.readings import Doubt, PlanPlacement, Point, WallReading
 
 from ..drawing import wall_plan
-from ..drawing.shapes import REACHED, Drawing, Points, Shade, distances_along
+from ..drawing.shapes import REACHED, Drawing, Points, Shade, distances_along, resampled
 from ..drawing.wall_route import REACH_OPACITY
 from .base import Maze, Where, parse_place
 from .lattice import LatticeMaze
 from .plan_cells import Routed, route_and_cells
-from .strokes import as_stroke, floor_with_wall, floor_without_wall, on_plan, resampled
+from .strokes import as_stroke, floor_with_wall, floor_without_wall, on_plan
 from .walls import Walls, WallSolution
 
 if TYPE_CHECKING:

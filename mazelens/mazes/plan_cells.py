@@ -11,10 +11,9 @@ from mazelens.solver.walls.mesh import Mesh
 from mazelens.solver.walls.routing import shortest_route
 from mazelens.vision.readings import Point
 
-from ..drawing.shapes import Points
+from ..drawing.shapes import Points, resampled
 from .base import NO_ROUTE
 from .lattice import LatticeMaze
-from .strokes import resampled
 
 if TYPE_CHECKING:
     from .plan import PlanMaze

@@ -12,7 +12,7 @@ from mazelens.solver.walls.plan import FloorPlan, Mask
 from mazelens.solver.walls.routing import nearest
 from mazelens.vision.readings import PlanPlacement
 
-from ..drawing.shapes import Points, distances_along
+from ..drawing.shapes import Points, resampled
 from .base import Maze
 
 # Lengths are in corridor widths.
@@ -34,12 +34,6 @@ def as_stroke(stroke: ArrayLike, maze: Maze, spacing: float) -> Points:
         raise BadInput("A stroke needs one or more points: give them as pairs of x and y.")
     top_left, bottom_right = np.array(maze.bounds)
     return resampled(points.clip(top_left - maze.span, bottom_right + maze.span), spacing)
-
-
-def resampled(points: Points, spacing: float) -> Points:
-    along = distances_along(points)
-    stops = np.linspace(0, along[-1], int(along[-1] / spacing) + 2)
-    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])
 
 
 def on_plan(points: Points, placement: PlanPlacement) -> Places:

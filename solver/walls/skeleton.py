@@ -42,7 +42,7 @@ def thin(plan: FloorPlan, kept: Sequence[Cell]) -> Skeleton:
         nearest: NDArray[np.int32] = np.asarray(
             ndimage.distance_transform_edt(floor, return_distances=False, return_indices=True)
         )
-        distances = np.hypot(*(nearest - np.indices(floor.shape)), dtype=np.float32)
+        distances = np.hypot(*(nearest - np.indices(floor.shape, np.int32)), dtype=np.float32)
         _peel(floor, distances, spared | _ridges(nearest, _NARROWEST_WAY * plan.corridor), removable)
     _peel(floor, distances, spared, removable & ~tips)
     return Skeleton(floor, distances - np.float32(0.5))
@@ -51,8 +51,8 @@ def thin(plan: FloorPlan, kept: Sequence[Cell]) -> Skeleton:
 def _ridges(nearest: NDArray[np.int32], least_width: float) -> Mask:
     """The middles of corridors: where the nearest wall leaps from one side to the other."""
     ridges = np.zeros(nearest.shape[1:], bool)
-    ridges[:-1] = np.hypot(*np.diff(nearest, axis=1)) >= least_width
-    ridges[:, :-1] |= np.hypot(*np.diff(nearest, axis=2)) >= least_width
+    ridges[:-1] = np.hypot(*np.diff(nearest, axis=1), dtype=np.float32) >= least_width
+    ridges[:, :-1] |= np.hypot(*np.diff(nearest, axis=2), dtype=np.float32) >= least_width
     return ridges
 
 

@@ -163,6 +163,8 @@ class _Net:
                     self._add(joined)
             if kept != lost:
                 del self.meeting[lost]
+                if self._is_wide(lost):
+                    self._rooms.add(kept)
                 self.ends = {end: kept if node == lost else node for end, node in self.ends.items()}
             self._dissolve(kept)
         return len(self.paths) < before
@@ -213,13 +215,14 @@ class _Net:
             self._add(_joined(first[::-1], second))
 
     def _is_wide(self, pixel: int) -> bool:
-        return self.clearance(pixel) >= _ROOM_CLEARANCE * self._corridor
+        return pixel in self._rooms or self.clearance(pixel) >= _ROOM_CLEARANCE * self._corridor
 
     def _is_fixed(self, node: int) -> bool:
         return node in self._gates or node in self._rooms or node in self.ends.values()
 
-    def _standing(self, node: int) -> tuple[bool, bool, float]:
-        return node in self._gates, node in self._rooms, self.clearance(node)
+    def _standing(self, node: int) -> tuple[bool, bool, bool, float]:
+        """Which of two merging nodes keeps its place."""
+        return node in self._gates, node in self.ends.values(), node in self._rooms, self.clearance(node)
 
     def _span(self, path: Path) -> float:
         """How far a path gets from its beginning, judged at its middle and its end."""

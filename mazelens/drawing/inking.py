@@ -1,0 +1,101 @@
+"""Inking a floor plan's walls anew: as even strokes if they are lines, else as smoothed outlines."""
+
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.tracing import junction_graph
+from mazelens.vision.readings import PlanPlacement
+
+from .shapes import INK, Area, Line, Points, Shape, resampled
+
+_FINER = 2  # walls are traced on a plan enlarged so many times
+_JOINED = 85  # of 255: low enough that walls which touch at a corner stay joined, as they block the way
+_SHARP = 0.8  # the cosine of the gentlest bend that is a corner
+_TOLERANCE = 0.15  # fine pixels
+
+# Lengths are in corridor widths.
+_WOBBLE = 0.12
+_IRONING = 0.5
+_BURR = 0.3
+_MOST_LEFT_OUT = 0.4  # how far a wall may reach beyond the strokes that stand for it
+_OUTLINE_SMOOTHING = 0.2
+
+
+def wall_shapes(plan: FloorPlan, placement: PlanPlacement) -> list[Shape]:
+    fine = cv2.resize(plan.walls * np.uint8(255), None, fx=_FINER, fy=_FINER, interpolation=cv2.INTER_LINEAR)
+    walls = np.asarray(cv2.GaussianBlur(fine, (0, 0), _FINER / 3) > _JOINED)
+    corridor = plan.corridor * _FINER
+
+    def placed(points: Points) -> Points:
+        return placement.to_picture((points[:, ::-1] + 0.5) / _FINER - 0.5)
+
+    contours = cv2.findContours(walls.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    if not contours:
+        return []
+    thickness = 2 * np.count_nonzero(walls) / sum(cv2.arcLength(contour, True) + 1 for contour in contours)
+    strokes = _strokes(walls, thickness, corridor)
+    if _stand_for(strokes, walls, thickness, corridor):
+        width = max(1.0, (thickness / _FINER - 0.5) * placement.scale)
+        return [Line(placed(stroke), INK, width) for stroke in strokes]
+    reach = round(_OUTLINE_SMOOTHING * corridor)
+    outlines = (_outline(np.asarray(contour[:, 0], np.float64), reach) for contour in contours)
+    return [Area([placed(outline) for outline in outlines if len(outline) > 2], INK)]
+
+
+def _strokes(walls: Mask, thickness: float, corridor: float) -> list[Points]:
+    """The (x, y) middle lines of the walls, which are traced as if they were corridors."""
+    plan = FloorPlan(walls, np.ones_like(walls), max(2.0, 0.7 * thickness))
+    graph = junction_graph(plan, [], (None, None), place=lambda places: places[:, ::-1], scale=1)
+    return [
+        _ironed(line.path, corridor)
+        for line in graph.corridors
+        if line.length > _BURR * corridor + thickness / 2
+        or min(len(graph.ways[line.first]), len(graph.ways[line.second])) > 1
+    ]
+
+
+def _stand_for(strokes: list[Points], walls: Mask, thickness: float, corridor: float) -> bool:
+    covered = np.zeros(walls.shape, np.uint8)
+    width = round(thickness + 2 * _MOST_LEFT_OUT * corridor)
+    cv2.polylines(covered, [np.rint(stroke).astype(np.int32) for stroke in strokes], False, 1, width)
+    return bool(covered[walls].all())
+
+
+def _simplified(points: Points, tolerance: float, *, closed: bool = False) -> Points:
+    return np.asarray(cv2.approxPolyDP(points.astype(np.float32), tolerance, closed)[:, 0], np.float64)
+
+
+def _ironed(path: Points, corridor: float) -> Points:
+    """A line that keeps its corners, and is straight or evenly curved between them."""
+    middle = len(path) // 2  # halves, since a line that closes on itself would be taken for an outline
+    halves = [path[: middle + 1], path[middle:]] if (path[0] == path[-1]).all() else [path]
+    bends = np.vstack([path[:1], *(_simplified(half, _WOBBLE * corridor)[1:] for half in halves)])
+    headings = np.diff(bends, axis=0)
+    headings /= np.hypot(*headings.T).clip(1e-9)[:, None]
+    corners = np.flatnonzero((headings[:-1] * headings[1:]).sum(axis=1) < _SHARP) + 1
+    at = [0, *(int(np.hypot(*(path - bend).T).argmin()) for bend in bends[1:-1]), len(path) - 1]
+    sides = (
+        bends[last]
+        if last == first + 1 or at[last] <= at[first]
+        else _curved(path[at[first] : at[last] + 1], corridor)[1:]
+        for first, last in pairwise([0, *corners, len(bends) - 1])
+    )
+    return np.vstack([path[0], *sides])
+
+
+def _curved(path: Points, corridor: float) -> Points:
+    points, sigma = resampled(path, 1), _IRONING * corridor
+    margin = min(round(3 * sigma), len(points) - 1)
+    extended = np.pad(points, ((margin, margin), (0, 0)), "reflect", reflect_type="odd")
+    smooth = cv2.GaussianBlur(extended, (1, 2 * margin + 1), sigma)[margin:-margin]
+    return np.vstack([_simplified(np.asarray(smooth[:-1], np.float64), _TOLERANCE), path[-1]])
+
+
+def _outline(ring: Points, reach: int) -> Points:
+    reach = min(reach, len(ring) // 8)
+    extended = np.pad(ring, ((reach, reach), (0, 0)), "wrap")
+    smooth = cv2.blur(extended, (1, 2 * reach + 1))[reach : len(extended) - reach]
+    return _simplified(np.asarray(smooth, np.float64), _TOLERANCE, closed=True)
