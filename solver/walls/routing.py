@@ -4,9 +4,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import ndimage
 
 from ..places import Cell
+from .clearance import clearance_within, local_peak
 from .plan import FloorPlan, Mask, WallMaze
 from .walking import FloorGraph, Places
 
@@ -62,7 +62,9 @@ def gates(plan: FloorPlan) -> list[Cell]:
     while remaining:
         stretch = [remaining.pop()]
         for row, column in stretch:
-            touching = {(row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1)} & remaining
+            touching = {
+                (row + down, column + right) for down in (-1, 0, 1) for right in (-1, 0, 1)
+            } & remaining
             remaining -= touching
             stretch += touching
         places = np.array(sorted(stretch))
@@ -79,10 +81,10 @@ def _search(maze: WallMaze) -> Route | None:
     if plan.corridor <= PIXEL_CORRIDOR:
         way = FloorGraph(plan.floor, plan.bridges).walk_from(maze.start).way_to(maze.goal)
         return None if way is None else way.astype(np.float64)
-    clearance = np.asarray(ndimage.distance_transform_edt(~plan.walls), np.float32)
+    clearance = clearance_within(plan.walls, int(0.8 * plan.corridor) + 1)
     # The middle is where clearance peaks locally, so that wide and narrow corridors cost alike.
-    peak = ndimage.maximum_filter(clearance, int(plan.corridor * 0.8) | 1).clip(1, 0.8 * plan.corridor)
-    off_middle = (1 - clearance / peak).clip(0, None)
+    peak = local_peak(clearance, int(0.4 * plan.corridor)).clip(1, None)
+    off_middle = 1 - clearance / peak
     graph = FloorGraph(plan.floor, plan.bridges, 1 + WALL_SHYNESS * off_middle**2)
     way = graph.walk_from(maze.start).way_to(maze.goal)
     if way is None:
@@ -94,11 +96,12 @@ def _search(maze: WallMaze) -> Route | None:
 def _smoothed(way: Places, clearance: NDArray[np.float32], corridor: float) -> Route:
     """The way without its pixel stairs. No point moves as far as the nearest wall."""
     sigma = max(1.0, SMOOTHING * corridor)
-    margin = min(int(4 * sigma) + 1, len(way) - 1)
+    margin = min(int(3 * sigma) + 1, len(way) - 1)
     if margin < 2:
         return way.astype(np.float64)
     extended = np.pad(way.astype(np.float64), ((margin, margin), (0, 0)), "reflect", reflect_type="odd")
-    shift = ndimage.gaussian_filter1d(extended, sigma, axis=0)[margin:-margin] - way
+    bell = np.exp(-0.5 * (np.arange(-margin, margin + 1) / sigma) ** 2)
+    shift = np.column_stack([np.convolve(line, bell / bell.sum(), "valid") for line in extended.T]) - way
     allowed = (clearance[way[:, 0], way[:, 1]] - 0.6) * 0.6
     smooth: Route = way + shift * np.minimum(1, allowed / np.hypot(*shift.T).clip(1e-9))[:, None]
     smooth[[0, -1]] = way[[0, -1]]

@@ -55,7 +55,9 @@ class FloorGraph:
             for first, second in (*bridges, *(bridge[::-1] for bridge in bridges)):
                 if floor[first] and floor[second]:
                     table[self.number(first), -1] = self.number(second)
-                    costs[(self.number(first) + 1) * table.shape[1] - 1] = np.hypot(*np.subtract(first, second))
+                    costs[(self.number(first) + 1) * table.shape[1] - 1] = np.hypot(
+                        *np.subtract(first, second)
+                    )
         starts = np.arange(0, table.size + 1, table.shape[1], dtype=np.int32)
         self._steps = csr_array((costs, table.ravel(), starts), shape=(count, count))
         self._even = effort is None and not bridges

@@ -1,26 +1,35 @@
 """Corridors that pass beneath others, in a weave."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import Bridge, FloorPlan
+from mazelens.solver.walls.plan import Bridge, FloorPlan, Mask
 
 from . import masks
 
 FEWEST_CROSSINGS = 5  # fewer are chance likenesses in an ordinary maze
 WHOLE = 0.7  # where one part has this share of the floor, nothing needs a bridge
 THIN = 0.7  # of a corridor: weaves are drawn in outline
+SIZE_SPREAD = 0.22  # the crossings of one weave are alike
 DIRECTIONS = 12  # tried, over half a turn
+
+
+class Crossing(NamedTuple):
+    centre: Cell
+    ends: Bridge
+    half: float
+    imperfect: bool
 
 
 def with_bridges(plan: FloorPlan) -> FloorPlan:
     """The plan with its crossings, if it is a weave."""
     found = masks.parts(plan.floor)
-    if found.areas.max() > WHOLE * found.areas.sum():
-        return plan
     clearance = masks.distance_to(plan.walls)
     wall = masks.usual_width(plan.walls, masks.distance_to(~plan.walls))
     if wall > THIN * plan.corridor:
@@ -30,36 +39,49 @@ def with_bridges(plan: FloorPlan) -> FloorPlan:
     halves = clearance[ridge[:, 0], ridge[:, 1]] - 0.5 + wall / 2
     walls = masks.grown(plan.walls, 1)
 
+    turns = np.arange(DIRECTIONS) * np.pi / DIRECTIONS
+    crossings = sorted(
+        (each for turn in turns for each in _crossings(plan, walls, ridge, halves, turn, wall)),
+        key=lambda crossing: crossing.imperfect,
+    )
+    usual = [crossing.half for crossing in crossings if not crossing.imperfect]
+    if len(usual) < FEWEST_CROSSINGS:
+        return plan
+    usual_half = float(np.quantile(usual, 0.6))
     bridges: list[Bridge] = []
     taken = np.zeros(plan.floor.shape, np.uint8)
-    joining = 0
-    for angle in np.arange(DIRECTIONS) * np.pi / DIRECTIONS:
-        under = np.array([np.cos(angle), np.sin(angle)])
-        for centre, half in _crossings(plan, walls, ridge, halves, under, wall):
-            if taken[tuple(centre)]:
-                continue
-            cv2.circle(taken, centre[::-1].tolist(), int(half), (1,), -1)
-            reach = under * (half + wall / 2 + 1.5)
-            first, second = (Cell(*(centre + side * reach).round().astype(int).tolist()) for side in (-1, 1))
-            bridges.append((first, second))
-            joining += found.numbers[first] != found.numbers[second]
-    return (
-        replace(plan, bridges=tuple(bridges))
-        if joining >= max(FEWEST_CROSSINGS, 0.8 * len(bridges))
-        else plan
-    )
+    networks = np.arange(len(found.areas))
+    for crossing in crossings:
+        first, second = (networks[found.numbers[end]] for end in crossing.ends)
+        odd_size = abs(crossing.half / usual_half - 1) > SIZE_SPREAD
+        if taken[crossing.centre] or odd_size or (crossing.imperfect and first == second):
+            continue
+        cv2.circle(taken, crossing.centre[::-1], int(crossing.half), (1,), -1)
+        networks[networks == first] = second
+        bridges.append(crossing.ends)
+    # In a weave nearly every crossing joins floor that nothing else does.
+    if len(found.areas) - len(set(networks)) < max(FEWEST_CROSSINGS, 0.7 * len(bridges)):
+        return plan
+    # Floor that meets no crossing is the ground between the corridors.
+    woven = np.zeros(len(found.areas), np.bool_)
+    for first, second in bridges:
+        woven[
+            [found.numbers[first], found.numbers[second], found.numbers[tuple(np.add(first, second) // 2)]]
+        ] = True
+    woven[0] = False
+    return replace(plan, floor=found.only(woven), bridges=tuple(bridges))
 
 
 def _crossings(
     plan: FloorPlan,
-    walls: np.ndarray,
-    centres: np.ndarray,
-    halves: np.ndarray,
-    under: np.ndarray,
+    walls: Mask,
+    centres: NDArray[np.intp],
+    halves: NDArray[np.float32],
+    turn: float,
     wall: float,
-) -> list[tuple[np.ndarray, float]]:
+) -> Iterator[Crossing]:
     """The centres where the walls form a # whose middle is open one way and shut the other."""
-    over = np.array([-under[1], under[0]])
+    under, over = np.array([np.cos(turn), np.sin(turn)]), np.array([-np.sin(turn), np.cos(turn)])
     beyond = wall / 2 + 1.5
     # Each probe lies at (half, extra) along the lower corridor and (half, extra) along the upper.
     probes = [
@@ -73,10 +95,18 @@ def _crossings(
         (plan.floor, (0, 0), (1, 0)),
         (plan.floor, (0, 0), (1, beyond)),
     ]
+    slips = np.zeros(len(centres))
     for mask, along, across in probes:
         for forward, sideways in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
             offsets = forward * np.outer(halves * along[0] + along[1], under)
             offsets += sideways * np.outer(halves * across[0] + across[1], over)
             rows, columns = (centres + offsets).round().astype(int).clip(0, np.subtract(mask.shape, 1)).T
-            centres, halves = centres[mask[rows, columns]], halves[mask[rows, columns]]
-    return list(zip(centres, halves.tolist(), strict=True))
+            # One arm of the # may curve away at once.
+            slips += ~mask[rows, columns] * (1 if mask is walls and (along[1] or across[1]) else 2)
+            centres, halves, slips = centres[slips < 2], halves[slips < 2], slips[slips < 2]
+    for centre, half, slip in zip(centres, halves.tolist(), slips, strict=True):
+        first, second = (
+            Cell(*(centre + side * under * (half + beyond)).round().astype(int).tolist()) for side in (-1, 1)
+        )
+        if min(*first, *second) >= 0 and (np.maximum(first, second) < plan.floor.shape).all():
+            yield Crossing(Cell(*centre.tolist()), (first, second), half, bool(slip))

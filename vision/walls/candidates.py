@@ -9,11 +9,11 @@ from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 from mazelens.solver.walls.routing import route_length, shortest_route
 
 from ..readings import Pixels, Point
-from . import doubting
-from .bridges import with_bridges
+from . import doubting, masks
+from .bridges import WHOLE, with_bridges
 from .choosing import Choice, choose_ends, directed
 from .doubting import Spot
-from .ends import Ground, possible_ends
+from .ends import Ground, apart, possible_ends
 from .floors import floor_plan, mended, mended_around, unframed
 from .marks import find_marks, word_role
 from .threads import as_thread
@@ -25,6 +25,9 @@ LEAST_BELIEF = 0.8  # the network's mean chance that the outline holds a maze
 CRISP = 0.02  # the share of disputed pixels below which a reading is trusted to say "no route"
 WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
 
+FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floor was meant for something else
+
+FAR_END = "The given end is far from this maze, and was moved here. Check --start and --goal."
 NO_ENDS = "The ends of this maze are not clear. Give them with --start and --goal."
 RIVAL_END = "This could be an end too. Choose with --start and --goal."
 UNCLEAR = "The walls are hard to make out. Retake the picture closer, in even light."
@@ -52,6 +55,10 @@ class Candidate:
     doubts: list[Spot]
     quality: float
     facts: dict[str, float]
+
+    @property
+    def settled(self) -> bool:
+        return not self.doubts
 
 
 def read_outline(request: Request, view: View, outline: Mask) -> Candidate | None:
@@ -83,6 +90,9 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     choice = directed(choice, ground, lambda mark: word_role(request.picture, view, mark))
     maze = WallMaze(plan, choice.start.place, choice.goal.place)
     doubts = _end_doubts(choice)
+    for given, used in zip(request.ends_in(view), (maze.start, maze.goal), strict=True):
+        if given and apart(given, used) > max(FAR_CORRIDORS * plan.corridor, FAR_SHARE * ground.size):
+            doubts.append(Spot(FAR_END, used, about_ends=True))
     if ground.joins(maze.start, maze.goal):
         if not plan.bridges:
             maze = replace(maze, plan=mended_around(plan, maze.start, maze.goal, WIDE_GAPS) or plan)
@@ -94,7 +104,7 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
         opened, breaches, solid = doubting.repaired(maze, view)
         roomy = min(ground.share(maze.start), ground.share(maze.goal))
         facts["solid"], facts["roomy"] = solid, roomy
-        if doubts or not solid or disputed > CRISP or roomy < 0.05:
+        if doubts or not solid or disputed > CRISP or plan.bridges or roomy < 0.05:
             maze, doubts = opened, doubts + breaches
     quality = belief + connected + facts["floor"] + min(choice.weight, 2) / 4
     quality -= 5 * disputed + 0.2 * min(3, len(doubts)) + 0.3 * view.inverted
@@ -103,8 +113,13 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
 
 
 def _with_ends(request: Request, view: View, rough: FloorPlan) -> tuple[Ground, Choice]:
-    ground = Ground(with_bridges(mended(rough)))
-    plan = ground.plan
+    plan = mended(rough)
+    if (
+        masks.parts(plan.floor).areas.max() < WHOLE * plan.floor.sum()
+        and (weave := with_bridges(rough)).bridges
+    ):
+        plan = weave
+    ground = Ground(plan)
     pitch = plan.corridor * min(3, float(plan.inside.sum() / plan.floor.sum()))
     wall_chance = np.maximum.reduce([look.walls for look in view.looks])
     found = possible_ends(ground, find_marks(view, plan, pitch), pitch, wall_chance)

@@ -14,6 +14,8 @@ from . import masks
 HAIRLINE = 0.3  # a narrower gap is a break in a wall, not a door
 FRINGE = 0.5  # narrower floor along the outline is the outside
 
+NEIGHBOUR_SHARE = 0.07  # of the floor within an outline, for a part to be a maze of its own
+TOUCHING = 0.15  # of an outline's width
 FRAMED_SHARE = 0.5  # of a frame, that the maze within it fills at least
 
 
@@ -30,6 +32,21 @@ def floor_plan(walls: Mask, outline: Mask) -> FloorPlan | None:
     steps = round(FRINGE * corridor)
     floor = masks.spread(floor & ~masks.spread(~inside, floor, steps), floor, steps)
     return FloorPlan(floor, floor | walls, corridor) if floor.any() else None
+
+
+def neighbours_apart(outline: Mask, walls: Mask) -> list[Mask]:
+    """One outline for each maze, where mazes printed close together have run into one."""
+    found = masks.parts(outline & ~walls)
+    large = found.over(NEIGHBOUR_SHARE * found.areas.sum())
+    if len(large) < 2 or found.areas[large].sum() < 0.85 * found.areas.sum():
+        return [outline]
+    networks = [found.numbers == number for number in large]
+    reach = 2 + masks.usual_width(walls, masks.distance_to(~walls))
+    shapes = [masks.without_holes(masks.grown(network, reach)) for network in networks]
+    # Two halves of one maze share a long wall, while neighbours at most touch.
+    if np.sum(np.sum(shapes, axis=0) > 1) > TOUCHING * reach * np.sqrt(outline.sum()):
+        return [outline]
+    return [outline & masks.closed(shape, 4 * reach) for shape in shapes]
 
 
 def unframed(plan: FloorPlan) -> FloorPlan | None:

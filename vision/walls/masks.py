@@ -103,6 +103,11 @@ def peak(values: NDArray[np.floating]) -> Cell:
 
 
 def usual_width(mask: Mask, clearance: NDArray[np.float32]) -> float:
-    """The median width of a mask's strips, given each pixel's distance from their sides."""
+    """The width of the strips that make up most of a mask, given each pixel's distance from their sides."""
     ridge = mask & (clearance >= cv2.dilate(clearance, np.ones((3, 3), np.uint8)) - 0.3)
-    return max(1.0, 2 * float(np.median(clearance[ridge])) - 0.5) if ridge.any() else 1.0
+    halves = np.sort(clearance[ridge])
+    if not len(halves):
+        return 1.0
+    # By area, so that the many slivers of a texture do not outvote the corridors.
+    areas = np.cumsum(halves, dtype=np.float64)
+    return max(1.0, 2 * float(halves[np.searchsorted(areas, 0.4 * areas[-1])]) - 0.5)

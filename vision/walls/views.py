@@ -1,6 +1,7 @@
 """Find where mazes may be, and look at each closely, at the scale the network reads best."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -9,12 +10,13 @@ from mazelens.solver.walls.plan import Mask
 
 from ..readings import Pixels, PlanPlacement, Point
 from . import masks
+from .floors import neighbours_apart
 from .network import Chances, Layers, label
 
 GLANCE_AREA = 480 * 480
 SMALLEST_SHARE = 0.006  # of the picture, for a region to deserve a close look
-BEST_PITCH, TIGHTEST_PITCH = 15.0, 9.0
-SMALLEST_VIEW, ROOMY_VIEW, LARGEST_VIEW = 300 * 300, 900 * 900, 3000 * 3000  # areas
+BEST_PITCH, TIGHTEST_PITCH = 16.0, 10.0
+SMALLEST_VIEW, ROOMY_VIEW, LARGEST_VIEW = 300 * 300, 900 * 900, 2600 * 2600  # areas
 SECOND_LOOK = 1.25  # the other look's scale, relative to the first's
 MARGIN = 2.5  # in pitches: room for the marks beside the gates
 
@@ -33,6 +35,9 @@ class Region:
     @property
     def area(self) -> float:
         return (self.right - self.left) * (self.bottom - self.top)
+
+    def meets(self, other: "Region") -> bool:
+        return max(self.overlap(other), other.overlap(self)) > 0.3
 
     def distance(self, point: Point) -> float:
         return max(self.left - point.x, point.x - self.right, self.top - point.y, point.y - self.bottom, 0)
@@ -55,13 +60,18 @@ class View:
     """Independent labellings; `layers` is their mean."""
     layers: Layers
 
+    @cached_property
     def regions(self) -> list[tuple[Region, Mask]]:
         """Each outline in the view, largest first."""
         found = masks.parts(self.layers.inside > 0.5)
+        outlines = [found.numbers == number for number in found.over(SMALLEST_SHARE * found.numbers.size)]
+        if len(self.looks) > 1:
+            outlines = [
+                part for outline in outlines for part in neighbours_apart(outline, self.layers.walls > 0.5)
+            ]
         regions = []
-        for number in found.over(SMALLEST_SHARE * found.numbers.size):
-            mask = found.numbers == number
-            left, top, width, height = found.boxes[number]
+        for mask in outlines:
+            left, top, width, height = cv2.boundingRect(masks.as_bytes(mask))
             corners = self.placement.to_picture(
                 [[top - 0.5, left - 0.5], [top + height - 0.5, left + width - 0.5]]
             )
@@ -80,20 +90,19 @@ def glance(picture: Pixels, *, inverted: bool, detail: float = 1.0) -> View:
     return View(pixels, placement, inverted, (layers,), layers)
 
 
-def close_up(picture: Pixels, region: Region, *, zoom: float = 1.0) -> View:
-    """Two looks at a region: at different scales and mirrored, so that their slips differ."""
-    margin = MARGIN * region.pitch + 0.05 * np.sqrt(region.area)
-    left, top = max(0, int(region.left - margin)), max(0, int(region.top - margin))
-    right, bottom = (
-        min(picture.shape[1], int(region.right + margin)),
-        min(picture.shape[0], int(region.bottom + margin)),
-    )
+def scale_for(picture: Pixels, region: Region, zoom: float = 1.0) -> float:
+    """Picture pixels for each pixel of a close-up. Large mazes are read at a tighter pitch."""
+    left, top, right, bottom = _with_margin(picture, region)
     area = (right - left) * (bottom - top)
     scale = max(region.pitch / BEST_PITCH, min(np.sqrt(area / ROOMY_VIEW), region.pitch / TIGHTEST_PITCH))
-    scale = float(np.clip(scale / zoom, np.sqrt(area / LARGEST_VIEW), np.sqrt(area / SMALLEST_VIEW)))
+    return float(max(min(scale, np.sqrt(area / SMALLEST_VIEW)) / zoom, np.sqrt(area / LARGEST_VIEW)))
 
-    larger, _ = _crop(picture, (left, top, right, bottom), scale / SECOND_LOOK)
-    pixels, placement = _crop(picture, (left, top, right, bottom), scale)
+
+def close_up(picture: Pixels, region: Region, *, zoom: float = 1.0) -> View:
+    """Two looks at a region: at different scales and mirrored, so that their slips differ."""
+    box, scale = _with_margin(picture, region), scale_for(picture, region, zoom)
+    larger, _ = _crop(picture, box, scale / SECOND_LOOK)
+    pixels, placement = _crop(picture, box, scale)
     first = label(pixels, inverted=region.inverted)
     mirrored = label(np.ascontiguousarray(larger.transpose(1, 0, 2)[::-1, ::-1]), inverted=region.inverted)
 
@@ -109,6 +118,13 @@ def close_up(picture: Pixels, region: Region, *, zoom: float = 1.0) -> View:
         first.pitch,
     )
     return View(pixels, placement, region.inverted, (first, second), mean)
+
+
+def _with_margin(picture: Pixels, region: Region) -> tuple[int, int, int, int]:
+    margin = MARGIN * region.pitch + 0.05 * np.sqrt(region.area)
+    left, top = max(0, int(region.left - margin)), max(0, int(region.top - margin))
+    right, bottom = int(region.right + margin) + 1, int(region.bottom + margin) + 1
+    return left, top, min(picture.shape[1], right), min(picture.shape[0], bottom)
 
 
 def _crop(picture: Pixels, box: tuple[int, int, int, int], scale: float) -> tuple[Pixels, PlanPlacement]:

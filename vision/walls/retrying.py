@@ -1,0 +1,89 @@
+"""When a reading is in doubt, read the maze in other ways, and stand by an answer only if they bear it out."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.routing import shortest_route
+
+from . import masks
+from .candidates import Candidate, Request, read_outline
+from .doubting import Spot
+from .ink import inked
+from .views import Region, View, close_up, scale_for
+
+ZOOMS = (1.6, 0.62)
+SAME_SCALE = 0.15  # on a log scale: a zoom that size limits cut down to this is not worth taking
+GOOD_RIVAL = 0.25  # a sure reading this close in quality can contradict the best
+SAME_WAY, SAME_END = 1.5, 4.0  # corridor widths
+
+DISAGREEMENT = "Readings of this maze disagree here. Check the route, or retake the picture closer."
+
+
+def retried(request: Request, view: View, outline: Region, first: Candidate | None) -> Candidate | None:
+    """The best of several readings. It keeps a doubt unless another finds the same route."""
+    tried = [first] if first else []
+    for candidate in _other_readings(request, view, outline):
+        tried.append(candidate)
+        best = _judged(tried)
+        if best.settled:
+            return best
+    return _judged(tried) if tried else None
+
+
+def _other_readings(request: Request, view: View, outline: Region) -> Iterator[Candidate]:
+    for zoom in ZOOMS:
+        other = view
+        if abs(np.log(scale_for(request.picture, outline, zoom) / view.placement.scale)) > SAME_SCALE:
+            other = close_up(request.picture, outline, zoom=zoom)
+        region, mask = next((each for each in other.regions if outline.meets(each[0])), (None, None))
+        if region is None or mask is None:
+            continue
+        if other is not view and (candidate := read_outline(request, other, mask)):
+            yield candidate
+        if zoom > 1 and (
+            candidate := read_outline(request, inked(other, region.pitch / other.placement.scale), mask)
+        ):
+            yield candidate
+
+
+def _judged(tried: list[Candidate]) -> Candidate:
+    best, *others = sorted(tried, key=lambda candidate: -candidate.quality)
+    import os
+
+    if os.environ.get("T"):
+        each = tried[-1]
+        for each in tried if len(tried) == 2 else [each]:
+            print(
+                "    ",
+                [d.message[:14] for d in each.doubts[:3]],
+                " ".join(f"{k}={v:.3g}" for k, v in each.facts.items()),
+            )
+    if best.doubts:
+        return best
+    partings = [_parting(best, other) for other in others]
+    for other, place in zip(others, partings, strict=True):
+        if place and not other.doubts and other.quality > best.quality - GOOD_RIVAL:
+            return replace(best, doubts=[Spot(DISAGREEMENT, place)])
+    if all(partings):
+        return replace(best, doubts=[Spot(DISAGREEMENT, partings[0] if partings else None)])
+    return best
+
+
+def _parting(one: Candidate, other: Candidate) -> Cell | None:
+    """Where, on the first one's plan, the two routes part. None if they go the same way."""
+    own, theirs = shortest_route(one.maze), shortest_route(other.maze)
+    if own is None or theirs is None:
+        return None if own is theirs else one.maze.start
+    placement, plan = one.view.placement, one.maze.plan
+    theirs = ((other.view.placement.to_picture(theirs) - placement.origin) / placement.scale)[:, ::-1]
+    for route, beside in ((own, theirs), (theirs, own)):
+        places = route.round().astype(int).clip(0, np.subtract(plan.floor.shape, 1))
+        away = masks.distance_to(masks.trail(plan.floor.shape, beside))[places[:, 0], places[:, 1]]
+        from_ends = np.minimum(np.hypot(*(route - route[0]).T), np.hypot(*(route - route[-1]).T))
+        astray = away > plan.corridor * np.where(from_ends < SAME_END * plan.corridor, SAME_END, SAME_WAY)
+        if astray.any():
+            return Cell(*places[astray.argmax()].tolist())
+    return None
