@@ -7,7 +7,7 @@ from typing import Literal
 from ..errors import BadInput
 from ..places import Cell
 from .grid import GOAL, Kind, SymbolMaze, Tile
-from .inference import MOST_PERMUTED, Clues, Trial, attempt, merit, rank_rules
+from .inference import MOST_PERMUTED, Clues, Trial, merit, rank_orders, rank_rules
 from .puzzle import CellDoubt, SymbolPuzzle
 from .rules import Family, Rules
 from .walk import LONG_RUN, Stand, Walk
@@ -18,6 +18,7 @@ MOST_RUNNERS_UP = 4
 MOST_CHECKED = 40
 """With more doubtful cells than this, the reading as a whole is in doubt."""
 FEWEST_COMPOSED_MOVES = 5
+NO_MAZE = "No usual rule suits this grid, so it is misread or no maze. Check it with `read`, or give --rules."
 
 Source = Literal["given", "caption", "inferred"]
 
@@ -54,22 +55,27 @@ class Answer:
 
 def decide(puzzle: SymbolPuzzle, rules: Rules | None = None) -> Answer:
     """Solve under the user's rule, else the caption's, else the likeliest."""
-    if rules is not None:
-        best = attempt(puzzle.maze, rules)
-        doubts = _reading_doubts(puzzle, best, rules)
-        return Answer(best.walk, best.stands, best.count, "given", (), tuple(doubts))
-    admitted = rank_rules(puzzle.maze, puzzle.clues)
-    everything = rank_rules(puzzle.maze, Clues()) if puzzle.clues else admitted
+    admitted = _trials(puzzle.maze, puzzle.clues, rules)
     best = admitted[0]
-    doubts = _reading_doubts(puzzle, best, None)
-    source: Source = "caption" if puzzle.clues and puzzle.clues.admit(best.rules) else "inferred"
+    doubts = _reading_doubts(puzzle, best, rules)
+    if rules is not None:
+        doubts += _ties(best, admitted)
+        return Answer(best.walk, best.stands, best.count, "given", _runners_up(best, admitted), tuple(doubts))
+    everything = rank_rules(puzzle.maze, Clues()) if puzzle.clues else admitted
+    source: Source = "caption" if puzzle.clues.settle(best.rules) else "inferred"
     if not best.stands and everything[0].stands:
         best, source = everything[0], "inferred"
         doubts.append(
             CellDoubt(f"The caption's rule has no route, but {_offer(best)} does. Check the cells.")
         )
-    doubts += _rule_doubts(puzzle, best, admitted)
+    elif puzzle.pictured and not _looks_composed(puzzle, best):
+        doubts.append(CellDoubt(NO_MAZE))
+    doubts += _ties(best, admitted)
     return Answer(best.walk, best.stands, best.count, source, _runners_up(best, everything), tuple(doubts))
+
+
+def _trials(maze: SymbolMaze, clues: Clues, given: Rules | None) -> list[Trial]:
+    return rank_orders(maze, given) if given else rank_rules(maze, clues)
 
 
 def _offer(trial: Trial) -> str:
@@ -84,11 +90,9 @@ def _runners_up(best: Trial, trials: list[Trial]) -> tuple[Trial, ...]:
     return tuple(islice((trial for trial in by_route.values() if trial is not best), MOST_RUNNERS_UP))
 
 
-def _rule_doubts(puzzle: SymbolPuzzle, best: Trial, admitted: list[Trial]) -> list[CellDoubt]:
-    maze = puzzle.maze
-    if puzzle.pictured and not _looks_composed(puzzle, best):
-        return [CellDoubt("This grid may be no maze: no usual rule suits it. If it is one, give --rules.")]
-    if maze.kind is Kind.PICTURE and len(maze.symbols) > MOST_PERMUTED:
+def _ties(best: Trial, admitted: list[Trial]) -> list[CellDoubt]:
+    maze = best.walk.maze
+    if maze.kind is Kind.PICTURE and len(maze.symbols) > MOST_PERMUTED and not best.rules.order:
         return [
             CellDoubt("There are too many pictures to guess their order. Give --rules sequence,order=...")
         ]
@@ -102,7 +106,8 @@ def _looks_composed(puzzle: SymbolPuzzle, best: Trial) -> bool:
     """Tell a maze from a word search, a sudoku or a table, through which a route may run by chance."""
     maze = puzzle.maze
     if not best.stands:
-        return puzzle.clues.family is not None and puzzle.clues.diagonal is not None
+        whole = len(maze.filled) == maze.rows * maze.columns and not puzzle.alternatives
+        return whole and puzzle.clues.settle(best.rules)
     if _is_magic(maze):
         return False
     if len(best.stands) <= FEWEST_COMPOSED_MOVES:
@@ -135,7 +140,7 @@ def _reading_doubts(puzzle: SymbolPuzzle, best: Trial, given: Rules | None) -> l
     def matters(cell: Cell, tile: Tile) -> bool:
         maze = puzzle.maze.with_tiles({cell: tile})
         try:
-            other = attempt(maze, given) if given else rank_rules(maze, puzzle.clues)[0]
+            other = _trials(maze, puzzle.clues, given)[0]
         except BadInput:  # this reading would leave no maze at all
             return False
         # A printed maze has a route, so a reading that only loses it to a stray symbol is not plausible.

@@ -35,6 +35,13 @@ class Clues:
     def __bool__(self) -> bool:
         return self != Clues()
 
+    def settle(self, rules: Rules) -> bool:
+        """Whether the caption states this rule, and does not merely allow it."""
+        twisted = (rules.alternate and not self.alternate) or (rules.colour_change and not self.colour_change)
+        directed = rules.family is Family.ARROW or self.diagonal is not None or bool(self.alternate)
+        ordered = rules.family is Family.SEQUENCE or rules.order == self.order
+        return self.family is rules.family and self.admit(rules) and directed and ordered and not twisted
+
     def admit(self, rules: Rules) -> bool:
         pairs = (
             (self.family, rules.family),
@@ -98,6 +105,14 @@ def rank_rules(maze: SymbolMaze, clues: Clues) -> list[Trial]:
     return sorted((attempt(maze, rules) for rules in admitted), key=merit, reverse=True)
 
 
+def rank_orders(maze: SymbolMaze, rules: Rules) -> list[Trial]:
+    """A stated rule. Pictures have no natural order, so unless it gives one, each is tried."""
+    if rules.family is not Family.SEQUENCE or rules.order or maze.kind is not Kind.PICTURE:
+        return [attempt(maze, rules)]
+    trials = (attempt(maze, replace(rules, order=order)) for order in _orders(maze, ()))
+    return sorted(trials, key=merit, reverse=True)
+
+
 def variants(maze: SymbolMaze, order: tuple[str, ...] = ()) -> Iterator[Rules]:
     """The rules that a grid like this is composed for, plainest first."""
     of_colours = order if set(order) <= set(maze.colours) else ()
@@ -123,9 +138,10 @@ def _is_island(maze: SymbolMaze) -> bool:
 
 
 def _decorated(maze: SymbolMaze, plain: list[Rules], order: tuple[str, ...]) -> Iterator[Rules]:
-    circles = sum(tile.circled for tile in maze.filled.values())
+    start = Walk(maze, plain[0]).start
+    circles = sum(tile.circled for cell, tile in maze.filled.items() if cell != start)
     moves = [replace(plain[0], toggle=True)] if circles else []
-    if circles <= 1:  # one circle may only mark the start
+    if circles <= 1:  # one circle may only mark an end
         moves = [*plain, *moves, replace(plain[0], alternate=True)]
     for u_turn, rules in product((True, False), moves):
         yield from _coloured(maze, replace(rules, u_turn=u_turn), order)

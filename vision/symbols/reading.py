@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.puzzle import CellDoubt, SymbolPuzzle
@@ -21,16 +22,30 @@ class GridPlacement:
 
     centres: NDArray[np.float64]
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         """The usual distance to the nearest neighbour."""
         steps = [np.diff(self.centres, axis=axis) for axis in (0, 1)]
         return min((float(np.median(np.linalg.norm(s, axis=-1))) for s in steps if s.size), default=1.0)
 
     def to_picture(self, cells: Sequence[Cell]) -> NDArray[np.float64]:
-        """The (n, 2) centres of cells. They may lie one step off the grid."""
-        ringed = np.pad(self.centres, ((1, 1), (1, 1), (0, 0)), "reflect", reflect_type="odd")
-        return np.array([ringed[row + 1, column + 1] for row, column in cells]).reshape(-1, 2)
+        """The (n, 2) centres of cells. They may lie off the grid."""
+        return self.between(cells)
+
+    def between(self, places: ArrayLike) -> NDArray[np.float64]:
+        """Turn (n, 2) rows and columns, whole or not, into x and y."""
+        centres = self.centres
+        if centres.shape[0] == 1:
+            centres = np.concatenate([centres, centres + np.array([0, self.pitch])], axis=0)
+        if centres.shape[1] == 1:
+            centres = np.concatenate([centres, centres + np.array([self.pitch, 0])], axis=1)
+        wanted = np.asarray(places, np.float64).reshape(-1, 2)
+        row, column = np.clip(np.floor(wanted), 0, np.array(centres.shape[:2]) - 2).astype(int).T
+        down, right = wanted[:, :1] - row[:, None], wanted[:, 1:] - column[:, None]
+        upper, lower = (
+            centres[r, column] * (1 - right) + centres[r, column + 1] * right for r in (row, row + 1)
+        )
+        return np.asarray(upper * (1 - down) + lower * down, np.float64)
 
     def to_cell(self, point: Point) -> Cell | None:
         """The cell under a point, or None if it is off the grid."""

@@ -1,0 +1,130 @@
+"""From the network's scores to symbols, by what the rest of the grid holds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelens.solver.symbols.grid import ARROWS, EMPTY, GOAL, WILDCARD, Kind
+
+from . import labels
+from .labels import INDEX, LABELS
+from .lattice import Points
+from .spots import Floats
+
+START = "start"
+"""The word START in a cell. It marks an end, and is no symbol of the maze."""
+
+OTHER_CASE = 0.02
+TWINS = 4
+TWIN_DISTANCE = 0.07
+"""Glyphs this close, as one less their correlation, are probably prints of one symbol."""
+
+_MARKS: Mapping[str, Mapping[str, float]] = {
+    WILDCARD: {labels.ASTERISK: 1, labels.PICTURE: 0.02, labels.DOT: 0.02},
+    GOAL: {labels.DOT: 1, labels.TARGET: 1, labels.HOUSE: 1, labels.GOAL_WORD: 1, labels.PICTURE: 0.1},
+    START: {labels.START_WORD: 1},
+    EMPTY: {labels.BLANK: 1, labels.PICTURE: 0.01, labels.TURNED: 0.01},
+}
+_TWIN_SHAPES = {"o": "0", "i": "l1", "l": "I1", "0": "Oo", "1": "Il"}
+
+
+@dataclass(frozen=True, eq=False)
+class Script:
+    """The symbols that one grid may hold, and how much each of the network's labels speaks for each."""
+
+    kind: Kind
+    symbols: tuple[str, ...]
+    weights: Points
+    capitals: bool = False
+
+    def legibility(self, chances: Points) -> Points:
+        """How well each glyph passes for one of these symbols, from 0 to 1."""
+        return np.asarray(chances @ self.weights.max(axis=1), np.float64)
+
+
+def _script(kind: Kind, own: Mapping[str, Mapping[str, float]]) -> Script:
+    marks = dict(_MARKS)
+    if kind is not Kind.LETTER:
+        marks[GOAL] = {**marks[GOAL], "G": 0.9}
+    table = {**own, **marks}
+    weights = np.zeros((len(LABELS), len(table)))
+    for column, (symbol, sources) in enumerate(table.items()):
+        weights[[INDEX[twin] for twin in _TWIN_SHAPES.get(symbol, "")], column] = 0.3
+        weights[[INDEX[label] for label in sources], column] = list(sources.values())
+    return Script(kind, tuple(table), weights)
+
+
+@cache
+def scripts() -> tuple[Script, ...]:
+    """Capitals, small letters, both, numbers and arrows."""
+
+    def letters(upper: float, lower: float) -> Script:
+        same = "cosuvwxz"
+        own = {a: {a.upper(): 1 if a in same else upper, a: 1 if a in same else lower} for a in labels.LOWER}
+        script = _script(Kind.LETTER, own)
+        if upper != lower:  # a bare stroke is an I among capitals, and an l among small letters
+            script.weights[
+                [INDEX[twin] for twin in "Il1"], script.symbols.index("l" if upper > lower else "i")
+            ] = 0.01
+        return replace(script, capitals=upper > lower)
+
+    numbers = _script(Kind.NUMBER, {number: {number: 1} for number in labels.NUMBERS})
+    arrows = _script(Kind.ARROW, {arrow: {arrow: 1} for arrow in ARROWS})
+    return letters(1, OTHER_CASE), letters(OTHER_CASE, 1), letters(0.7, 0.7), numbers, arrows
+
+
+def fit(script: Script, chances: Points) -> float:
+    """How well (n, labels) glyphs suit a script; 0 is best."""
+    return float(np.log(script.legibility(chances) + 0.02).mean())
+
+
+def shape_distances(glyphs: Floats) -> Points:
+    """One less the correlation of each pair of (n, side, side) glyphs."""
+    soft = np.array([cv2.GaussianBlur(glyph, (0, 0), 1.2)[::2, ::2].ravel() for glyph in glyphs])
+    soft -= soft.mean(axis=1, keepdims=True)
+    soft /= np.linalg.norm(soft, axis=1, keepdims=True) + 1e-6
+    return np.asarray(np.maximum(1 - soft @ soft.T, 0), np.float64)
+
+
+def weigh(script: Script, chances: Points, glyphs: Floats, inked: NDArray[np.bool_]) -> Points:
+    """For n cells in reading order, the chance of each of the script's symbols.
+
+    A symbol is likelier if the grid is full of it, and if the cells that look the same hold it.
+    """
+    evidence = chances @ script.weights + 1e-7
+    evidence[~inked] = [symbol == EMPTY for symbol in script.symbols]
+    beliefs = _normalised(evidence)
+    twins = _twins(glyphs, inked)
+    for _ in range(3):
+        beliefs = _normalised(evidence * _prior(script, beliefs) * (0.15 + twins @ beliefs))
+    return beliefs
+
+
+def _prior(script: Script, beliefs: Points) -> Points:
+    counts = beliefs.sum(axis=0)
+    lonely = np.mean(counts[beliefs.argmax(axis=1)] < 1.5)
+    prior = np.maximum(counts - beliefs, 0) + 0.1 + 5 * lonely
+    goal = script.symbols.index(GOAL)
+    prior[:, goal] = 0.5 + (counts[goal] - beliefs[:, goal] < 0.5)
+    prior[-1, goal] += len(beliefs) / 4
+    return np.asarray(prior**0.7, np.float64)
+
+
+def _twins(glyphs: Floats, inked: NDArray[np.bool_]) -> NDArray[np.float32]:
+    """Weights that average, for each cell, over the few others most like it."""
+    twins = np.zeros((len(glyphs), len(glyphs)), np.float32)
+    cells = np.flatnonzero(inked)
+    if len(cells) > TWINS:
+        distances = shape_distances(glyphs[cells]) + np.eye(len(cells))
+        near = np.argpartition(distances, TWINS, axis=1)[:, :TWINS]
+        close = np.take_along_axis(distances, near, axis=1)
+        twins[cells[:, None], cells[near]] = (close < TWIN_DISTANCE) / TWINS
+    return twins
+
+
+def _normalised(weights: Points) -> Points:
+    return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float64)

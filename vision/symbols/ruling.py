@@ -1,0 +1,139 @@
+"""A quick look at a lattice: where its ruling ends, and whether symbols or walls fill it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .lattice import Points
+from .sheet import cell_shape, flatten, middles, split
+from .spots import Grey, ink_of
+
+SIDE = 24
+FAINTEST_RULING = 5
+FAINTEST_SYMBOL = 20
+"""Ink, of 255."""
+FEWEST_FILLED = 0.15
+MOST_IRREGULAR = 0.1
+"""The share of cell edges that may be inked unlike the rest of their line. A wall maze has far more."""
+
+Strengths = NDArray[np.float32]
+
+
+class Survey:
+    """Takes centres with a margin of MARGIN cells, and keeps those that the ruling, if any, encloses."""
+
+    MARGIN = 3
+
+    def __init__(self, grey: Grey, centres: Points) -> None:
+        self._cell = cell_shape(centres, SIDE)
+        self._ink = ink_of(flatten(grey, centres, self._cell), 2 * SIDE // 3 + 1)
+        # Entry [i, j] of the first is the edge below cell (i, j); of the second, to the right of (j, i).
+        self._edges = _edges(self._ink, self._cell), _edges(self._ink.T, self._cell[::-1])
+        self._spans = [slice(self.MARGIN, count - self.MARGIN) for count in centres.shape[:2]]
+        levels = [float(np.median(self._inner_edges(axis))) for axis in (0, 1)]
+        self.ruled = min(levels) >= FAINTEST_RULING
+        if self.ruled:
+            self._spans = [self._ruled_span(axis, levels[1 - axis]) for axis in (0, 1)]
+        else:
+            self._spans = [self._continued_span(axis) for axis in (0, 1)]
+            self._spans = [self._framed_span(axis) for axis in (0, 1)]
+        self.centres = centres[tuple(self._spans)]
+
+    def holds_symbols(self) -> bool:
+        cells = split(self._ink, self._cell)[tuple(self._spans)]
+        peaks = middles(cells, 0.5).max(axis=(2, 3))
+        level = float(np.quantile(peaks, 1 - FEWEST_FILLED))
+        filled = peaks > 0.45 * level
+        if level < FAINTEST_SYMBOL or filled.sum() < 6:
+            return False
+        if _joined(cells, level) > MOST_IRREGULAR * filled.sum():
+            return False
+        return self._irregularity(filled, level) < MOST_IRREGULAR and _varied(middles(cells, 0.8)[filled])
+
+    def _inner_edges(self, axis: int) -> Strengths:
+        across, along = self._spans[axis], self._spans[1 - axis]
+        return self._edges[axis][across.start : across.stop - 1, along]
+
+    def _ruled_span(self, axis: int, level: float) -> slice:
+        """The rows, or columns, through which the lines that cross them run."""
+        across, span = self._spans[1 - axis], self._spans[axis]
+        crossing = self._edges[1 - axis][across.start : across.stop - 1]
+        shares = (crossing > 0.4 * level).mean(axis=0)
+        span = _widened(span, shares > 0.75)
+        first, last = span.start, span.stop - 1
+        while first < last and not shares[first] > 0.1:
+            first += 1
+        while last > first and not shares[last] > 0.1:
+            last -= 1
+        return slice(first, last + 1)
+
+    def _continued_span(self, axis: int) -> slice:
+        """Take in the further rows, or columns, that are full of symbols standing clear of each other."""
+        cells = split(self._ink, self._cell)
+        peaks = middles(cells, 0.5).max(axis=(2, 3))
+        level = np.median(peaks[tuple(self._spans)])
+        edges = (
+            cells[:, :, :, 0].max(axis=2),
+            cells[:, :, :, -1].max(axis=2),
+            cells[:, :, 0].max(axis=2),
+            cells[:, :, -1].max(axis=2),
+        )
+        clear = (peaks > 0.45 * level) & (np.max(edges, axis=0) < 0.45 * peaks)
+        shares = np.moveaxis(clear, axis, 0)[:, self._spans[1 - axis]].mean(axis=1)
+        return _widened(self._spans[axis], shares > 0.7)
+
+    def _framed_span(self, axis: int) -> slice:
+        """The rows, or columns, within the frame of an unruled grid. A title may line up by chance."""
+        span, lines = self._spans[axis], np.quantile(self._inner_edges(axis), 0.1, axis=1)
+        frames = np.flatnonzero(lines > 4 * max(FAINTEST_RULING, float(np.median(lines)))) + 1
+        count = span.stop - span.start
+        first = max(frames[frames <= min(2, count // 4)], default=0)
+        last = min(frames[count - frames <= min(2, count // 4)], default=count)
+        return slice(span.start + int(first), span.start + int(last))
+
+    def _irregularity(self, filled: NDArray[np.bool_], level: float) -> float:
+        odd = []
+        for axis, mask in enumerate((filled, filled.T)):
+            edges = self._inner_edges(axis)
+            differs = np.abs(edges - np.median(edges, axis=1, keepdims=True)) > 0.45 * level
+            odd.append(differs[mask[1:] & mask[:-1]] if mask.mean() > 0.5 else differs.ravel())
+        return float(np.concatenate([*odd, [False]]).mean())
+
+
+def _widened(span: slice, continues: NDArray[np.bool_]) -> slice:
+    start, stop = span.start, span.stop
+    while start > 1 and continues[start - 1]:
+        start -= 1
+    while stop < len(continues) - 1 and continues[stop]:
+        stop += 1
+    return slice(start, stop)
+
+
+def _edges(ink: Grey, cell: tuple[int, ...]) -> Strengths:
+    """How strongly a line runs the whole way along the lower edge of each cell."""
+    height, width = cell
+    reach, piece = SIDE // 4, width // 4
+    bands = split(ink[height // 2 : -height // 2], (height, width))
+    bands = bands[:, :, height // 2 - reach : height // 2 + reach, piece // 2 : piece // 2 + 3 * piece]
+    profiles = bands.reshape(*bands.shape[:3], 3, piece).mean(axis=4, dtype=np.float32)
+    crests = profiles[:, :, 2:-2].max(axis=2)
+    flanks = np.maximum(profiles[:, :, :reach].min(axis=2), profiles[:, :, reach:].min(axis=2))
+    return np.asarray((crests - flanks).min(axis=2), np.float32)
+
+
+def _joined(cells: Grey, level: float) -> int:
+    """How many strokes run from the middle of one cell to the middle of the next, as thick walls do."""
+    count = 0
+    for lines in (cells, cells.transpose(1, 0, 3, 2)):
+        height, width = lines.shape[2:]
+        band = lines[:, :, height // 4 : -height // 4].max(axis=2)
+        bridges = np.minimum(band[:, :-1, width // 2 :].min(axis=2), band[:, 1:, : width // 2].min(axis=2))
+        count += int((bridges > 0.5 * level).sum())
+    return count
+
+
+def _varied(symbols: Grey) -> bool:
+    """Whether the symbols differ from each other, as dots and posts do not."""
+    shapes = symbols.reshape(len(symbols), -1).astype(np.float32)
+    shapes /= np.linalg.norm(shapes, axis=1, keepdims=True) + 1
+    usual = np.median(shapes, axis=0)
+    return bool(np.quantile(shapes @ usual, 0.2) < 0.95 * np.linalg.norm(usual))
