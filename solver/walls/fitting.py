@@ -21,7 +21,8 @@ _CROSSED_SHARE = 0.4  # at least this share of the walls that a scan meets, it c
 _SHORTEST_WALL = 0.7  # corridors, beyond its thickness
 _SLACK = 0.08  # corridors
 _BLOCK_WALL = 0.7  # walls this many corridors thick may be filled cells
-_PROBE_SPREAD = 0.25  # corridors
+_PROBE_SPREAD = 0.2  # corridors
+_SAMPLES_A_PIXEL = 2
 _CLEAR_MIDDLE = 0.1  # cells from a centre, where no wall may lie
 _MOST_UNCLEAR = 0.03  # of the edges
 _MOST_SOLID = 0.05  # of the cells, where walls are lines
@@ -50,8 +51,9 @@ def fit_lattice(plan: FloorPlan) -> tuple[Lattice, Points] | None:
     thickness = max(float(np.quantile(runs[:, 2] - runs[:, 1], _CROSSED_SHARE)) for runs in scans)
 
     middles = [_middles(runs, thickness + _SHORTEST_WALL * plan.corridor) for runs in scans]
-    knots = _knots(middles, size, plan.corridor, plan.corridor + thickness, project)
-    if knots is not None and (lattice := _thin_walls(plan, walls, knots)):
+    pitch = plan.corridor + thickness
+    knots = _knots(middles, size, plan.corridor, pitch, project)
+    if knots is not None and (lattice := _thin_walls(plan, walls, knots, plan.corridor / pitch)):
         return lattice, knots
     if thickness >= _BLOCK_WALL * plan.corridor:
         knots = _knots(list(map(_faces, scans)), size, plan.corridor, plan.corridor, project)
@@ -173,10 +175,14 @@ def _centres(knots: Points, ring: int) -> Points:
     return Mesh(knots, (rows, columns)).at(np.moveaxis(cells, 0, -1))
 
 
-def _thin_walls(plan: FloorPlan, walls: Mask, knots: Points) -> Lattice | None:
+def _thin_walls(plan: FloorPlan, walls: Mask, knots: Points, open_share: float) -> Lattice | None:
     centres = _centres(knots, 1)
-    above, unclear_above = _probe(walls, centres[:-1, 1:-1], centres[1:, 1:-1], plan.corridor)
-    beside, unclear_beside = _probe(walls, centres[1:-1, :-1], centres[1:-1, 1:], plan.corridor)
+    spread = _PROBE_SPREAD * open_share
+    above, unclear_above = _probe(walls, centres[:, 1:-1], spread * np.diff(knots, axis=1))
+    turned, unclear_beside = _probe(
+        walls, centres[1:-1].swapaxes(0, 1), spread * np.diff(knots, axis=0).swapaxes(0, 1)
+    )
+    beside = turned.T
     solid = ~_sample(plan.floor, centres[1:-1, 1:-1])
     outer = np.concatenate([above[0], above[-1], beside[:, 0], beside[:, -1]])
     borne_out = (
@@ -187,15 +193,16 @@ def _thin_walls(plan: FloorPlan, walls: Mask, knots: Points) -> Lattice | None:
     return Lattice.of(solid, above, beside) if borne_out else None
 
 
-def _probe(walls: Mask, here: Points, there: Points, corridor: float) -> tuple[Mask, int]:
-    """Send three probes from each centre to the next. Gives which meet a wall, and how many are unclear."""
-    span = there - here
-    length = np.linalg.norm(span, axis=-1, keepdims=True)
-    aside = span[..., ::-1] * (1, -1) / length.clip(1) * _PROBE_SPREAD * corridor
-    along = np.linspace(0, 1, int(1.5 * np.median(length)) + 2)
-    path = (here[..., None, :] + span[..., None, :] * along[:, None]).astype(np.float32)
+def _probe(walls: Mask, centres: Points, aside: Points) -> tuple[Mask, int]:
+    """Send three probes from each centre to the one below. Gives which meet a wall, and how many are unclear.
+
+    The outer two lie `aside` to either side.
+    """
+    span = np.diff(centres, axis=0)
+    along = np.linspace(0, 1, int(_SAMPLES_A_PIXEL * np.median(np.linalg.norm(span, axis=-1))) + 2)
+    path = (centres[:-1, :, None] + span[:, :, None] * along[:, None]).astype(np.float32)
     met = np.array(
-        [_sample(walls, path + (side * aside[..., None, :]).astype(np.float32)) for side in (-1, 0, 1)]
+        [_sample(walls, path + side * aside[:, :, None].astype(np.float32)) for side in (-1, 0, 1)]
     )
     votes: NDArray[np.intp] = met.any(axis=-1).sum(axis=0)
     off_line = met[1][..., abs(along - 0.5) > 0.5 - _CLEAR_MIDDLE].any(axis=-1)
