@@ -185,6 +185,21 @@ def check(
     return _exit_code(report.solution.status for report in reports)
 
 
+@app.command()
+def serve(
+    collection: Annotated[
+        Path | None, typer.Argument(metavar="[COLLECTION]", help="A folder that digitize wrote, to review.")
+    ] = None,
+    port: Annotated[int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")] = 8642,
+    lan: Annotated[bool, typer.Option("--lan", help="Let a phone on this network in, by QR code.")] = False,
+) -> ExitCode:
+    """Solve, correct and walk mazes in a browser."""
+    from mazelens.web import serving
+
+    serving.serve(collection, port, lan=lan)
+    return ExitCode.SOLVED
+
+
 def run(arguments: Sequence[str]) -> int:
     """Run one command and give its exit code. Every error that a user can cause is printed here."""
     try:
