@@ -37,7 +37,7 @@ def with_bridges(plan: FloorPlan) -> FloorPlan:
     ridge = np.argwhere(plan.floor & (clearance >= cv2.dilate(clearance, np.ones((3, 3), np.uint8)) - 0.3))
     # Half the distance between the middles of a corridor's two walls.
     halves = clearance[ridge[:, 0], ridge[:, 1]] - 0.5 + wall / 2
-    walls = masks.grown(plan.walls, 1)
+    walls = plan.walls
 
     turns = np.arange(DIRECTIONS) * np.pi / DIRECTIONS
     crossings = sorted(
@@ -83,26 +83,27 @@ def _crossings(
     """The centres where the walls form a # whose middle is open one way and shut the other."""
     under, over = np.array([np.cos(turn), np.sin(turn)]), np.array([-np.sin(turn), np.cos(turn)])
     beyond = wall / 2 + 1.5
-    # Each probe lies at (half, extra) along the lower corridor and (half, extra) along the upper.
+    # A probe lies at (halves, pixels) along the lower corridor and (halves, pixels) along the upper.
+    # It may look a pixel to either side along `play`. A failure costs 2, or 1 on an arm of the #.
+    still = np.zeros(2)
     probes = [
-        (walls, (1, 0), (0, 0)),
-        (walls, (1, 0), (0.5, 0)),
-        (walls, (1, 0), (1, 0)),
-        (walls, (1, 0), (1, beyond + 1)),
-        (walls, (1, beyond + 1), (1, 0)),
-        (plan.floor, (1, beyond), (0, 0)),
-        (plan.floor, (1, beyond), (0.3, 0)),
-        (plan.floor, (0, 0), (1, 0)),
-        (plan.floor, (0, 0), (1, beyond)),
+        (walls, (1, 0), (0, 0), under, 2),
+        (walls, (1, 0), (0.5, 0), under, 2),
+        (plan.floor, (1, beyond), (0, 0), still, 2),
+        (plan.floor, (1, beyond), (0.3, 0), still, 2),
+        (plan.floor, (0, 0), (1, 0), still, 2),
+        (plan.floor, (0, 0), (1, beyond), still, 2),
+        (walls, (1, 0), (1, beyond), under, 1),
+        (walls, (1, beyond), (1, 0), over, 1),
     ]
     slips = np.zeros(len(centres))
-    for mask, along, across in probes:
+    for mask, along, across, play, cost in probes:
         for forward, sideways in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-            offsets = forward * np.outer(halves * along[0] + along[1], under)
-            offsets += sideways * np.outer(halves * across[0] + across[1], over)
-            rows, columns = (centres + offsets).round().astype(int).clip(0, np.subtract(mask.shape, 1)).T
-            # One arm of the # may curve away at once.
-            slips += ~mask[rows, columns] * (1 if mask is walls and (along[1] or across[1]) else 2)
+            places = centres + forward * np.outer(halves * along[0] + along[1], under)
+            places += sideways * np.outer(halves * across[0] + across[1], over)
+            near = np.stack([places - play, places, places + play]).round().astype(int)
+            rows, columns = near.clip(0, np.subtract(mask.shape, 1)).T
+            slips += cost * ~mask[rows, columns].any(axis=1)
             centres, halves, slips = centres[slips < 2], halves[slips < 2], slips[slips < 2]
     for centre, half, slip in zip(centres, halves.tolist(), slips, strict=True):
         first, second = (

@@ -62,13 +62,18 @@ def _explore(request: Request, overview: View, show: ShowStage | None) -> list[F
         view = _settled_close_up(request.picture, region)
         if show:
             show("close-up", stages.labels(view))
-        for outline, mask in view.regions:
+        outlines = [(view, *each) for each in view.regions]
+        for view, outline, mask in outlines:
             if not (outline.meets(region) and is_new(outline)):
                 continue
-            seen.append(outline)
             candidate = read_outline(request, view, mask)
-            if (candidate is None or not candidate.settled) and outline.area > MINOR * seen[0].area:
+            if (candidate is None or not candidate.settled) and all(outline.area > MINOR * other.area for other in seen):
                 candidate = retried(request, view, outline, candidate)
+            if candidate is not None and candidate.view is not view:
+                # Another scale may have parted what looked like one maze.
+                outlines += [(candidate.view, *each) for each in candidate.view.regions]
+                outline = next((each for each, _ in candidate.view.regions if outline.meets(each)), outline)
+            seen.append(outline)
             if candidate is not None:
                 found.append((outline, candidate))
     return found
