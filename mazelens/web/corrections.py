@@ -1,0 +1,76 @@
+"""The corrections that the page sends. Each is one call of the public API."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from mazelens import BadInput, Maze, SymbolGrid, Walls
+
+from .views import solved
+
+MOST_STROKE_POINTS = 2000
+_FURTHEST = 1e7  # pixels
+
+Coordinate = Annotated[float, Field(ge=-_FURTHEST, le=_FURTHEST)]
+Place = tuple[Coordinate, Coordinate]
+
+
+class Ends(BaseModel):
+    type: Literal["ends"]
+    start: Place | None = None
+    goal: Place | None = None
+
+    def apply(self, maze: Maze) -> Maze:
+        return maze.with_ends(self.start, self.goal)
+
+
+class Stroke(BaseModel):
+    type: Literal["wall", "rubber"]
+    points: Annotated[list[Place], Field(min_length=1, max_length=MOST_STROKE_POINTS)]
+
+    def apply(self, maze: Maze) -> Maze:
+        walls = walls_of(maze)
+        return walls.with_wall(self.points) if self.type == "wall" else walls.without_wall(self.points)
+
+
+class Symbol(BaseModel):
+    type: Literal["symbol"]
+    cell: str
+    symbol: str
+
+    def apply(self, maze: Maze) -> Maze:
+        return _grid_of(maze).with_symbol(self.cell, self.symbol)
+
+
+class Rule(BaseModel):
+    type: Literal["rule"]
+    words: str | None
+
+    def apply(self, maze: Maze) -> Maze:
+        return _grid_of(maze).with_rules(self.words)
+
+
+class Settle(BaseModel):
+    type: Literal["settle"]
+    doubt: Annotated[int, Field(ge=0)]
+
+    def apply(self, maze: Maze) -> Maze:
+        _, doubts = solved(maze)
+        if self.doubt >= len(doubts):
+            raise BadInput("That doubt is settled already: choose one that is still listed.")
+        return maze.without_doubt(doubts[self.doubt])
+
+
+Correction = Ends | Stroke | Symbol | Rule | Settle
+
+
+def walls_of(maze: Maze) -> Walls:
+    if not isinstance(maze, Walls):
+        raise BadInput("This is a grid of symbols, which has no walls: choose a wall maze.")
+    return maze
+
+
+def _grid_of(maze: Maze) -> SymbolGrid:
+    if not isinstance(maze, SymbolGrid):
+        raise BadInput("This is a wall maze, which has no rules or symbols: correct its walls or ends.")
+    return maze

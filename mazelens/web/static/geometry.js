@@ -1,0 +1,32 @@
+// Points are [x, y] in the picture's pixels, and a path is a list of them.
+
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const angle = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
+export const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+export const toward = ([x, y], heading, reach) => [x + reach * Math.cos(heading), y + reach * Math.sin(heading)];
+export const lengthOf = (path) => path.reduce((sum, point, i) => sum + (i && distance(path[i - 1], point)), 0);
+export const pathData = (path) => `M${path[0]}L${path.join(" ")}`;
+
+/** The item of least cost, or undefined if there are none. */
+export function least(items, cost) {
+  const costs = items.map(cost);
+  return items[costs.reduce((best, each, i) => (each < costs[best] ? i : best), 0)];
+}
+
+/** The beginning of a path, up to a length. */
+export function beginning(path, length) {
+  for (let i = 1; i < path.length; i++) {
+    const leg = distance(path[i - 1], path[i]);
+    if (leg > length) return [...path.slice(0, i), between(path[i - 1], path[i], length / leg)];
+    length -= leg;
+  }
+  return path;
+}
+
+export function distanceToPath(path, point) {
+  return path.slice(1).reduce((nearest, end, i) => {
+    const along = distance(path[i], point) * Math.cos(angle(path[i], point) - angle(path[i], end));
+    const foot = toward(path[i], angle(path[i], end), Math.max(0, Math.min(along, distance(path[i], end))));
+    return Math.min(nearest, distance(foot, point));
+  }, Infinity);
+}

@@ -1,0 +1,99 @@
+"""A maze and its answer as the page shows them. Shapes travel as SVG, drawn as in every other output."""
+
+import base64
+from collections.abc import Iterable
+
+import numpy as np
+
+from mazelens import BadInput, Doubt, LatticeMaze, Maze, PlanMaze, Solution, SymbolGrid, Walls
+from mazelens.solver.symbols.grid import ARROWS, GOAL, WILDCARD, Kind
+from mazelens.solver.symbols.telling import move_lines
+
+from ..drawing.encoding import encode
+from ..drawing.shapes import Shade, Shape
+from ..drawing.svg import element
+from ..mazes.base import Json, points_as_json
+from .doubts import doubt_view
+
+_READ_WALL = (0, 150, 255)
+_READ_WALL_OPACITY = 0.55
+_MOST_OFFERED_SYMBOLS = 40
+
+
+def solved(maze: Maze) -> tuple[Solution | None, tuple[Doubt, ...]]:
+    """The solution and its doubts. A maze with no start has only a doubt, which the user can settle."""
+    try:
+        solution = maze.solve()
+    except BadInput as error:
+        if isinstance(maze, LatticeMaze) and maze.start is None:
+            return None, (Doubt(str(error), about_ends=True),)
+        raise
+    return solution, solution.doubts
+
+
+def maze_view(maze: Maze) -> Json:
+    solution, doubts = solved(maze)
+    view = {
+        "kind": maze.kind,
+        "title": maze.title,
+        "summary": maze.describe(),
+        "notes": maze.notes,
+        "status": solution.status if solution else "unsure",
+        "doubts": [doubt_view(maze, doubt, number) for number, doubt in enumerate(doubts)],
+        "bounds": maze.bounds,
+        "start": maze.start,
+        "goal": maze.goal,
+        "route": points_as_json(solution.route) if solution else [],
+        "moves": solution and solution.moves,
+        "answer": markup(solution.shapes()) if solution else "",
+        "ends": markup(maze.end_shapes()),
+    }
+    if isinstance(maze, SymbolGrid):
+        return view | _symbols(maze)
+    assert isinstance(maze, Walls)
+    return view | {"unit": maze.corridor, "walls": markup(_walls_as_read(maze))}
+
+
+def markup(shapes: Iterable[Shape]) -> str:
+    return "".join(map(element, shapes))
+
+
+def _walls_as_read(maze: Walls) -> list[Shape]:
+    """A maze that is no plan lies on a drawing of those very walls."""
+    if not isinstance(maze, PlanMaze):
+        return []
+    origin, scale = maze.placement.origin, maze.placement.scale
+    return [Shade(maze.plan.walls, origin, scale, _READ_WALL, _READ_WALL_OPACITY)]
+
+
+def _symbols(maze: SymbolGrid) -> Json:
+    rule, choices = str(maze.answer.rules), maze.rule_choices()
+    return {
+        "unit": maze.placement.pitch,
+        "cells": [
+            {
+                "name": cell.name,
+                "at": points_as_json(maze.centre(cell)),
+                "symbol": str(maze.puzzle.maze[cell]),
+            }
+            for cell in maze.puzzle.maze.cells()
+        ],
+        "palette": _palette(maze),
+        "pictures": {
+            name: "data:image/png;base64," + base64.b64encode(encode(np.array(cut), "png")).decode()
+            for name, cut in maze.reading.key.items()
+        },
+        "rule": {"words": rule, "text": choices[rule], "source": maze.answer.source},
+        "rules": [{"words": words, "text": text} for words, text in choices.items()],
+        "order": maze.answer.walk.order,
+        "steps": move_lines(maze.answer),
+    }
+
+
+def _palette(maze: SymbolGrid) -> list[str]:
+    """What a cell is likely to be changed to."""
+    grid = maze.puzzle.maze
+    tiles = sorted(set(grid.filled.values()), key=lambda tile: (tile.colour, len(tile.symbol), tile))
+    held = [str(tile) for tile in tiles if tile.symbol not in (WILDCARD, GOAL)][:_MOST_OFFERED_SYMBOLS]
+    arrows = ARROWS if grid.kind is Kind.ARROW and not grid.colours else ()
+    return list(dict.fromkeys([*arrows, *held, WILDCARD, GOAL, ""]))
