@@ -1,5 +1,6 @@
 """The command line: parse, call mazelens, print."""
 
+import gc
 import io
 import json
 import os
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from mazelens.mazes.base import Status
 
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_SWEEPS = 100_000  # imports and long routes make many objects, and no garbage
 
 app = typer.Typer(
     help="Read a maze from a picture and draw the answer back on it.",
@@ -186,6 +188,21 @@ def check(
 
 
 @app.command()
+def digitize(
+    inputs: Annotated[
+        list[Path], typer.Argument(metavar="INPUT...", readable=False, help="Files, folders and PDFs.")
+    ],
+    out: Annotated[Path, _option("-o", "--out", takes="DIR", help="The collection to make or update.")],
+    jobs: Annotated[int | None, _option(takes="N", help="Pages read at once. One for each core.")] = None,
+    timeout: Annotated[float | None, _option(takes="SECONDS", help="The most that a page may take.")] = None,
+) -> ExitCode:
+    """Turn books into data, drawings, an answer book and a gallery."""
+    from mazelens.collection.command import run_digitize
+
+    return run_digitize(inputs, out, jobs, timeout)
+
+
+@app.command()
 def serve(
     collection: Annotated[
         Path | None, typer.Argument(metavar="[COLLECTION]", help="A folder that digitize wrote, to review.")
@@ -224,11 +241,14 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     # Starting a thread for each core takes longer than all the linear algebra that mazelens does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
     warnings.filterwarnings("ignore", module="PIL|openpyxl")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # spares the last sweep, of objects that end with the process anyway
+    sys.exit(code)
 
 
 def _default_name(source: Path, extension: str) -> Path:

@@ -19,6 +19,9 @@ _HOMES = {
     "api": ("read", "solve"),
     "pages": ("Page", "Answer"),
     "sources": ("count_pages", "open_picture"),
+    "collection.digitizing": ("digitize", "Summary"),
+    "collection.stored": ("Collection",),
+    "collection.catalog": ("Entry", "Gap"),
     "mazes.base": ("Maze", "Solution"),
     "mazes.walls": ("Walls", "WallSolution"),
     "mazes.plan": ("PlanMaze",),
@@ -35,6 +38,11 @@ _HOMES = {
 if TYPE_CHECKING:
     from .api import read as read
     from .api import solve as solve
+    from .collection.catalog import Entry as Entry
+    from .collection.catalog import Gap as Gap
+    from .collection.digitizing import Summary as Summary
+    from .collection.digitizing import digitize as digitize
+    from .collection.stored import Collection as Collection
     from .mazes.base import Maze as Maze
     from .mazes.base import Solution as Solution
     from .mazes.checking import Report as Report

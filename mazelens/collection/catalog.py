@@ -1,0 +1,174 @@
+"""The catalog: an entry for each maze, and a gap for each file or page that gave none."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import PurePosixPath
+from typing import Literal
+
+from mazelens.vision.readings import Doubt, Point
+
+from ..mazes.base import Json, doubts_as_json
+from .records import VERSION, MazeRecord
+from .shelf import Shelf
+
+_URGENCY = ("unsure", "no-route", "solved")
+_MESSAGES = {"no-maze": "No maze was found.", "waiting": "It is not read yet: digitize it again."}
+_COLUMNS = (
+    *("source", "page", "number", "title", "kind", "size", "status", "length", "moves", "rules", "doubts"),
+    *("corrected", "file", "svg", "overlay", "message"),
+)
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One maze of a collection. Its files are named from the collection's folder."""
+
+    id: str
+    source: str
+    page: int
+    number: int
+    """Its place on the page, from 1 in reading order."""
+    title: str
+    kind: Literal["walls", "symbols"]
+    size: tuple[int, int] | None
+    """Rows and columns, if it has cells."""
+    bounds: tuple[int, int, int, int]
+    """Left, top, right and bottom, in the page's pixels."""
+    status: Literal["solved", "no-route", "unsure"]
+    length: float | None
+    moves: int | None
+    rules: str | None
+    doubts: tuple[Doubt, ...]
+    corrected: bool
+    file: str
+    svg: str
+    overlay: str
+    picture: str | None
+    previews: tuple[str, str]
+    """Small pictures of the maze alone, without its answer and with it."""
+
+    @property
+    def label(self) -> str:
+        """Its title, or else where it comes from."""
+        return self.title or f"{PurePosixPath(self.source).name}, page {self.page}, maze {self.number}"
+
+    def to_dict(self) -> Json:
+        """Its row of catalog.json."""
+        fields = {
+            name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()
+        }
+        return fields | {"doubts": doubts_as_json(self.doubts)}
+
+
+@dataclass(frozen=True)
+class Gap:
+    """A file, or one page of it, that is accounted for by no entry."""
+
+    source: str
+    page: int | None
+    status: Literal["no-maze", "failed", "skipped", "waiting", "kept"]
+    message: str
+
+    @property
+    def where(self) -> str:
+        return self.source if self.page is None else f"{self.source}, page {self.page}"
+
+
+def entries_of(shelves: Iterable[Shelf]) -> Iterator[Entry]:
+    return (entry_of(shelf, page, maze) for shelf in shelves for page, maze in shelf.mazes())
+
+
+def entry_of(shelf: Shelf, page: int, maze: MazeRecord) -> Entry:
+    found, drawings = maze.findings, maze.drawings
+    doubts = tuple(
+        Doubt(doubt.message, doubt.at and Point(*doubt.at), doubt.radius) for doubt in found.doubts
+    )
+    return Entry(
+        id=shelf.maze_id(page, maze.number),
+        source=shelf.source.name,
+        page=page,
+        number=maze.number,
+        title=found.title,
+        kind=found.kind,
+        size=found.size,
+        bounds=found.bounds,
+        status="unsure" if maze.problem else found.status,
+        length=found.length,
+        moves=found.moves,
+        rules=found.rules,
+        doubts=(Doubt(maze.problem),) if maze.problem else doubts,
+        corrected=maze.corrected or bool(maze.problem),
+        file=maze.file,
+        svg=drawings.svg,
+        overlay=drawings.overlay,
+        picture=shelf.pages[page].picture,
+        previews=(drawings.puzzle_preview, drawings.answer_preview),
+    )
+
+
+def gaps_of(shelves: Iterable[Shelf]) -> Iterator[Gap]:
+    for shelf in shelves:
+        source = shelf.source
+        if source.status != "opened":
+            yield Gap(source.name, None, source.status, source.message or _MESSAGES[source.status])
+        for number, page in shelf.current():
+            if page.status != "read":
+                whole_file = source.page_count == 1 and page.status != "no-maze"
+                message = page.message or _MESSAGES.get(page.status, "")
+                yield Gap(source.name, None if whole_file else number, page.status, message)
+        for correction in shelf.stranded():
+            message = (
+                f"The page has changed since {correction.file} was corrected: that file is kept,"
+                " so delete it once it is of no more use."
+            )
+            yield Gap(source.name, correction.page, "kept", message)
+
+
+def doubtful_first(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: _URGENCY.index(entry.status))
+
+
+def to_json(entries: Sequence[Entry], gaps: Sequence[Gap]) -> bytes:
+    """JSON with a line for each row, which suits grep and diff."""
+
+    def rows(items: Iterable[Json]) -> str:
+        return "[" + ",".join(f"\n    {json.dumps(item, ensure_ascii=False)}" for item in items) + "\n  ]"
+
+    return (
+        f'{{\n  "format": "mazelens-catalog",\n  "version": {VERSION},\n'
+        f'  "mazes": {rows(entry.to_dict() for entry in entries)},\n  "gaps": {rows(map(asdict, gaps))}\n}}\n'
+    ).encode()
+
+
+def to_csv(entries: Sequence[Entry], gaps: Sequence[Gap]) -> bytes:
+    """One table of the entries and then the gaps. Its byte order mark tells Excel that it is UTF-8."""
+    table = io.StringIO()
+    writer = csv.DictWriter(table, _COLUMNS, extrasaction="ignore")
+    writer.writeheader()
+    for row in (*map(_csv_row, entries), *map(asdict, gaps)):
+        writer.writerow({name: _as_text(value) for name, value in row.items()})
+    return table.getvalue().encode("utf-8-sig")
+
+
+def _csv_row(entry: Entry) -> Json:
+    return vars(entry) | {
+        "size": entry.size and f"{entry.size[0]} x {entry.size[1]}",
+        "doubts": " ".join(doubt.message for doubt in entry.doubts),
+        "corrected": "yes" if entry.corrected else "no",
+    }
+
+
+def _as_text(value: object) -> object:
+    """A cell that no spreadsheet takes for a formula, even one that splits the row at semicolons.
+
+    >>> print(_as_text("=1+1"), _as_text("a;@b"), _as_text("Maze - 3"))
+    '=1+1 a;'@b Maze - 3
+    """
+    if not isinstance(value, str):
+        return value
+    parts = value.split(";")
+    return ";".join(f"'{part}" if part.lstrip(' "').startswith(_FORMULA_SIGNS) else part for part in parts)

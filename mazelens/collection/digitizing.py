@@ -1,0 +1,191 @@
+"""A run: open the sources, read the pages not yet done, follow corrections, and publish."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+from mazelens.solver.errors import BadInput, MazeError
+
+from ..files import AnyPath
+from . import tasks
+from .catalog import Gap, gaps_of
+from .crew import Crew, Dispatcher, TaskFailed
+from .drawings import Drawn
+from .enrolling import enrol
+from .inputs import Input, find_inputs, printable
+from .publishing import publish
+from .records import MazeRecord
+from .shelf import Shelf
+from .store import Store, digest_of_file
+from .stored import Collection, redrawing
+
+Progress = Callable[[str, int, int], None]
+"""Told a stage's name, how much of it is done, and its whole."""
+
+PAGE_TIMEOUT_S = 180.0
+_FOREIGN_JOBS = 32  # an executor does not say how many workers it has
+_TASKS_A_JOB = 2  # one running and one waiting, so that no worker idles while a page is filed
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What one run did."""
+
+    collection: Collection
+    pages_read: int
+    pages_skipped: int
+    """Those that an earlier run had finished."""
+    mazes_redrawn: int
+    failures: tuple[Gap, ...]
+    """This run's files and pages that could not be read, and corrections that cannot be opened."""
+    remarks: tuple[str, ...]
+
+
+def digitize(
+    inputs: AnyPath | Iterable[AnyPath],
+    folder: AnyPath,
+    *,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    timeout: float = PAGE_TIMEOUT_S,
+    progress: Progress = lambda stage, done, total: None,
+) -> Summary:
+    """Read every maze in some files and folders into a collection, or resume or update one.
+
+    `jobs` pages are read at once, by default one for each core. With an `executor`, whose workers must see
+    the inputs at the same paths, it is the number of workers to keep busy. A page gets `timeout` seconds.
+    """
+    if (jobs is not None and jobs < 1) or not timeout > 0:
+        raise BadInput("--jobs and --timeout must be above zero: leave them out for the defaults.")
+    found = find_inputs([inputs] if isinstance(inputs, str | os.PathLike) else inputs)
+    store = Store(Path(folder))
+    store.require_room()
+    if not store.index().sources:
+        _require_files(found)
+    with store.locked():
+        chosen, shelves = enrol(store, found)
+        sources = list(zip(found, chosen, strict=True))
+        with _dispatcher(executor, jobs, timeout) as dispatcher:
+            _open_sources(sources, dispatcher, progress)
+            read, skipped = _read_pages(sources, dispatcher, progress)
+            redrawn, damaged = _follow_corrections(shelves, dispatcher, progress)
+        publish(store, shelves, answers=partial(progress, "Writing answers.pdf"))
+    failures = [gap for gap in gaps_of(chosen) if gap.status == "failed"]
+    stranded = [f"{gap.where}: {gap.message}" for gap in gaps_of(chosen) if gap.status == "kept"]
+    return Summary(
+        Collection(folder), read, skipped, redrawn, (*failures, *damaged), (*store.remarks, *stranded)
+    )
+
+
+def _require_files(found: Sequence[Input]) -> None:
+    if not found:
+        raise BadInput("There are no files to read: give pictures, PDFs, or folders that hold some.")
+    if all(each.problem for each in found):
+        raise BadInput(f"{found[0].name}: {found[0].problem}")
+
+
+@contextmanager
+def _dispatcher(executor: Executor | None, jobs: int | None, timeout: float) -> Iterator[Dispatcher]:
+    jobs = jobs or (_cores() if executor is None else _FOREIGN_JOBS)
+    with ExitStack() as stack:
+        if executor is None:
+            executor = ThreadPoolExecutor(jobs)
+            stack.callback(executor.shutdown, cancel_futures=True)
+        crew = Crew(timeout)
+        stack.callback(crew.dismiss)
+        yield Dispatcher(executor, crew, _TASKS_A_JOB * jobs)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _open_sources(sources: Sequence[tuple[Input, Shelf]], dispatcher: Dispatcher, progress: Progress) -> None:
+    changed = []
+    for done, (each, shelf) in enumerate(sources, 1):
+        if each.problem:
+            # What was read before stays: the file may only be on a disk that is not plugged in.
+            shelf.update(status=_verdict(each), message=each.problem)
+        elif shelf.source.digest and shelf.source.digest == digest_of_file(each.path):
+            shelf.update(status="opened", message="")
+        else:
+            changed.append(((each, shelf), partial(tasks.inspect, each.path)))
+        progress("Opening files", done - len(changed), len(sources))
+    for done, ((each, shelf), opened) in enumerate(dispatcher.each(changed), len(sources) - len(changed) + 1):
+        shelf.note_corrections(shelf.pages)
+        if isinstance(opened, MazeError):
+            shelf.update(
+                status=_verdict(each, opened), message=printable(str(opened)), digest="", page_count=0
+            )
+        else:
+            shelf.update(status="opened", message="", digest=opened.digest, page_count=opened.page_count)
+        progress("Opening files", done, len(sources))
+
+
+def _read_pages(
+    sources: Sequence[tuple[Input, Shelf]], dispatcher: Dispatcher, progress: Progress
+) -> tuple[int, int]:
+    """Gives the numbers of pages read and skipped."""
+    unread, total = [], 0
+    for each, shelf in sources:
+        if shelf.source.status != "opened":
+            continue
+        shelf.drop_pages_after(shelf.source.page_count)
+        total += shelf.source.page_count
+        for number, page in shelf.current():
+            if not shelf.is_whole(page) or (page.status == "skipped" and each.required):
+                old = shelf.pages.get(number)
+                known = old.pixels if old and shelf.is_whole(old) else ""
+                unread.append(((each, shelf, number), partial(tasks.read_page, each.path, number, known)))
+    read, skipped = 0, total - len(unread)
+    progress("Reading pages", skipped, total)
+    for done, ((each, shelf, number), reading) in enumerate(dispatcher.each(unread), skipped + 1):
+        if isinstance(reading, MazeError):
+            shelf.file_failure(number, _verdict(each, reading), printable(str(reading)))
+        elif reading is None:
+            shelf.file_unchanged(number)
+            skipped += 1
+        else:
+            shelf.file_reading(number, reading)
+            read += 1
+        progress("Reading pages", done, total)
+    return read, skipped
+
+
+def _follow_corrections(
+    shelves: Sequence[Shelf], dispatcher: Dispatcher, progress: Progress
+) -> tuple[int, list[Gap]]:
+    """Gives the number of mazes redrawn, and those whose files cannot be opened."""
+    outdated = [
+        (shelf, page, maze) for shelf in shelves for page, maze in shelf.mazes() if shelf.is_outdated(maze)
+    ]
+    damaged = []
+
+    def complain(shelf: Shelf, page: int, maze: MazeRecord, error: MazeError) -> None:
+        shelf.file_problem(page, maze, printable(str(error)))
+        damaged.append(Gap(printable(str(shelf.store.folder / maze.file)), None, "failed", str(error)))
+
+    def jobs() -> Iterator[tuple[tuple[Shelf, int, MazeRecord], Callable[[], Drawn]]]:
+        for shelf, page, maze in outdated:
+            try:
+                yield (shelf, page, maze), redrawing(shelf, page, shelf.store.read(maze.file))
+            except BadInput as error:
+                complain(shelf, page, maze, error)
+
+    for done, ((shelf, page, maze), drawn) in enumerate(dispatcher.each(jobs()), 1):
+        if isinstance(drawn, MazeError):
+            complain(shelf, page, maze, drawn)
+        else:
+            shelf.file_drawn(page, maze, drawn)
+        progress("Following corrections", done, len(outdated))
+    return len(outdated) - len(damaged), damaged
+
+
+def _verdict(each: Input, error: MazeError | None = None) -> Literal["failed", "skipped"]:
+    """A file that merely lies in a folder, such as its notes, need not be a maze."""
+    return "failed" if each.required or isinstance(error, TaskFailed) else "skipped"

@@ -1,0 +1,127 @@
+"""Everything that follows from one saved maze: its findings, clean SVG, overlay, previews and PDF marks."""
+
+import zlib
+from dataclasses import dataclass
+from html import escape
+
+import cv2
+import numpy as np
+
+from mazelens.solver.errors import BadInput
+from mazelens.vision.readings import Doubt, Pixels
+
+from ..drawing.encoding import encode
+from ..drawing.raster import render
+from ..drawing.shapes import DOUBT, PAPER, Shape, Text
+from ..mazes.base import NO_ROUTE, Solution
+from ..mazes.symbols import SymbolSolution
+from ..pages import Answer, Page
+from .inputs import printable
+from .pdf.marks import operators
+from .records import DoubtRecord, Findings
+
+_PREVIEW_SIDE = 720
+_PREVIEW_QUALITY = 80
+_PREVIEW_MARGIN = 0.05  # of the maze's span
+_NOTICE_SIZE = 0.03  # likewise
+_NOTICES = {"unsure": "Unsure: check this answer", "no-route": "No route"}
+
+
+@dataclass(frozen=True)
+class Drawn:
+    saved_digest: str
+    findings: Findings
+    svg: bytes
+    overlay: bytes
+    overlay_extension: str
+    puzzle_preview: bytes
+    answer_preview: bytes
+    marks: bytes
+
+
+class _NoAnswer(Solution):
+    """For a maze that cannot be solved as it stands, such as a workbook's with no start."""
+
+    def shapes(self) -> list[Shape]:
+        return []
+
+
+def draw(page: Page, saved_digest: str) -> Drawn:
+    """`page` holds one maze."""
+    shown = page if page.picture is not None else page.redrawn()
+    answer = _answer(shown)
+    findings = _findings(answer.solution if shown is page else _answer(page).solution, shown)
+    overlay = answer.render()
+    # The previews come first, because encoding spoils the overlay's pixels.
+    window = _window(shown)
+    bare = render(shown.drawing()) if shown.picture is None else shown.picture
+    previews = _preview(bare[window]), _preview(overlay[window])
+    extension = "jpg" if shown.is_photo else "png"
+    marks = operators([*shown.backdrop, *answer.shapes(), *_notice(shown, findings.status)])
+    svg = _titled(page.to_bytes("svg"), findings.title)
+    return Drawn(
+        saved_digest, findings, svg, encode(overlay, extension), extension, *previews, zlib.compress(marks)
+    )
+
+
+def _answer(page: Page) -> Answer:
+    try:
+        return page.solve()
+    except BadInput as error:
+        doubts = (Doubt(str(error)),)
+        return Answer(page, (_NoAnswer(maze=page.maze, route=NO_ROUTE, cells=None, doubts=doubts),))
+
+
+def _findings(solution: Solution, shown: Page) -> Findings:
+    maze = solution.maze
+    return Findings.model_validate(
+        {
+            "title": printable(maze.title),
+            "kind": maze.kind,
+            "status": solution.status,
+            "size": maze.shape,
+            "bounds": np.rint(maze.bounds).astype(int).ravel().tolist(),
+            "length": solution.length and round(solution.length, 1),
+            "moves": solution.moves,
+            "rules": solution.rules if isinstance(solution, SymbolSolution) else None,
+            "doubts": list(map(_recorded, solution.doubts)),
+            "canvas": (shown.width, shown.height) if shown.picture is None else None,
+        }
+    )
+
+
+def _recorded(doubt: Doubt) -> DoubtRecord:
+    at = doubt.at and (round(doubt.at.x, 2), round(doubt.at.y, 2))
+    return DoubtRecord(message=printable(doubt.message), at=at, radius=round(doubt.radius, 2))
+
+
+def _window(page: Page) -> tuple[slice, slice]:
+    """The rows and columns round the maze, or the whole page if the maze has been moved off it."""
+    corners = np.add(page.maze.bounds, np.array([[-1], [1]]) * (_PREVIEW_MARGIN * page.maze.span + 1))
+    (left, top), (right, bottom) = corners.clip(0, (page.width, page.height)).astype(int).tolist()
+    if left >= right or top >= bottom:
+        return slice(page.height), slice(page.width)
+    return slice(top, bottom), slice(left, right)
+
+
+def _preview(pixels: Pixels) -> bytes:
+    zoom = _PREVIEW_SIDE / max(pixels.shape[:2])
+    size = max(1, round(pixels.shape[1] * zoom)), max(1, round(pixels.shape[0] * zoom))
+    scaled = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR)
+    options = [cv2.IMWRITE_JPEG_QUALITY, _PREVIEW_QUALITY]
+    return cv2.imencode(".jpg", cv2.cvtColor(scaled, cv2.COLOR_RGB2BGR), options)[1].tobytes()
+
+
+def _notice(page: Page, status: str) -> list[Shape]:
+    """Words beneath the maze, so that a printed guess is not taken for an answer."""
+    if status not in _NOTICES:
+        return []
+    (left, _), (right, bottom) = page.maze.bounds
+    size = min(_NOTICE_SIZE * page.maze.span, page.width / len(_NOTICES[status]))
+    place = (left + right) / 2, min(bottom + 0.8 * size, page.height - 0.8 * size)
+    return [Text(place, _NOTICES[status], size, DOUBT, PAPER)]
+
+
+def _titled(svg: bytes, title: str) -> bytes:
+    opening, end, rest = svg.partition(b">")
+    return opening + end + f"\n<title>{escape(title)}</title>".encode() + rest if title else svg

@@ -1,0 +1,107 @@
+"""index.html: one file that opens from disk, asks the network for nothing, and lists all without scripts."""
+
+import base64
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from ...mazes.base import counted
+from ..catalog import Entry, Gap, doubtful_first
+
+_KINDS = {"walls": "Walls", "symbols": "Symbols"}
+_STATUSES = {"unsure": "Unsure", "no-route": "No route", "solved": "Solved"}
+_GAPS = {
+    "failed": "Could not be read",
+    "kept": "Corrections of pages that have since changed",
+    "waiting": "Not read yet",
+    "no-maze": "Pages with no maze",
+    "skipped": "Other files, passed over",
+}
+_QUIET_GAPS = ("no-maze", "skipped")
+
+
+def to_html(entries: Sequence[Entry], gaps: Sequence[Gap]) -> bytes:
+    page, style, script = (
+        files(__package__).joinpath(f"gallery.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
+    )
+    sources = len({entry.source for entry in entries})
+    failed = sum(gap.status == "failed" for gap in gaps)
+    return (
+        Template(page)
+        .substitute(
+            style=style,
+            script=script,
+            style_hash=_hash(style),
+            script_hash=_hash(script),
+            totals=f"{counted(len(entries), 'maze')} from {counted(sources, 'file')}",
+            failures=f' · <a class="alarm" href="#failed">{failed:,} could not be read</a>' if failed else "",
+            kinds=_options(_KINDS, (entry.kind for entry in entries)),
+            statuses=_options(_STATUSES, (entry.status for entry in entries)),
+            cards="\n".join(map(_card, doubtful_first(entries))),
+            gaps="\n".join(
+                _gap_list(status, [gap for gap in gaps if gap.status == status]) for status in _GAPS
+            ),
+        )
+        .encode()
+    )
+
+
+def _hash(text: str) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+
+
+def _options(names: Mapping[str, str], values: Iterable[str]) -> str:
+    counts = Counter(values)
+    return "".join(
+        f'<option value="{value}">{name} ({counts[value]:,})</option>' for value, name in names.items()
+    )
+
+
+def _card(entry: Entry) -> str:
+    """Only the user's words need escaping: ids and file names are made of safe letters."""
+    puzzle, answer = entry.previews
+    label = escape(entry.label)
+    doubts = "".join(
+        f"<li>{escape(message)}</li>" for message in dict.fromkeys(d.message for d in entry.doubts)
+    )
+    links = {"Overlay": entry.overlay, "Page": entry.picture, "SVG": entry.svg, "Data": entry.file}
+    return f"""\
+<article id="{entry.id}" data-kind="{entry.kind}" data-status="{entry.status}">
+<a class="puzzle" href="{entry.picture or entry.svg}"><img loading="lazy" src="{puzzle}" alt="{label}"></a>
+<a class="answer" href="{entry.overlay}"><img loading="lazy" src="{answer}" alt="{label}, with its answer"></a>
+<header><h2 dir="auto">{label}</h2><span class="status">{_STATUSES[entry.status]}</span></header>
+<p class="source"><bdi>{escape(entry.source)}</bdi>, page {entry.page}</p>
+<p class="facts">{escape(" · ".join(_facts(entry)))}</p>
+{f'<ul class="doubts">{doubts}</ul>' if doubts else ""}
+<footer><label><input type="checkbox" checked> Answer</label>
+{" ".join(f'<a href="{name}">{words}</a>' for words, name in links.items() if name)}</footer>
+</article>"""
+
+
+def _facts(entry: Entry) -> list[str]:
+    size = f", {entry.size[0]:,} \N{MULTIPLICATION SIGN} {entry.size[1]:,}" if entry.size else ""
+    length = f"route of {entry.length:,.0f} pixels" if entry.length else ""
+    route = length if entry.moves is None else counted(entry.moves, "move")
+    facts = (
+        _KINDS[entry.kind] + size,
+        route,
+        (entry.rules or "").replace(",", ", "),
+        "corrected" * entry.corrected,
+    )
+    return list(filter(None, facts))
+
+
+def _gap_list(status: str, gaps: Sequence[Gap]) -> str:
+    if not gaps:
+        return ""
+    reasons = ("" if status == "no-maze" else f" <span>{escape(gap.message)}</span>" for gap in gaps)
+    items = "\n".join(
+        f"<li><bdi>{escape(gap.where)}</bdi>{reason}</li>" for gap, reason in zip(gaps, reasons, strict=True)
+    )
+    return (
+        f'<details id="{status}"{"" if status in _QUIET_GAPS else " open"}>'
+        f"<summary>{_GAPS[status]} ({len(gaps):,})</summary><ul>\n{items}\n</ul></details>"
+    )
