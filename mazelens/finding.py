@@ -1,6 +1,7 @@
 """Finding every maze in a picture, by running the two readers and merging what they see."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,6 +12,9 @@ from mazelens.vision.symbols import read_symbol_mazes
 
 from .drawing.shapes import Points
 from .mazes.base import Maze
+
+if TYPE_CHECKING:
+    from .mazes.symbols import SymbolGrid
 
 End = Cell | Point | None
 
@@ -30,20 +34,27 @@ def find_mazes(
             )
     grids = _grids(picture, show)
     ends = [end for end in (start, goal) if end is not None]
-    meant = grids and (want_symbols or any(all(map(grid.holds, ends)) for grid in grids if ends))
-    if meant or any(_area(np.array(grid.bounds)) > _FILLS_THE_PICTURE * width * height for grid in grids):
+    if grids and (want_symbols or any(_is_meant(grid, ends, width * height) for grid in grids)):
         return with_ends(grids, start, goal)
-
     if any(isinstance(end, Cell) for end in ends):
         # Cells have places only once the maze is read. It is read again, for the doubts along the new route.
         named = with_ends(_found(_walls(picture, None, None, None)), start, goal)[0]
         start, goal = start and named.start, goal and named.goal
-    walls = [
-        maze for maze in _walls(picture, start, goal, show) if not any(_overlap(maze, grid) for grid in grids)
-    ]
+    walls = _walls(picture, start, goal, show)
     if ends:
-        return walls or with_ends(_found(grids), start, goal)
+        return walls or with_ends(_found(list(grids)), start, goal)
+    walls = [maze for maze in walls if not any(_overlap(maze, grid) for grid in grids)]
+    if any(not maze.doubts for maze in walls):  # then a sudoku or a word search beside it is passed over
+        grids = [grid for grid in grids if not grid.may_be_no_maze]
     return in_reading_order(_found([*grids, *walls]))
+
+
+def _is_meant(grid: "SymbolGrid", ends: list[Cell | Point], picture_area: int) -> bool:
+    """Whether there is no need to look for a wall maze too."""
+    if not ends:
+        return _area(np.array(grid.bounds)) > _FILLS_THE_PICTURE * picture_area
+    named = any(isinstance(end, Cell) for end in ends)
+    return all(map(grid.holds, ends)) and (named or not grid.may_be_no_maze)
 
 
 def with_ends(mazes: Sequence[Maze], start: End, goal: End) -> list[Maze]:
@@ -73,7 +84,7 @@ def _found(mazes: list[Maze]) -> list[Maze]:
     return mazes
 
 
-def _grids(picture: Pixels, show: ShowStage | None) -> list[Maze]:
+def _grids(picture: Pixels, show: ShowStage | None) -> "list[SymbolGrid]":
     readings = read_symbol_mazes(picture, show=show)
     if not readings:
         return []

@@ -18,7 +18,8 @@ MOST_PIXELS = 256_000_000
 
 # Pillow is told the formats, because some of its others start programs.
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
-_CAMERA_FORMATS = ("JPEG", "MPO", "HEIF", "AVIF")
+_JPEG_FORMATS = ("JPEG", "MPO")
+_CAMERA_FORMATS = (*_JPEG_FORMATS, "HEIF", "AVIF")
 _PDF_HEADER_REACH = 1024
 _PALE = 200  # ink with no channel darker than this would not show on white
 _FEWEST_DARK = 0.002  # of the opaque pixels
@@ -52,7 +53,9 @@ def load_picture(file: BinaryIO, page: int = 1) -> Picture:
             image.seek(page - 1)
         _require_size(image.width, image.height)
         pixels = (
-            _decode_plain_jpeg(file) if image.format == "JPEG" and image.mode != "CMYK" else _decode(image)
+            _decode_plain_jpeg(file)
+            if image.format in _JPEG_FORMATS and image.mode != "CMYK"
+            else _decode(image)
         )
         return Picture(pixels, image.format in _CAMERA_FORMATS, count)
 

@@ -33,6 +33,7 @@ _NARROWEST_CASED = 10  # pixels of corridor
 _END_RADIUS = 0.38
 _EASILY_SEEN = 0.012  # of the maze's span: smaller marks get a ring of this radius
 _DASHES = np.array([[0.06, 0.28], [0.39, 0.61], [0.72, 0.94]])  # along a wall
+_NARROWEST_DASHED = 3  # pixels of corridor; below this, dashes would only blot the maze out
 _DASH_WIDTH = 0.14
 
 
@@ -67,6 +68,8 @@ def end_marks(start: Place | None, goal: Place | None, corridor: float, span: fl
 
 def dashed_walls(walls: Points, corridor: float) -> Area:
     """(n, 2, 2) walls as three dashes each, all in one shape, since an explorer may put up a great many."""
+    if corridor < _NARROWEST_DASHED:
+        return Area([], ADDED_WALL)
     begin, span = walls[:, None, None, 0], walls[:, None, None, 1] - walls[:, None, None, 0]
     aside = span[..., ::-1] * (1, -1) / np.linalg.norm(span, axis=-1, keepdims=True).clip(1e-9)
     along = _DASHES[:, [0, 1, 1, 0], None]

@@ -10,6 +10,7 @@ import numpy as np
 
 from mazelens.solver.errors import BadInput, NoMazeFound
 from mazelens.solver.places import Cell
+from mazelens.solver.symbols.grid import Kind
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
 from mazelens.solver.symbols.text import parse_grid
 from mazelens.solver.walls.lattice import Lattice
@@ -42,16 +43,17 @@ class _Ends(NamedTuple):
 
 def read_workbook(data: bytes) -> list[Maze]:
     """The mazes of the sheet named Task, else of the first sheet that holds any."""
+    fallback = None
     for sheet in read_sheets(data):
         if mazes := _wall_mazes(sheet):
             return mazes
-        if (
-            is_task(sheet.name)
-            and sheet.blocks
-            and not has_conditional_formats(data)
-            and (grid := _grid(sheet))
-        ):
-            return [grid]
+        if sheet.blocks and (grid := _grid(sheet)) and not has_conditional_formats(data):
+            if is_task(sheet.name):
+                return [grid]
+            if grid.puzzle.maze.kind is not Kind.NUMBER:  # any table of numbers would pass for a maze
+                fallback = fallback or grid
+    if fallback:
+        return [fallback]
     if has_conditional_formats(data):
         raise BadInput(
             "The walls seem to be conditional formats, which are not read: draw them as borders or fills."

@@ -170,8 +170,11 @@ class LatticeMaze(Walls):
         return format_lattice(self.lattice, self.first, self.last)
 
     def facts(self) -> Json:
+        return super().facts() | self.end_cells()
+
+    def end_cells(self) -> Json:
         ends = {"start_cell": self.first, "goal_cell": self.last}
-        return super().facts() | {name: end and list(self.on_sheet(end)) for name, end in ends.items()}
+        return {name: end and list(self.on_sheet(end)) for name, end in ends.items()}
 
     def describe(self) -> str:
         far = self.on_sheet(Cell(self.shape[0] - 1, self.shape[1] - 1))

@@ -19,7 +19,7 @@ from mazelens.vision.readings import Doubt, PlanPlacement, Point, WallReading
 from ..drawing import wall_plan
 from ..drawing.shapes import REACHED, Drawing, Points, Shade, distances_along, resampled
 from ..drawing.wall_route import REACH_OPACITY
-from .base import Maze, Where, parse_place
+from .base import Json, Maze, Where, parse_place
 from .lattice import LatticeMaze
 from .plan_cells import Routed, route_and_cells
 from .strokes import as_stroke, floor_with_wall, floor_without_wall, on_plan
@@ -126,9 +126,15 @@ class PlanMaze(Walls):
         return self._with_floor(floor_without_wall(self.plan, on_plan(points, self.placement)), points)
 
     def redrawn(self, top: float = 0) -> tuple[Maze, Drawing]:
-        if self.as_cells:
-            return self.as_cells.redrawn(top)
-        drawing, placement = wall_plan.clean_plan(self.plan, top)
+        if self.as_cells is None:
+            drawing, placement = wall_plan.clean_plan(self.plan, top)
+        else:
+            cells, drawing = self.as_cells.redrawn(top)
+            if self.plan.corridor > 1:
+                return cells, drawing
+            # A maze of pixels is square already, and as a plan it can be solved at any size.
+            origin = cells.mesh.at(self.as_cells.mesh.locate(self.placement.origin))
+            placement = PlanPlacement(Point(*origin.tolist()), cells.mesh.pitch)
         zoom = placement.scale / self.placement.scale
         shift = np.array(placement.origin) - np.array(self.placement.origin) * zoom
         doubts = (
@@ -136,6 +142,9 @@ class PlanMaze(Walls):
             for d in self.flagged
         )
         return replace(self, placement=placement, flagged=tuple(doubts)), drawing
+
+    def facts(self) -> Json:
+        return super().facts() | (self.as_cells.end_cells() if self.as_cells else {})
 
     def to_text(self) -> str:
         return self.require_cells("it has no text form: write an .svg, .graphml or .maze.json").to_text()

@@ -26,6 +26,13 @@ class Routed(NamedTuple):
 
 
 def route_and_cells(maze: "PlanMaze") -> Routed:
+    routed = _between_ends(maze)
+    if routed.lattice and maze.any_way_out:
+        return routed._replace(lattice=replace(routed.lattice, last=None))
+    return routed
+
+
+def _between_ends(maze: "PlanMaze") -> Routed:
     way, lattice = shortest_route(maze.model), _fitted(maze)
     if way is None:
         agrees = lattice is not None and (maze.plan.corridor == 1 or lattice.solve().cells is None)
@@ -55,4 +62,4 @@ def _fitted(maze: "PlanMaze") -> LatticeMaze | None:
     first, last = map(Cell._make, cells.cells_under(np.array([maze.start, maze.goal])).tolist())
     if lattice.solid[first] or lattice.solid[last]:
         return None
-    return replace(cells, first=first, last=None if maze.any_way_out else last)
+    return replace(cells, first=first, last=last)

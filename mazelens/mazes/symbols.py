@@ -9,9 +9,9 @@ import numpy as np
 from mazelens.solver.errors import BadInput
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols import walk as legal
-from mazelens.solver.symbols.answer import Answer, decide
+from mazelens.solver.symbols.answer import NO_MAZE, Answer, decide
 from mazelens.solver.symbols.inference import variants
-from mazelens.solver.symbols.puzzle import SymbolPuzzle
+from mazelens.solver.symbols.puzzle import CellDoubt, SymbolPuzzle
 from mazelens.solver.symbols.rules import Rules, parse_rules
 from mazelens.solver.symbols.telling import move_lines, rule_lines
 from mazelens.solver.symbols.text import format_grid, parse_tile
@@ -80,6 +80,11 @@ class SymbolGrid(Maze):
     @cached_property
     def answer(self) -> Answer:
         return decide(self.puzzle, self.rules)
+
+    @property
+    def may_be_no_maze(self) -> bool:
+        """Whether no usual rule suits it, as with a sudoku or a word search."""
+        return CellDoubt(NO_MAZE) in self.answer.doubts
 
     def centre(self, cell: Cell) -> Point:
         return Point(*self.placement.to_picture([cell])[0].tolist())

@@ -70,13 +70,11 @@ class LatticeTerrain(Terrain):
         return self._maze.course(list(map(self.ground.cell, places)))[1]
 
     def path(self, origin: int, ways: Sequence[tuple[int, int]]) -> Points:
-        return self._maze.mesh.at([self.ground.cell(place) for place in (origin, *(way[1] for way in ways))])
+        return self._maze.mesh.at(self.ground.cells([origin, *(way[1] for way in ways)]))
 
     def barriers(self, walls: Sequence[Event]) -> Points:
-        sides = np.reshape(
-            [[self.ground.cell(wall.here), self.ground.cell(wall.there)] for wall in walls], (-1, 2, 2)
-        )
-        middle, along = sides.mean(axis=1), (sides[:, 1] - sides[:, 0])[:, ::-1] / 2
+        here, there = self.ground.cells([w.here for w in walls]), self.ground.cells([w.there for w in walls])
+        middle, along = (here + there) / 2, (there - here)[:, ::-1] / 2
         return self._maze.mesh.at(np.stack([middle - along, middle + along], axis=1))
 
     def advice(self, state: int) -> tuple[int, int] | None:

@@ -109,7 +109,7 @@ def _perspective(quad: Points, size: Points) -> _Projection:
     return project
 
 
-def _sample(mask: Mask, places: Points) -> Mask:
+def _sample(mask: Mask, places: NDArray[np.floating]) -> Mask:
     rows, columns = (np.rint(places[..., axis]).astype(np.intp) + 1 for axis in (0, 1))
     ringed = np.pad(mask, 1)
     return np.asarray(ringed[rows.clip(0, len(ringed) - 1), columns.clip(0, ringed.shape[1] - 1)])

@@ -161,6 +161,9 @@ class LatticeWalk:
         row, column = divmod(state, self._width)
         return Cell(row - 1, column - 1)
 
+    def cells(self, states: Sequence[int]) -> NDArray[np.intp]:
+        return np.asarray(np.column_stack(np.divmod(np.array(states, np.intp), self._width)) - 1)
+
     def starts(self) -> list[int]:
         return [self.start]
 

@@ -16,17 +16,22 @@ from ..places import Cell
 from .lattice import MOST_CELLS, Lattice
 from .plan import Mask
 
-_RULED_LINE = re.compile(r"^[ \t]*\+(?:(?:-+| +)\+)+[ \t]*\r?$", re.MULTILINE)
+_RULED_LINE = re.compile(r"\+(?:(?:-+| +)\+)+")
 _CELL_WIDTH = 4
 
 
 def is_lattice_text(text: str) -> bool:
     """Whether text draws walls. A table of symbols may be ruled too, but holds more than two ends."""
-    ruled = _RULED_LINE.search(text)
-    if ruled is None:
+    lines = text.splitlines()
+    ruled = _ruled(lines)
+    if not ruled:
         return False
-    drawn = text[ruled.start() : text.rindex("+")]
+    drawn = "".join(lines[ruled[0] : ruled[-1]])
     return len(re.findall(r"[^-+|#\s]", drawn)) <= 2
+
+
+def _ruled(lines: list[str]) -> list[int]:
+    return [number for number, line in enumerate(lines) if _RULED_LINE.fullmatch(line.strip())]
 
 
 def format_lattice(lattice: Lattice, start: Cell | None, goal: Cell | None) -> str:
@@ -46,7 +51,7 @@ def format_lattice(lattice: Lattice, start: Cell | None, goal: Cell | None) -> s
 def parse_lattice(text: str) -> tuple[Lattice, Cell | None, Cell | None]:
     """The lattice, and its cells marked S and G. Words above and below it are passed over."""
     lines = text.upper().splitlines()
-    ruled = [number for number, line in enumerate(lines) if _RULED_LINE.match(line)]
+    ruled = _ruled(lines)
     if len(ruled) < 2:
         raise BadInput("The walls are not drawn in full: begin and end with a line like +---+---+.")
     posts = [at for at, mark in enumerate(lines[ruled[0]]) if mark == "+"]

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 import mazelens
+from mazelens.drawing.raster import render
 from synthetic import pages
 from tests.helpers import LETTERS, ROOT, SAMPLES, WALLS, encoded, square_maze
 
@@ -60,12 +61,32 @@ def test_several_mazes_come_in_reading_order_and_one_can_be_chosen():
         assert first.bounds[1].y < second.bounds[0].y
 
 
+def test_a_grid_of_symbols_and_a_wall_maze_on_one_page_are_both_found(pixels):
+    grid = mazelens.open_picture(SAMPLES / "letters.jpg").pixels
+    page = np.full((grid.shape[0], grid.shape[1] + 2 * pixels.shape[1], 3), 255, np.uint8)
+    page[:, : grid.shape[1]] = grid
+    page[400 : 400 + 2 * len(pixels), grid.shape[1] :] = pixels.repeat(2, axis=0).repeat(2, axis=1)
+    assert [maze.kind for maze in mazelens.read(page).mazes] == ["symbols", "walls"]
+
+
 def test_a_one_pixel_maze_has_a_cell_for_each_pixel():
     floor = square_maze(4, 20, 20)[1].plan.floor
     solution = mazelens.solve(floor).solution
     assert solution.maze.shape == floor.shape
     assert np.array_equal(np.array(solution.cells)[:, ::-1], solution.route)
     assert solution.moves == solution.maze.as_cells.solve().moves
+
+
+def test_a_saved_one_pixel_maze_too_large_to_walk_is_still_solved_and_drawn(monkeypatch):
+    page = mazelens.read(
+        mazelens.read(np.pad(square_maze(4)[1].plan.floor, 3, constant_values=True)).to_bytes("json")
+    )
+    monkeypatch.setattr("mazelens.solver.walls.lattice.MOST_CELLS", 100)
+    clean = page.redrawn()
+    x, y = clean.solve().solution.route.round().astype(int).T
+    assert (render(clean.drawing())[y, x] == 255).all()
+    with pytest.raises(mazelens.BadInput, match="more than 100 cells"):
+        page.solve("explore")
 
 
 def test_the_examples_in_the_docs_run(tmp_path, monkeypatch):

@@ -108,6 +108,17 @@ def test_half_a_file_is_refused(picture_format):
         mazelens.open_picture(data[: len(data) // 2])
 
 
+def test_half_a_progressive_jpeg_is_refused():
+    data = encoded(np.random.default_rng(0).integers(0, 255, (96, 96, 3), np.uint8), "JPEG", progressive=True)
+    with pytest.raises(BadInput, match="damaged"):
+        mazelens.open_picture(data[: len(data) // 2])
+
+
+def test_a_phone_photo_with_a_second_frame_is_one_page():
+    data = encoded(RGB, "MPO", save_all=True, append_images=[Image.new("RGB", (8, 8))])
+    assert (mazelens.count_pages(data), loads_as(data, RGB)) == (1, True)
+
+
 def test_an_encrypted_pdf_says_so():
     lock = b"/ID[<00><00>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O<%b>/U<%b>>>" % (b"ab" * 32, b"cd" * 32)
     with pytest.raises(BadInput, match="encrypted"):

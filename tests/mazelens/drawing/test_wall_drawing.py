@@ -10,7 +10,7 @@ from mazelens.drawing.shapes import ADDED_WALL, DOUBT, GOAL, INK, ROUTE, START, 
 from mazelens.drawing.svg import to_svg
 from mazelens.solver.walls.plan import FloorPlan, WallMaze
 from mazelens.vision.readings import PlanPlacement
-from tests.helpers import WALLS, round_design, square_maze, true_page
+from tests.helpers import WALLS, random_cell, random_lattice, round_design, square_maze, true_page
 
 
 def shows(pixels, colour):
@@ -78,6 +78,17 @@ def test_a_clean_drawing_has_the_same_maze_on_it(design):
     assert 0.03 < ink.mean() < 0.3
     assert not any(at(ink, point) for point in np.linspace(route[:-1], route[1:], 20).reshape(-1, 2))
     assert ElementTree.fromstring(page.to_bytes("svg")).find("{*}image") is None
+
+
+def test_any_lattice_can_be_drawn_checked_and_written():
+    rng = np.random.default_rng(3)
+    for _ in range(25):
+        lattice = random_lattice(rng, 4)
+        goal = random_cell(rng, lattice) if rng.random() < 0.5 else None
+        maze = mazelens.LatticeMaze.unplaced(lattice, random_cell(rng, lattice), goal)
+        answer = mazelens.read(maze.to_text().encode()).solve("explore")
+        assert all(answer.to_bytes(extension) for extension in ("png", "svg", "xlsx"))
+        assert maze.check().solvable == (answer.status == "solved")
 
 
 def test_text_stays_text_in_svg():

@@ -21,11 +21,12 @@ def test_any_lattice_survives_its_text():
     "typed",
     [
         WALLS.replace("\n", "\r\n"),
+        WALLS.replace("\n", "\r"),
         "My first maze\n\n" + WALLS.lower() + "\nGood luck!\n",
         "".join(f"    {line}  \n" for line in WALLS.splitlines()),
         "".join("".join(line[at] for at in range(13) if at % 4 != 1) + "\n" for line in WALLS.splitlines()),
     ],
-    ids=["windows", "title", "indented", "narrow"],
+    ids=["windows", "old mac", "title", "indented", "narrow"],
 )
 def test_walls_as_people_type_them(typed):
     assert mazelens.read(typed.encode()).maze.to_text() == WALLS

@@ -74,6 +74,10 @@ def test_hampton_court_has_the_graph_and_the_turns_that_matthews_gives():
     back, route = graph.search(graph.goal)[1], [(None, graph.start)]
     while route[-1][1] != graph.goal:
         route.append(back[route[-1][1]])
+    forks = [node for _, node in route[1:-1]]
+    beside = [{there for _, there in graph.ways[fork]} - {node for _, node in route} for fork in forks]
+    assert [graph.nodes[node].kind[0] for (node,) in beside] == list("dddjjdd")
+    assert beside[3] == beside[4]  # D and E both lead to F
     turns = []
     for (arrival, node), (onward, _) in pairwise(route[1:]):
         angles = {
