@@ -12,8 +12,8 @@ _ENGLISH = r"\b(?:the|you|and|or|moves?|steps?|allowed|diagonally|turns?|follow)
 _DENIAL = r"\b(?:no|not|never|nor|without|cannot|cant|dont|neither)\b"
 _SUBJECT = r"(?: (?!but\b|is\b|are\b|and (?:you|do|never)\b)\w+){0,4}"
 _DENIED_AFTER = (
-    _SUBJECT
-    + r"(?: (?:is|are) (?:not|never)| arent| isnt|(?: is| are)? (?:forbidden|prohibited|illegal|banned|not allowed))"
+    _SUBJECT + r"(?: (?:is|are) (?:not|never)| arent| isnt"
+    r"|(?: is| are)? (?:forbidden|prohibited|illegal|banned|not allowed))"
 )
 _PERMITTED_AFTER = _SUBJECT + r" (?:is|are) "
 _DIAGONAL = (

@@ -2,14 +2,24 @@
 
 import os
 import shutil
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 PATIENCE_S = 15.0
+_TSV_COLUMNS = 12
 
 BLOCK, LINE, WORD, CHARACTER, SCATTERED = 6, 7, 8, 10, 11
 """How the text is laid out: Tesseract's page segmentation modes."""
+
+
+class Word(NamedTuple):
+    text: str
+    confidence: float
+    """From 0 to 100."""
+    middle: float
+    """The y of its centre."""
 
 
 def tesseract_available() -> bool:
@@ -23,6 +33,20 @@ def read_text(
 
     `only` lists the letters and digits that may occur.
     """
+    return _run("txt", pixels, layout, only, patience).strip()
+
+
+def read_words(pixels: NDArray[np.uint8], *, layout: int = BLOCK, only: str = "") -> list[Word]:
+    """As `read_text`, but word by word."""
+    rows = (line.split("\t") for line in _run("tsv", pixels, layout, only, PATIENCE_S).splitlines()[1:])
+    return [
+        Word(text, float(confidence), int(top) + int(height) / 2)
+        for *_, top, _, height, confidence, text in (row for row in rows if len(row) == _TSV_COLUMNS)
+        if text.strip()
+    ]
+
+
+def _run(form: str, pixels: NDArray[np.uint8], layout: int, only: str, patience: float) -> str:
     if not tesseract_available() or pixels.size == 0:
         return ""
     import pytesseract
@@ -32,10 +56,11 @@ def read_text(
     os.environ.setdefault("OMP_THREAD_LIMIT", "1")
     image = Image.fromarray(pixels)
     image.format = "BMP"  # pytesseract would otherwise spend time compressing a PNG
-    config = f"--psm {layout} -c tessedit_do_invert=0" + (
-        f" -c tessedit_char_whitelist={only}" if only else ""
-    )
+    config = f"--psm {layout} -c tessedit_do_invert=0 -c tessedit_create_{form}=1"
+    if only:
+        config += f" -c tessedit_char_whitelist={only}"
     try:
-        return str(pytesseract.image_to_string(image, config=config, timeout=patience)).strip()
+        # Not image_to_data: it first asks for the version, and waits for that without limit.
+        return str(pytesseract.run_and_get_output(image, form, config=config, timeout=patience))
     except (RuntimeError, OSError, ValueError):
         return ""

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
@@ -10,10 +11,10 @@ from ..places import Cell
 from .grid import ARROWS, EMPTY, GOAL, MOST_CELLS, WILDCARD, Kind, SymbolMaze, Tile, kind_of
 
 LONGEST_TEXT = 40 * MOST_CELLS
-STRAY_SHARE = 0.1
-"""A sort of symbol that fills less of the grid than this is a slip of the finger."""
+STRAY_SHARE = 0.3
+"""A sort of symbol that fills less of the grid than this is a slip, or a row of headings."""
 
-_LOOKALIKES = str.maketrans("➡⬆⬅⬇∗✱＊·_", "→↑←↓***..", "\ufe0e\ufe0f\u200b\ufeff")  # noqa: RUF001
+_LOOKALIKES = str.maketrans("➡⬆⬅⬇∗✱·_", "→↑←↓**..", "\ufe0e\ufe0f\u200b\ufeff")  # noqa: RUF001
 _SYMBOL = rf"p[0-9]{{1,3}}|[0-9]{{1,4}}|goal|[^\W\d_]|[*@.{''.join(ARROWS)}]"
 _TILE = re.compile(rf"(?:([^\W\d_]+):)?(?:({_SYMBOL})|\(({_SYMBOL})\))")
 _DELIMITERS = ",;\t|"
@@ -30,7 +31,7 @@ def parse_tile(text: str) -> Tile:
     >>> parse_tile("Red:(3)")
     Tile(symbol='3', colour='red', circled=True)
     """
-    tile = _tile(text.translate(_LOOKALIKES).lower().strip())
+    tile = _tile(_plain(text).strip())
     if tile is None:
         raise BadInput(f"'{text[:20]}' is not a cell. Write one like a, 12, ↘, *, @, ., (3) or red:↘.")
     return tile
@@ -40,7 +41,7 @@ def parse_grid(text: str) -> SymbolMaze:
     """Read a grid. Blank lines, and words above or below it, are passed over."""
     if len(text) > LONGEST_TEXT:
         raise BadInput(f"The text is too long for a grid of {MOST_CELLS:,} cells. Give one maze at a time.")
-    numbered = enumerate(text.translate(_LOOKALIKES).lower().splitlines(), 1)
+    numbered = enumerate(_plain(text).splitlines(), 1)
     lines = [_Line(number, line) for number, line in numbered if not _is_blank(line)]
     rows = _without_prose(dict(zip(lines, _split(lines), strict=True)))
     if not rows:
@@ -61,10 +62,14 @@ def format_grid(maze: SymbolMaze) -> str:
     return "".join(" ".join(word.ljust(width) for word in row).rstrip() + "\n" for row in words)
 
 
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES).lower()
+
+
 def _tile(word: str) -> Tile | None:
     if not word:
         return Tile(EMPTY)
-    if not (match := _TILE.fullmatch(word)):
+    if not (match := _TILE.fullmatch(re.sub(r"(?<=[0-9])\.0+$", "", word))):
         return None
     colour, plain, circled = match.groups()
     symbol = plain or circled
@@ -75,8 +80,8 @@ def _tile(word: str) -> Tile | None:
 
 
 def _is_blank(line: str) -> bool:
-    """Whether a line is only space, delimiters or ruling, or is a comment."""
-    return line.lstrip().startswith("#") or not re.sub(rf'[\s{_DELIMITERS}"+=:-]', "", line)
+    """Whether a line is only space, delimiters or ruling."""
+    return not re.sub(rf'[\s{_DELIMITERS}"+=:-]', "", line)
 
 
 def _split(lines: list[_Line]) -> list[list[str]]:
@@ -117,9 +122,12 @@ def _split_unspaced(spaced: list[list[str]]) -> list[list[str]]:
 
 
 def _without_prose(rows: dict[_Line, list[str]]) -> dict[_Line, list[str]]:
+    widths = Counter(map(len, rows.values())).most_common(1)
+
     def is_row(words: list[str]) -> bool:
         typed = [word for word in words if word]
-        return 2 * sum(_tile(word) is not None for word in typed) > len(typed)
+        cells = sum(_tile(word) is not None for word in typed)
+        return 2 * cells > len(typed) or (2 * cells == len(typed) == widths[0][0] > 2)
 
     numbers = [line.number for line, words in rows.items() if is_row(words)]
     return {line: row for line, row in rows.items() if numbers and numbers[0] <= line.number <= numbers[-1]}

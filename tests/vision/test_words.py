@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from mazelens.vision.words import LINE, read_text, tesseract_available
+from mazelens.vision.words import LINE, read_text, read_words, tesseract_available
 
 
 @pytest.fixture
@@ -18,6 +18,8 @@ def sign():
 @pytest.mark.skipif(not tesseract_available() and not os.environ.get("CI"), reason="needs Tesseract")
 def test_reads_a_word(sign):
     assert read_text(sign, layout=LINE) == "FINISH"
+    (word,) = read_words(sign)
+    assert (word.text, word.confidence > 50, 20 < word.middle < 40) == ("FINISH", True, True)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")

@@ -11,7 +11,7 @@ from mazelens.solver.symbols.grid import EMPTY, GOAL, Kind
 from mazelens.solver.walls.plan import Mask
 
 from .cutouts import Cutouts
-from .labels import BLANK, INDEX
+from .labels import BLANK, INDEX, LABELS
 from .lattice import Points
 from .naming import Script, fit, scripts, weigh
 from .network import classify
@@ -22,7 +22,9 @@ from .second_opinion import reconsidered
 SAMPLE = 16
 UPRIGHT_BIAS = 0.15
 LEGIBLE = 0.3
-FEWEST_LEGIBLE = 0.75
+USUAL_LEGIBILITY, FEWEST_SURE = 0.7, 0.6
+"""Below these, it is text or texture that lined up by chance."""
+SMALL_GRID = 16
 FEWEST_SYMBOLS = 7
 FEWEST_PICTORIAL = 0.1
 DENSE = 0.9
@@ -41,13 +43,14 @@ class ReadCells:
     beliefs: Points
     """In reading order: (cells, symbols)."""
     legibility: Points
+    clipped: bool = False
+    """Whether an outer line was left out although some of it could be read."""
 
     @cached_property
     def names(self) -> NDArray[np.str_]:
         """The likeliest symbols, as (rows, columns)."""
-        return np.array([self.symbols[index] for index in self.beliefs.argmax(axis=1)]).reshape(
-            self.cutouts.inked.shape
-        )
+        names = [self.symbols[index] for index in self.beliefs.argmax(axis=1)]
+        return np.array(names).reshape(self.cutouts.inked.shape)
 
     @property
     def worth(self) -> float:
@@ -91,34 +94,29 @@ def _quarters_by_glyphs(cutouts: Cutouts) -> int:
 
 def _quarters_by_goal(cells: ReadCells) -> int:
     """A goal in a corner belongs at the bottom right."""
-    return next(
-        (
-            quarters
-            for quarters in range(4)
-            if np.rot90(cells.names, quarters - cells.quarters)[-1, -1] == GOAL
-        ),
-        0,
-    )
+    corners = [np.rot90(cells.names, quarters - cells.quarters)[-1, -1] for quarters in range(4)]
+    return corners.index(GOAL) if GOAL in corners else 0
 
 
 def _read_turned(cutouts: Cutouts, quarters: int) -> ReadCells | None:
     cutouts = cutouts.turned(quarters)
-    chances = np.zeros((*cutouts.inked.shape, len(scripts()[0].weights)))
+    chances = np.zeros((*cutouts.inked.shape, len(LABELS)))
     chances[cutouts.inked] = classify(cutouts.glyphs[cutouts.inked])
+    cells = _read_pictures(cutouts, chances, quarters) or _read_script(cutouts, chances, quarters)
+    return cells if _is_convincing(cells) else None
+
+
+def _read_script(cutouts: Cutouts, chances: Points, quarters: int) -> ReadCells:
     script = max(scripts(), key=lambda script: fit(script, chances[cutouts.inked]))
     legibility = script.legibility(chances)
     printed = cutouts.inked & (chances[..., INDEX[BLANK]] < 0.5)
-    part = _without_artwork(printed & (legibility > 2 * LEGIBLE), printed)
-    if pictures := _read_pictures(cutouts, chances, quarters):
-        return pictures
-    cutouts, chances, legibility = cutouts.part(*part), chances[part], legibility[part]
-    inked = cutouts.inked
-    if inked.sum() < FEWEST_SYMBOLS or (legibility[inked] > LEGIBLE).mean() < FEWEST_LEGIBLE:
-        return None
-    glyphs = cutouts.glyphs.reshape(inked.size, *cutouts.glyphs.shape[2:])
-    beliefs = weigh(script, chances.reshape(inked.size, -1), glyphs, inked.ravel())
-    cells = ReadCells(cutouts, quarters, script, script.symbols, beliefs, legibility)
-    return cells if _is_varied(cells) else None
+    plain = printed & (legibility > 2 * LEGIBLE)
+    part = _without_artwork(plain, printed)
+    clipped = bool(plain.sum() - plain[part].sum() > max(2, 0.35 * (plain.size - plain[part].size)))
+    cutouts = cutouts.part(*part)
+    glyphs = cutouts.glyphs.reshape(-1, *cutouts.glyphs.shape[2:])
+    beliefs = weigh(script, chances[part].reshape(len(glyphs), -1), glyphs, cutouts.inked.ravel())
+    return ReadCells(cutouts, quarters, script, script.symbols, beliefs, legibility[part], clipped)
 
 
 def _read_pictures(cutouts: Cutouts, chances: Points, quarters: int) -> ReadCells | None:
@@ -131,15 +129,19 @@ def _read_pictures(cutouts: Cutouts, chances: Points, quarters: int) -> ReadCell
     return ReadCells(cutouts, quarters, None, *grouped, np.ones(cutouts.inked.shape)) if grouped else None
 
 
-def _is_varied(cells: ReadCells) -> bool:
-    """Rows of dots, rings or dashes pass for o, l and the like."""
-    names, counts = np.unique(cells.names[cells.names != EMPTY], return_counts=True)
-    telling = ~np.isin(names, [GOAL, "o", "i", "l", "0"])
-    return bool(
-        len(names) > 1
-        and counts[telling].sum() >= max(FEWEST_SYMBOLS - 2, 0.3 * counts.sum())
-        and counts.max() < 0.93 * counts.sum()
-    )
+def _is_convincing(cells: ReadCells) -> bool:
+    filled = cells.names != EMPTY
+    if filled.sum() < FEWEST_SYMBOLS or (filled.sum() < SMALL_GRID and not filled.all()):
+        return False
+    if (
+        cells.legibility[filled].mean() < USUAL_LEGIBILITY
+        or (cells.beliefs.max(axis=1) > 0.9).mean() < FEWEST_SURE
+    ):
+        return False
+    # Rows of dots, rings or dashes pass for o, l and the like.
+    names, counts = np.unique(cells.names[filled], return_counts=True)
+    telling = counts[~np.isin(names, [GOAL, "o", "i", "l", "0"])].sum()
+    return bool(telling >= 0.3 * filled.sum() and counts.max() < 0.93 * filled.sum())
 
 
 def _without_artwork(legible: Mask, inked: Mask) -> tuple[slice, slice]:
@@ -148,10 +150,7 @@ def _without_artwork(legible: Mask, inked: Mask) -> tuple[slice, slice]:
     while True:
         part = slice(*bounds[:2]), slice(*bounds[2:])
         good, bad = legible[part], inked[part] & ~legible[part]
-        dense = (
-            good[good.any(axis=1)][:, good.any(axis=0)].sum()
-            >= DENSE * good.any(axis=1).sum() * good.any(axis=0).sum()
-        )
+        dense = good.sum() >= DENSE * good.any(axis=1).sum() * good.any(axis=0).sum()
         lines = [(good.take(end, axis), bad.take(end, axis)) for axis in (0, 1) for end in (0, -1)]
         shares = [
             kept.mean() if lost.sum() >= max(2, kept.sum() / 2) or (dense and not kept.any()) else 1

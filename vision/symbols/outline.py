@@ -8,6 +8,8 @@ from .sheet import pitches
 from .spots import Spots, nearest
 
 SHORTEST_SIDE = 3
+SMALLEST_PITCH = 11
+"""In pixels of the search picture."""
 SPARSE_LINE = 0.55
 """An outer row or column with a smaller share of spots than this must show that it belongs."""
 MOST_LITTER = 0.35
@@ -24,7 +26,7 @@ def tidied(lattice: Lattice, everything: Spots) -> Lattice | None:
     if min(lattice.occupied.shape) < SHORTEST_SIDE:
         return None
     centres = lattice.centres()
-    if _is_skewed(centres):
+    if _is_skewed(centres) or min(pitches(centres)) < SMALLEST_PITCH:
         return None
     litter = _litter(lattice, centres, everything)
     misses = np.linalg.norm(lattice.spots.centres - centres[tuple(lattice.places.T)], axis=1) / min(

@@ -18,11 +18,15 @@ from .cells import ReadCells, read_cells
 from .cutouts import cut_out
 from .finding import Grid
 from .reading import GridPlacement, SymbolReading
-from .sheet import cell_shape, flatten, widened
+from .sheet import cell_shape, flatten, pitches, widened
 from .spots import Floats, Grey
 from .surroundings import look_around
 
 MOST_VIEWS = 3
+LEAST_ROOM = 0.15
+"""In cells, from the middle of an outer one to the picture's edge."""
+CUT_OFF = "The grid runs off the edge of the picture. Take it again with all four corners in view."
+CLIPPED = "An outer row or column could not be read, and was left out. Take a sharper picture in even light."
 NO_TESSERACT = (
     "With Tesseract installed, mazelens would also read the caption's rule and check doubtful cells."
 )
@@ -62,13 +66,24 @@ def _adds_nothing(view: Grid, best: ReadCells) -> bool:
 
 def _in_reading_order(found: list[ReadCells]) -> list[ReadCells]:
     """By rows of grids: one whose middle lies above another's foot shares its row."""
-    rest, ordered = sorted(found, key=lambda cells: cells.cutouts.centres[..., 1].min()), []
+    if not found:
+        return []
+    # Down and right are those of the page, which may lie on its side.
+    axes = [np.diff(found[0].cutouts.centres, axis=axis).mean(axis=(0, 1)) for axis in (0, 1)]
+    places = {cells: cells.cutouts.centres @ np.linalg.inv(axes) for cells in found}
+    rest, ordered = sorted(found, key=lambda cells: places[cells][..., 0].min()), []
     while rest:
-        foot = rest[0].cutouts.centres[..., 1].max()
-        row = [cells for cells in rest if cells.cutouts.centres[..., 1].mean() <= foot]
-        ordered += sorted(row, key=lambda cells: cells.cutouts.centres[..., 0].mean())
+        foot = places[rest[0]][..., 0].max()
+        row = [cells for cells in rest if places[cells][..., 0].mean() <= foot]
+        ordered += sorted(row, key=lambda cells: places[cells][..., 1].mean())
         rest = [cells for cells in rest if cells not in row]
     return ordered
+
+
+def _warnings(picture: Pixels, cells: ReadCells) -> tuple[str, ...]:
+    centres = cells.cutouts.centres
+    room = np.minimum(centres, picture.shape[1::-1] - centres).min() / min(pitches(centres))
+    return (CUT_OFF,) if room < LEAST_ROOM else (CLIPPED,) if cells.clipped else ()
 
 
 def _reading(
@@ -87,7 +102,8 @@ def _reading(
         if caption is not None:
             show("caption", _in_colour(caption))
     notes = (NO_TESSERACT,) if words and not with_words else ()
-    return SymbolReading(replace(puzzle, clues=clues), GridPlacement(centres), picture_key(cells), notes)
+    puzzle = replace(puzzle, clues=clues, warnings=_warnings(picture, cells))
+    return SymbolReading(puzzle, GridPlacement(centres), picture_key(cells), notes)
 
 
 def _in_colour(grey: Grey | Floats) -> Pixels:

@@ -5,7 +5,7 @@ import numpy as np
 
 from mazelens.solver.symbols.grid import Kind, kind_of
 
-from ..words import read_text
+from ..words import read_words
 from .labels import SIDE
 from .lattice import Points
 from .naming import Script
@@ -14,6 +14,7 @@ from .spots import Floats, Grey
 SURE = 0.98
 MOST_ASKED = 24
 REPEATS = 3
+LINE_PITCH = SIDE * 3 // 2
 WEIGHT = 6.0
 """How many times likelier a symbol becomes when Tesseract reads it."""
 
@@ -27,24 +28,24 @@ def reconsidered(script: Script, beliefs: Points, glyphs: Floats) -> Points:
         return beliefs
     own = "".join(symbol for symbol in script.symbols if kind_of(symbol) and len(symbol) == 1)
     allowed = own.upper() if script.capitals else own + own.upper()
-    lines = read_text(_set_as_lines(glyphs[asked]), only=allowed).replace(" ", "").lower().split()
-    if len(lines) != len(asked):
-        return beliefs
+    lines = [""] * len(asked)
+    for word in read_words(_set_as_lines(glyphs[asked]), only=allowed):
+        lines[min(int(word.middle // LINE_PITCH), len(asked) - 1)] += word.text.lower()
     beliefs = beliefs.copy()
     for cell, line in zip(asked, lines, strict=True):
         symbol = line[: len(line) // REPEATS]
-        if line == symbol * REPEATS and symbol in script.symbols:
+        if symbol and line == symbol * REPEATS and symbol in script.symbols:
             beliefs[cell, script.symbols.index(symbol)] *= WEIGHT
     return np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True), np.float64)
 
 
 def _set_as_lines(glyphs: Floats) -> Grey:
     """Each glyph a few times over on a line of its own, since Tesseract is poor at lone characters."""
-    page = np.zeros((len(glyphs), SIDE + SIDE // 2, SIDE * REPEATS), np.float32)
+    page = np.zeros((len(glyphs), LINE_PITCH, SIDE * REPEATS), np.float32)
     for line, glyph in zip(page, glyphs, strict=True):
         left, _, width, _ = cv2.boundingRect((glyph > 0.4).astype(np.uint8))
         word = np.tile(glyph[:, max(0, left - 2) : left + width + 2], REPEATS)
         line[:SIDE, : word.shape[1]] = word
-    return np.pad(255 - 255 * page.reshape(-1, page.shape[2]), SIDE // 2, constant_values=255).astype(
+    return np.pad(255 - 255 * page.reshape(-1, page.shape[2]), SIDE // 4, constant_values=255).astype(
         np.uint8
     )

@@ -34,6 +34,10 @@ def test_grids_as_people_type_them(clean, typed):
     assert parse_grid(typed(clean)) == parse_grid(clean)
 
 
+def test_numbers_as_spreadsheets_and_other_keyboards_write_them():
+    assert parse_grid("2.0,10.0\n\uff11,@") == parse_grid("2 10\n1 @")
+
+
 @pytest.mark.parametrize("goal", ["G", "GOAL"])
 def test_a_goal_in_letters_among_numbers(goal):
     assert parse_grid(NUMBERS.replace("@", goal)) == parse_grid(NUMBERS)
@@ -46,6 +50,8 @@ def test_a_goal_in_letters_among_numbers(goal):
         ("Title\na b\na b c\na b c", r"Row 1 \(line 2\) has 2 cells"),
         ("ab\nabc\nabc", "Row 1"),
         ("a b c\na ? c\na b c", r"B2 \(line 2\): '\?'"),
+        ("#N/A,1,2\n1,2,3\n1,2,3", "A1"),
+        ("a ? ? c\na b c a\na b c a", "B1"),
         ("a ab c\na b c\na b c", "B1"),
         ("1 2 3\n1 x 3\n1 2 3", "B2 holds 'x' in a grid of numbers"),
         ("Nothing but some words", "no grid"),

@@ -113,6 +113,12 @@ def test_a_blotted_cell_is_in_doubt():
     assert list(read_one(np.array(image)).puzzle.alternatives) == [Cell(3, 3)]
 
 
+def test_a_grid_cut_off_by_the_pictures_edge_is_in_doubt():
+    page = print_page(maze_of("1234"), Style("none"))
+    (warning,) = read_one(page.pixels[:, : int(page.centres[0, -1, 0]) + 14]).puzzle.warnings
+    assert "four corners" in warning
+
+
 def typewritten():
     rng, image = np.random.default_rng(0), Image.new("RGB", (900, 700), "white")
     for row, column in np.ndindex(20, 55):
