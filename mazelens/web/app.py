@@ -4,7 +4,6 @@ import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -15,7 +14,7 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 import mazelens
-from mazelens import MazeError
+from mazelens import Collection, MazeError
 
 from .guards import LARGEST_UPLOAD, TOO_LARGE, Access, Guard
 from .replies import refusal, reply
@@ -24,9 +23,6 @@ from .routes import sheet_routes, walk_routes
 from .sheets import Forgotten, Shelf
 from .uploads import upload_routes
 from .workers import Workers
-
-if TYPE_CHECKING:
-    from mazelens import Collection
 
 SAMPLES = {
     "book-photo.jpg": "A puzzle book",
@@ -39,7 +35,7 @@ SAMPLES = {
 mimetypes.add_type("text/javascript", ".js")  # Windows may call it text/plain, which is no module
 
 
-def create_app(access: Access, collection: "Collection | None" = None) -> ASGIApp:
+def create_app(access: Access, collection: Collection | None = None) -> ASGIApp:
     shelf, workers = Shelf(), Workers()
 
     @asynccontextmanager
@@ -61,7 +57,7 @@ def create_app(access: Access, collection: "Collection | None" = None) -> ASGIAp
     return Guard(app, access)
 
 
-def _home_routes(collection: "Collection | None") -> APIRouter:
+def _home_routes(collection: Collection | None) -> APIRouter:
     routes = APIRouter()
     # A wheel has the samples inside the package, and a checkout beside it.
     samples = Path(mazelens.__path__[-1]) / "samples"

@@ -8,10 +8,11 @@ from mazelens import BadInput, Maze, SymbolGrid, Walls
 
 from .views import solved
 
-MOST_STROKE_POINTS = 2000
+MOST_STROKE_POINTS = 500
 _FURTHEST = 1e7  # pixels
 
 Coordinate = Annotated[float, Field(ge=-_FURTHEST, le=_FURTHEST)]
+Words = Annotated[str, Field(max_length=10_000)]
 Place = tuple[Coordinate, Coordinate]
 
 
@@ -35,8 +36,8 @@ class Stroke(BaseModel):
 
 class Symbol(BaseModel):
     type: Literal["symbol"]
-    cell: str
-    symbol: str
+    cell: Words
+    symbol: Words
 
     def apply(self, maze: Maze) -> Maze:
         return _grid_of(maze).with_symbol(self.cell, self.symbol)
@@ -44,7 +45,7 @@ class Symbol(BaseModel):
 
 class Rule(BaseModel):
     type: Literal["rule"]
-    words: str | None
+    words: Words | None
 
     def apply(self, maze: Maze) -> Maze:
         return _grid_of(maze).with_rules(self.words)

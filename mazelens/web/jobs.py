@@ -44,9 +44,11 @@ def opened(page: Page, *, keep_pixels: bool) -> Opened:
     shown = _shown(page)
     if shown is None and not page.backdrop:
         page = page.redrawn()
-    page = page if keep_pixels else replace(page, picture=None)
-    views = tuple(map(maze_view, page.mazes))
-    return Opened(page, views, shown, len(pickle.dumps((page, views, shown))))
+    views, bare = tuple(map(maze_view, page.mazes)), replace(page, picture=None)
+    weight = len(pickle.dumps((bare, views, shown)))
+    if keep_pixels and page.picture is not None:
+        return Opened(page, views, shown, weight + page.picture.nbytes)
+    return Opened(bare, views, shown, weight)
 
 
 def download(page: Page, picture_file: bytes | None, what: Download) -> File:

@@ -1,10 +1,8 @@
 """Opening a collection's mazes and saving them back. A request names an entry, never a path."""
 
-from typing import TYPE_CHECKING
-
 from fastapi import APIRouter, Response
 
-from mazelens import BadInput
+from mazelens import BadInput, Collection, Entry
 
 from ..mazes.base import Json
 from . import jobs
@@ -12,11 +10,8 @@ from .doubts import without_options
 from .replies import reply
 from .sheets import Sheet, Shelf
 
-if TYPE_CHECKING:
-    from mazelens import Collection, Entry
 
-
-def review_routes(shelf: Shelf, collection: "Collection") -> APIRouter:
+def review_routes(shelf: Shelf, collection: Collection) -> APIRouter:
     routes = APIRouter(prefix="/api")
 
     @routes.post("/entries/{entry_id}/sheet")
@@ -31,12 +26,14 @@ def review_routes(shelf: Shelf, collection: "Collection") -> APIRouter:
         with (sheet := shelf.get(sheet_id)).lock:
             if not sheet.entry:
                 raise BadInput("This maze is not from the collection: download its .maze.json to keep it.")
-            return reply(_entry_view(collection.save(sheet.entry, sheet.page.maze)))
+            entry = collection.save(sheet.entry, sheet.page.maze)
+            sheet.mark_saved()
+            return reply(_entry_view(entry))
 
     return routes
 
 
-def collection_view(collection: "Collection") -> Json:
+def collection_view(collection: Collection) -> Json:
     doubtful = collection.doubtful
     listed = {entry.id for entry in doubtful}
     return {
@@ -45,6 +42,6 @@ def collection_view(collection: "Collection") -> Json:
     }
 
 
-def _entry_view(entry: "Entry") -> Json:
-    doubts = list(map(without_options, entry.doubts))
+def _entry_view(entry: Entry) -> Json:
+    doubts = [without_options(doubt.message) for doubt in entry.doubts]
     return {"id": entry.id, "label": entry.label, "status": entry.status, "doubts": doubts}

@@ -3,6 +3,7 @@
 import io
 import os
 import secrets
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -28,6 +29,8 @@ _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "vbox"
 def serve(folder: Path | None, port: int, *, lan: bool) -> None:
     collection = None if folder is None else mazelens.Collection(folder)
     access = Access(lan_addresses(), secrets.token_urlsafe(16)) if lan else Access()
+    if collection is not None:  # however it is asked to stop, the answer book is still to be written
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
     config = uvicorn.Config(
         create_app(access, collection), log_level="warning", ws="none", timeout_graceful_shutdown=_GRACE_S
     )

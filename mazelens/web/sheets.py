@@ -28,13 +28,14 @@ class Sheet:
         self.id = secrets.token_urlsafe(16)
         self.shown, self.entry = opened.shown, entry
         self.picture_file = file if opened.shown else None
-        self.weight = 2 * opened.weight + len(self.picture_file or b"")
+        self.weight = 2 * opened.weight + len(self.picture_file or b"")  # as opened, and as corrected
         self.name = name
         self.page = self._first = replace(opened.page, name=opened.page.name or name)
         self.lock = threading.Lock()
         self.walk: Walk | None = None
         self._views = dict(zip(self.page.mazes, opened.views, strict=True))
         self._corrections: list[tuple[int, Correction]] = []
+        self._saved: list[tuple[int, Correction]] = []
 
     def maze(self, number: int) -> Maze:
         return _maze(self.page, number)
@@ -54,6 +55,9 @@ class Sheet:
         self._show(page)
         del self._corrections[-1:]
 
+    def mark_saved(self) -> None:
+        self._saved = list(self._corrections)
+
     def view(self) -> Json:
         page = self.page
         return {
@@ -67,6 +71,7 @@ class Sheet:
             "pictured": self.shown is not None,
             "backdrop": markup(page.backdrop),
             "corrections": len(self._corrections),
+            "unsaved": bool(self.entry) and self._corrections != self._saved,
             "mazes": [self._views[maze] for maze in page.mazes],
         }
 

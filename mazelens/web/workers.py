@@ -22,7 +22,7 @@ class Workers:
     """Each starts when it is first needed, and is killed if its job overruns or is cancelled."""
 
     def __init__(self, count: int = WORKERS, patience: float = PATIENCE_S) -> None:
-        self._turns, self._patience = asyncio.Semaphore(count), patience
+        self._turns, self.patience = asyncio.Semaphore(count), patience
         self._idle: list[_Worker] = []
 
     async def run(self, job: Callable[[], Result]) -> Result:
@@ -49,10 +49,10 @@ class Workers:
 
     async def _outcome(self, worker: "_Worker", job: Callable[[], Result]) -> Result | MazeError:
         try:
-            outcome: Result = await asyncio.wait_for(asyncio.to_thread(worker.call, job), self._patience)
+            outcome: Result = await asyncio.wait_for(asyncio.to_thread(worker.call, job), self.patience)
         except TimeoutError:
             raise BadInput(
-                f"The picture took more than {self._patience:g} seconds: scale it down or crop it."
+                f"The picture took more than {self.patience:g} seconds: scale it down or crop it."
             ) from None
         except (EOFError, OSError):
             raise BadInput("The reader stopped on this picture: scale it down or save it again.") from None

@@ -9,7 +9,7 @@ import { showDoubts, showRule, showVerdict } from "./panel.js";
 import { follow, pinned, screenPixel, stage } from "./stage.js";
 import { correct, maze, state, undo } from "./state.js";
 
-const MOST_POINTS = 1000; // of a stroke
+const MOST_POINTS = 400; // of a stroke
 const KEY_STEP = 0.25; // corridors
 const SHIFT_STEPS = 4;
 const HELP = {

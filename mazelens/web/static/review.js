@@ -22,7 +22,7 @@ export function showCollection(collection) {
   $("#review-begin").hidden = !doubtful.length;
   $("#doubtful").replaceChildren(...doubtful.map(item));
   $("#others").replaceChildren(...others.map(item));
-  $("#others-fold summary").textContent = `${counted(others.length, "solved maze")}`;
+  $("#others-fold summary").textContent = counted(others.length, "solved maze");
   $("#others-fold").hidden = !others.length;
 }
 
@@ -50,9 +50,9 @@ function step(by) {
 }
 
 async function saveAndStep() {
-  if (state.unsaved) {
+  if (state.sheet.unsaved) {
     const saved = await post(`${sheetPath()}/save`);
-    state.unsaved = false;
+    state.sheet.unsaved = false;
     toast(`Saved ${saved.label}.`);
   }
   await step(1);
@@ -71,4 +71,4 @@ onPress($("#review-begin"), () => openEntry(lists[0][0]));
 onPress($("#review-back"), () => mayLeave() && step(-1));
 onPress($("#review-skip"), () => mayLeave() && step(1));
 onPress($("#review-save"), () => inTurn(saveAndStep));
-window.addEventListener("beforeunload", (event) => state.sheet?.entry && state.unsaved && event.preventDefault());
+window.addEventListener("beforeunload", (event) => state.sheet?.unsaved && event.preventDefault());

@@ -55,4 +55,4 @@ export function toHome() {
 }
 
 /** Corrections to a collection's maze are not left behind unasked. */
-export const mayLeave = () => !(state.sheet?.entry && state.unsaved) || confirm("Leave this maze without saving its corrections?");
+export const mayLeave = () => !state.sheet?.unsaved || confirm("Leave this maze without saving its corrections?");

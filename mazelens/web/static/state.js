@@ -7,7 +7,6 @@ export const state = {
   sheet: null, // as the server's Sheet.view gives it
   number: 0,
   revealed: 1, // the share of the route on show
-  unsaved: false,
 };
 
 /** "change" when the sheet is corrected, and "tool" with the name of a tool that a remedy asks for. */
@@ -42,7 +41,7 @@ async function change(path, fields, onError) {
   const changed = await inTurn(async () => {
     const sheet = await post(path, fields);
     if (sheet.id !== state.sheet?.id) return false;
-    Object.assign(state, { sheet, unsaved: sheet.corrections > 0 });
+    state.sheet = sheet;
     return true;
   }, onError);
   // Also after a refusal, to put back whatever was dragged.

@@ -45,7 +45,7 @@ export function show() {
 
 export function tap(point) {
   if (!walk || walk.finished) return;
-  if (maze().kind === "walls" && maze().moves !== null) return makeFor(point);
+  if (goesByCells()) return makeFor(point);
   inTurn(() => {
     if (maze().kind === "walls") return go(least(walk.options, ({ path }) => distanceToPath(path, point)));
     const option = walk.options.find(({ path }) => distance(path.at(-1), point) < ON_A_CELL * maze().unit);
@@ -53,10 +53,10 @@ export function tap(point) {
   });
 }
 
-/** Between walls, a finger can lead the player along. */
+/** From cell to cell, a finger can lead the player along. */
 export function drag(from) {
   const near = walk && distance(from, walk.here) < Math.max(maze().unit, FINGER * screenPixel());
-  return near && maze().kind === "walls" ? { move: makeFor } : null;
+  return near && goesByCells() ? { move: makeFor } : null;
 }
 
 export function key(event) {
@@ -75,6 +75,7 @@ export function key(event) {
 export const undo = () => inTurn(() => turn({ action: "undo" }));
 const hint = () => inTurn(() => turn({ action: "hint" }));
 const go = (option) => option && turn({ action: "go", option: walk.options.indexOf(option) });
+const goesByCells = () => maze().kind === "walls" && walk.options.some(({ cell }) => cell);
 const hinted = () => walk?.options[walk.hint?.option];
 
 function begin() {

@@ -20,7 +20,7 @@ let mode = solve;
 let backdrop = null;
 
 export function showSheet(sheet, { modeName = "solve", revealed = 1 } = {}) {
-  Object.assign(state, { sheet, revealed, unsaved: false });
+  Object.assign(state, { sheet, revealed });
   $("#workspace").hidden = false;
   $("#sheet-name").textContent = sheet.name;
   backdrop = null;
@@ -31,7 +31,7 @@ export function showSheet(sheet, { modeName = "solve", revealed = 1 } = {}) {
 
 export function hideSheet() {
   mode.leave?.();
-  Object.assign(state, { sheet: null, unsaved: false });
+  state.sheet = null;
   $("#workspace").hidden = true;
   $("#sheet-name").replaceChildren();
 }
