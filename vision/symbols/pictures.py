@@ -1,6 +1,6 @@
 """Grouping cells that show the same picture, without knowing what it shows."""
 
-from itertools import product
+from itertools import combinations, product
 
 import cv2
 import numpy as np
@@ -20,12 +20,19 @@ Group = NDArray[np.intp]
 FEWEST_ALIKE = 3
 MOST_GROUPS = 9
 MOST_GROUPED = 2500
-SEPARATION, LEAST_GAP = 2.3, 0.008
+SEPARATION, LEAST_GAP = 2.0, 0.004
 """Two groups differ when they are this many times further apart than their members, and this gap more."""
 LOOSEST = 0.25
 SOFTNESS = 1.0
+SHOW_THROUGH = 0.2
+"""Ink fainter than this share may be from the back of the page."""
+PLAIN_DIFFERENCE = 0.33
+"""Different pictures differ by this much ink somewhere. Blur and shadow make wide but weak differences."""
 COLOUR_WEIGHT, SAME_TINT = 0.8, 0.28
 
+RARE = 0.08
+
+_SHIFTS = tuple(product((-1, 0, 1), repeat=2))
 _GOAL_MARKS = [INDEX[mark] for mark in (labels.DOT, labels.TARGET, labels.HOUSE, labels.GOAL_WORD)]
 _PICTORIAL = [INDEX[labels.PICTURE], *_GOAL_MARKS[:3]]
 
@@ -42,9 +49,10 @@ def group_pictures(cutouts: Cutouts, chances: Points) -> tuple[tuple[str, ...], 
     if pictorial(chances).mean() < 0.1 or not 2 * FEWEST_ALIKE <= len(cells) <= MOST_GROUPED:
         return None
     tint = tints(cutouts).reshape(-1, 3)[cells]
-    distances = _distances(cutouts.wholes[cutouts.inked])
-    distances += COLOUR_WEIGHT * np.maximum(np.linalg.norm(tint[:, None] - tint, axis=2) - SAME_TINT, 0)
-    groups = sorted(_groups(distances), key=np.min)
+    shapes = np.array([_centred(glyph) for glyph in cutouts.wholes[cutouts.inked]])
+    hues = COLOUR_WEIGHT * np.maximum(np.linalg.norm(tint[:, None] - tint, axis=2) - SAME_TINT, 0)
+    distances = _distances(shapes) + hues
+    groups = sorted(_rejoined(_groups(distances), shapes, hues), key=np.min)
     spreads = np.array([_spread(distances, group) for group in groups])
     if not 2 <= len(groups) <= MOST_GROUPS or spreads.max() > LOOSEST:
         return None
@@ -67,19 +75,18 @@ def group_pictures(cutouts: Cutouts, chances: Points) -> tuple[tuple[str, ...], 
     return symbols, beliefs
 
 
-def _distances(glyphs: Floats) -> Points:
+def _distances(shapes: Floats) -> Points:
     """One less the correlation of each pair of pictures, where they lie best on each other."""
-    centred = np.array([_centred(glyph) for glyph in glyphs])
-    centred -= centred.mean(axis=(1, 2), keepdims=True)
+    centred = shapes - shapes.mean(axis=(1, 2), keepdims=True)
     centred /= np.linalg.norm(centred, axis=(1, 2), keepdims=True) + 1e-6
-    flat, best = centred.reshape(len(glyphs), -1), np.zeros((len(glyphs), len(glyphs)))
-    for shift in product((-1, 0, 1), repeat=2):
+    flat, best = centred.reshape(len(shapes), -1), np.zeros((len(shapes), len(shapes)))
+    for shift in _SHIFTS:
         best = np.maximum(best, flat @ np.roll(centred, shift, (1, 2)).reshape(flat.shape).T)
     return np.maximum(1 - best, 0)
 
 
 def _centred(glyph: Floats) -> Floats:
-    ink = np.maximum(glyph - 0.15 * glyph.max(), 0)
+    ink = np.maximum(glyph / max(glyph.max(), 0.01) - SHOW_THROUGH, 0) / (1 - SHOW_THROUGH)
     moments = cv2.moments(ink)
     centre = np.array([moments["m10"], moments["m01"]]) / (moments["m00"] + 1e-6)
     move = np.column_stack([np.eye(2), (len(ink) + 3) / 2 - centre])
@@ -109,22 +116,24 @@ def _groups(distances: Points) -> list[Group]:
             found.append(parts)
         else:
             found.append([members[-1]] if len(members[-1]) >= FEWEST_ALIKE else [])
-    return _rejoined(distances, found[-1])
+    return found[-1]
 
 
-def _rejoined(distances: Points, groups: list[Group]) -> list[Group]:
-    """Join the groups that only blur or shadow parts: they are close beside the gaps between the others."""
-    while len(groups) > 2:
-        gaps = np.array([[distances[np.ix_(one, other)].mean() for other in groups] for one in groups])
-        spreads = [_spread(distances, group) for group in groups]
-        np.fill_diagonal(gaps, np.inf)
-        first, second = np.unravel_index(gaps.argmin(), gaps.shape)
-        rare = min(len(groups[first]), len(groups[second])) < 0.08 * len(distances)
-        limit = SEPARATION * max(spreads[first], spreads[second]) + LEAST_GAP
-        if gaps[first, second] > limit * (2 if rare else 1):
+def _rejoined(groups: list[Group], shapes: Floats, hues: Points) -> list[Group]:
+    """Join the groups that only blur, shadow or the back of the page parted."""
+
+    def difference(pair: tuple[int, int]) -> float:
+        one, other = (groups[index] for index in pair)
+        first, second = (mean / mean.max() for mean in (shapes[one].mean(axis=0), shapes[other].mean(axis=0)))
+        peak = min(np.abs(first - np.roll(second, shift, (0, 1))).max() for shift in _SHIFTS)
+        rare = min(len(one), len(other)) < RARE * len(shapes)
+        return float(peak / (1.5 if rare else 1) + 10 * hues[np.ix_(one, other)].mean())
+
+    while 2 < len(groups) <= 3 * MOST_GROUPS:
+        closest = min(combinations(range(len(groups)), 2), key=difference)
+        if difference(closest) > PLAIN_DIFFERENCE:
             break
-        groups[first] = np.append(groups[first], groups[second])
-        del groups[second]
+        groups[closest[0]] = np.append(groups[closest[0]], groups.pop(closest[1]))
     return groups
 
 
