@@ -21,7 +21,7 @@ from .shelf import Shelf
 from .store import Store, digest_of_file
 
 _BLANK_PAGE = 595, A4_POINTS
-_LARGEST_CELLS = 1.0  # points for each pixel of a clean drawing
+_LARGEST_SCALE = 1.0  # points for each pixel of a clean drawing
 
 
 class _Leaf(NamedTuple):
@@ -36,7 +36,7 @@ def signature(shelves: Sequence[Shelf]) -> str:
     for shelf in shelves:
         if leaves := _leaves(shelf):
             made_from = [(number, [maze.drawn_from for maze in mazes]) for number, _, mazes in leaves]
-            at_hand = path_at(shelf.source.location).is_file()
+            at_hand = _is_pdf(leaves) and _is_at_hand(shelf)
             digest.update(repr((shelf.source.name, shelf.source.digest, at_hand, made_from)).encode())
     return digest.hexdigest()
 
@@ -73,8 +73,7 @@ def _leaves(shelf: Shelf) -> list[_Leaf]:
 def _add_source(book: Book, shelf: Shelf, leaves: Sequence[_Leaf]) -> Iterator[list[Bookmark]]:
     """Add one leaf at a time, and give its bookmarks."""
     with ExitStack() as stack:
-        is_pdf = any(leaf.page.paper and leaf.page.paper.to_pdf for leaf in leaves)
-        original = _original(stack, book, shelf) if is_pdf else None
+        original = _original(stack, book, shelf) if _is_pdf(leaves) else None
         for leaf in leaves:
             pictured = [maze for maze in leaf.mazes if maze.findings.canvas is None]
             first = len(book)
@@ -89,18 +88,28 @@ def _add_source(book: Book, shelf: Shelf, leaves: Sequence[_Leaf]) -> Iterator[l
                 if canvas := maze.findings.canvas:
                     bookmarks.append(_bookmark(shelf, leaf, maze, len(book)))
                     book.add_drawing(
-                        *canvas, min(_LARGEST_CELLS, A4_POINTS / max(canvas)), _marks(shelf, [maze])
+                        *canvas, min(_LARGEST_SCALE, A4_POINTS / max(canvas)), _marks(shelf, [maze])
                     )
             yield bookmarks
 
 
+def _is_pdf(leaves: Sequence[_Leaf]) -> bool:
+    return any(leaf.page.paper and leaf.page.paper.to_pdf for leaf in leaves)
+
+
+def _is_at_hand(shelf: Shelf) -> bool:
+    return digest_of_file(path_at(shelf.source.location)) == shelf.source.digest
+
+
 def _original(stack: ExitStack, book: Book, shelf: Shelf) -> Original | None:
-    path = path_at(shelf.source.location)
-    if digest_of_file(path) != shelf.source.digest:
-        return _remark(shelf, "has moved or changed")
+    if not _is_at_hand(shelf):
+        _remark(shelf, "has moved or changed")
+        return None
     with suppress(CannotCopy):
-        return Original(stack.enter_context(path.open("rb")), book.objects, shelf.source.page_count)
-    return _remark(shelf, "is damaged")
+        file = stack.enter_context(path_at(shelf.source.location).open("rb"))
+        return Original(file, book.objects, shelf.source.page_count)
+    _remark(shelf, "is damaged")
+    return None
 
 
 def _remark(shelf: Shelf, state: str) -> None:

@@ -35,13 +35,11 @@ def enrol(store: Store, inputs: Sequence[Input]) -> tuple[list[Shelf], list[Shel
             shelves[shelf.key] = shelf
         chosen.append(shelf)
 
-    # This run's sources take its order, in the places that they had among the others.
     keys, queue = {shelf.key for shelf in chosen}, iter(chosen)
-    ordered = [
-        next(queue) if key in keys else shelf
-        for key, shelf in shelves.items()
-        if key in keys or not _is_gone(shelf)
-    ]
+    for key in [key for key, shelf in shelves.items() if key not in keys and _is_gone(shelf)]:
+        shelves.pop(key).remove()
+    # This run's sources take its order, in the places that they had among the others.
+    ordered = [next(queue) if key in keys else shelf for key, shelf in shelves.items()]
     index, sources = store.index(), tuple(shelf.key for shelf in ordered)
     if sources != index.sources:
         store.save(INDEX, index.model_copy(update={"sources": sources}))

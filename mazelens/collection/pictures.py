@@ -59,7 +59,7 @@ def paper_of(path: Path, number: int, picture: Picture) -> Paper:
 
 
 def copy_of(path: Path, picture: Picture, paper: Paper) -> Encoded:
-    """The same pixels, without the camera's notes. Only the page of a PDF, which has its original, may lose."""
+    """The same pixels, without the camera's notes. Only a PDF's page, which is copied whole, may lose."""
     if paper.to_pdf and paper.is_photo:
         return Encoded("jpg", encode(picture.pixels.copy(), "jpg"))
     if picture.is_photo and (bare := _bare_jpeg(path)):

@@ -56,9 +56,8 @@ class Shelf:
 
     def update(self, **fields: object) -> None:
         changed = self.source.model_copy(update=fields)
-        name = f"{RECORDS}/{self.key}/source.json"
-        if changed != self.source or not self.store.exists(name):
-            self.store.save(name, changed)
+        if changed != self.source or not self.store.exists(self._source_name()):
+            self.store.save(self._source_name(), changed)
         self.source = changed
 
     def note_corrections(self, numbers: Iterable[int]) -> None:
@@ -71,12 +70,12 @@ class Shelf:
             if not self.store.owns(page, maze.file)
         }
         known = {correction.file: correction for correction in self.source.corrections}
-        self.update(corrections=tuple(c for c in (found | known).values() if self.store.exists(c.file)))
+        self.update(corrections=tuple(filter(self._still_stands, (found | known).values())))
 
     def stranded(self) -> list[Correction]:
         """The corrections of pictures that the source no longer has."""
         used = {maze.file for _, maze in self.mazes()}
-        return [c for c in self.source.corrections if c.file not in used and self.store.exists(c.file)]
+        return [c for c in self.source.corrections if c.file not in used and self._still_stands(c)]
 
     def file_reading(self, number: int, reading: Reading) -> None:
         self.note_corrections([number])
@@ -136,6 +135,18 @@ class Shelf:
             self._replace_page(number, PageRecord(), {})
             self.store.forget(self._page_name(number))
             del self.pages[number]
+
+    def remove(self) -> None:
+        self.drop_pages_after(0)
+        self.store.forget(self._source_name())
+
+    def _still_stands(self, correction: Correction) -> bool:
+        """Whether it has been neither deleted nor undone."""
+        page = self.pages.get(correction.page, PageRecord())
+        return self.store.exists(correction.file) and not self.store.owns(page, correction.file)
+
+    def _source_name(self) -> str:
+        return f"{RECORDS}/{self.key}/source.json"
 
     def _page_name(self, number: int) -> str:
         return f"{RECORDS}/{self.key}/page-{number}.json"

@@ -61,6 +61,7 @@ class Store:
                     f"{self.folder}: another mazelens is writing this collection, so wait for it to end."
                 ) from None
         try:
+            shutil.rmtree(self._scratch, ignore_errors=True)  # what a killed run left may fill the disk
             with self._writing():
                 self._scratch.mkdir(exist_ok=True)
             yield

@@ -74,10 +74,12 @@ class Collection:
                 self._index, self._shelves = self._store.index(), shelves
         return self.entry(maze_id)
 
-    def update_answers(self) -> None:
-        """Bring answers.pdf up to date with what `save` has stored."""
+    def update_answers(self) -> tuple[str, ...]:
+        """Bring answers.pdf up to date with what `save` has stored. Gives any remarks for the user."""
         with self._writing, self._store.locked():
             publish(self._store, load_shelves(self._store), answers=lambda done, total: None)
+            remarks, self._store.remarks = self._store.remarks, []
+        return tuple(remarks)
 
     def _current(self) -> list[Shelf]:
         """The records, loaded again when any process has published since."""

@@ -22,6 +22,8 @@ from .records import Paper
 from .store import digest_of, digest_of_file
 from .titles import read_titles
 
+MOST_PAGES = 20_000
+
 
 @dataclass(frozen=True)
 class Opened:
@@ -43,12 +45,17 @@ def inspect(path: Path) -> Opened:
         page_count = count_pages(path)
     if not page_count:
         raise BadInput("It has no pages: copy or save it again.")
+    if page_count > MOST_PAGES:
+        raise BadInput(f"It has more than {MOST_PAGES:,} pages: split it into volumes.")
     return Opened(digest_of_file(path) or "", page_count)
 
 
 def read_page(path: Path, number: int, known_pixels: str) -> Reading | None:
     """Everything about one page, or None if it still shows what has been read before."""
-    opened = open_source(path, number)
+    try:
+        opened = open_source(path, number)
+    except NoMazeFound:
+        return Reading(pixels="")
     pixels = _digest_of_pixels(opened.pixels) if isinstance(opened, Picture) else digest_of_file(path) or ""
     if pixels == known_pixels:
         return None

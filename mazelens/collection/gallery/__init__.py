@@ -71,7 +71,7 @@ def _card(entry: Entry) -> str:
     return f"""\
 <article id="{entry.id}" data-kind="{entry.kind}" data-status="{entry.status}">
 <a class="puzzle" href="{entry.picture or entry.svg}"><img loading="lazy" src="{puzzle}" alt="{label}"></a>
-<a class="answer" href="{entry.overlay}"><img loading="lazy" src="{answer}" alt="{label}, with its answer"></a>
+<a class="answer" href="{entry.overlay}"><img loading="lazy" src="{answer}" alt="Answer to {label}"></a>
 <header><h2 dir="auto">{label}</h2><span class="status">{_STATUSES[entry.status]}</span></header>
 <p class="source"><bdi>{escape(entry.source)}</bdi>, page {entry.page}</p>
 <p class="facts">{escape(" · ".join(_facts(entry)))}</p>

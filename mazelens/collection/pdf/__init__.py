@@ -1,1 +1,1 @@
-"""Writing a PDF a page at a time. The libraries hold a whole document in memory, and a book of scans is large."""
+"""Writing a PDF a page at a time: a book of scans is too large to hold whole, as PDFium and pypdf would."""

@@ -17,7 +17,7 @@ class Bookmark(NamedTuple):
 
 
 class Book:
-    """`marks` are compressed operators from `marks.operators`, in the pixels of a page `width` by `height`."""
+    """`marks` are `marks.operators`, compressed, in the pixels of a page `width` by `height`."""
 
     def __init__(self, file: BinaryIO) -> None:
         self.objects = Objects(file)
