@@ -24,6 +24,7 @@ _MOST_PIXELS = 100_000_000
 _THINNEST_LINE = 1.2  # pixels
 _LEAST_SCAN_SHARE = 0.05  # of the page; smaller pictures are logos
 _FEWEST_WALLS = 20  # fewer segments than this are rules and frames
+_SHORTFALL = 0.4  # pixels: sizes are rounded up, and one pixel too many would blur a whole scan
 _OBJECTS_SAMPLED = 1500
 
 _ONE_THREAD = threading.RLock()  # PDFium is not thread-safe
@@ -67,7 +68,7 @@ def _scale(page: pdfium.PdfPage) -> float:
         if segments >= _FEWEST_WALLS:
             scale = max(scale, _THINNEST_LINE / width)
             break
-    return min(scale, _FINEST_SCALE, math.sqrt(_MOST_PIXELS / area))
+    return min(scale, _FINEST_SCALE, math.sqrt(_MOST_PIXELS / area)) - _SHORTFALL / math.sqrt(area)
 
 
 def _magnification(item: pdfium.PdfObject | None) -> float:

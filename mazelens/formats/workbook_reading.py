@@ -113,16 +113,22 @@ def _ends(block: Block, find: Find) -> _Ends:
         return next((marks[kind][0] for kind in kinds if len(marks.get(kind, ())) == 1), None)
 
     singles = sorted({cells[0] for cells in marks.values() if len(cells) == 1})
-    start, goal = lone("start", "yellow", "green"), lone("goal", "red")
+    start, goal = lone("yellow", "start", "green"), lone("goal", "red")
+    doors = [gap[len(gap) // 2] for gap in openings if goal not in gap and start not in gap]
+    if start and (goal or (start == lone("yellow") and openings and not find.lattice.solid.any())):
+        return _Ends(start, goal)
     if start:
+        if len(openings) == 2 and len(doors) == 1:  # the start marks one gap, so the other is the goal
+            return _Ends(start, doors[0])
         others = [cell for cell in singles if cell != start]
-        return _Ends(start, goal or (others[0] if len(others) == 1 and not openings else None))
+        return (
+            _Ends(start, others[0], guessed=True) if len(others) == 1 and not openings else _Ends(start, None)
+        )
     if "yellow" in marks and not find.lattice.solid.any():  # several starts, by the main convention
         return _Ends(None, goal)
     pairs = [cells for kind, cells in marks.items() if len(cells) == 2 and kind not in ("yellow", "sign")]
     if len(pairs) == 1 and not singles and math.dist(pairs[0][0], pairs[0][1]) > 1:
         return _Ends(pairs[0][0], pairs[0][1])
-    doors = [opening[len(opening) // 2] for opening in openings if goal not in opening]
     if goal and len(doors) == 1:
         return _Ends(doors[0], goal)
     if len(doors) == 2 and not goal and _is_walled(find.lattice):

@@ -73,7 +73,8 @@ def explore(maze: Walls, priority: str) -> Exploration:
     trail, walls = explorer.outcome(terrain.ground)
     route, cells = NO_ROUTE, None
     if trail is not None:
-        route = terrain.path(terrain.ground.start, [(step.passage, step.there) for step in trail])
+        ways = [(step.passage, step.there) for step in trail]
+        route = maze.from_end_to_end(terrain.path(terrain.ground.start, ways))
         cells = terrain.cells([terrain.ground.start, *(step.there for step in trail)])
     sides = ((terrain.cell(wall.here), terrain.cell(wall.there)) for wall in walls)
     return Exploration(

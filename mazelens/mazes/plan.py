@@ -165,6 +165,9 @@ class PlanMaze(Walls):
         mask = routing.reachable(self.plan, self.model.start)
         return Shade(mask, self.placement.origin, self.placement.scale, REACHED, REACH_OPACITY)
 
+    def from_end_to_end(self, route: Points) -> Points:
+        return np.vstack([self.start, route] if self.any_way_out else [self.start, route, self.goal])
+
     def beneath(self, route: Points) -> tuple[tuple[float, float], ...]:
         """The stretches of a route that cross walls, which they can only do beneath a bridge."""
         if not self.plan.bridges or not len(route):

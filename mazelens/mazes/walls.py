@@ -77,6 +77,10 @@ class Walls(Maze):
         """The stretches of a route that pass under another corridor, as distances along it."""
         return ()
 
+    def from_end_to_end(self, route: Points) -> Points:
+        """A walker's route, which joins cells or junctions, carried on to the very ends."""
+        return route
+
     def without_doubt(self, doubt: Doubt) -> Self:
         return replace(self, flagged=tuple(other for other in self.flagged if other != doubt))
 

@@ -94,6 +94,12 @@ def test_pages_count_from_one(picture_format):
             mazelens.open_picture(data, page)
 
 
+@pytest.mark.parametrize("dpi", [200, 300, 400])
+def test_a_scan_in_a_pdf_comes_back_at_its_own_size(dpi):
+    scan = np.random.default_rng(0).random((877, 620)) < 0.5
+    assert mazelens.open_picture(encoded(scan, "PDF", resolution=dpi)).pixels.shape[:2] == scan.shape
+
+
 def test_a_pdf_is_rendered_more_finely_for_hairlines_and_less_for_a_poster():
     lines = b" ".join(b"%d 5 m %d 60 l S" % (x, x) for x in range(5, 65, 3))
     assert len(mazelens.open_picture(pdf(b"2 w " + lines)).pixels) == 200

@@ -130,6 +130,13 @@ def test_walls_of_fills_run_from_gap_to_gap(colour):
     assert (solution.cells[0].name, solution.cells[-1].name, solution.moves) == ("C2", "G7", 9)
 
 
+def test_a_start_marked_in_one_gap_leads_to_the_other():
+    sheet = blocks_sheet()
+    fill(sheet, "G7", "00B050")
+    cells = mazelens.solve(saved(sheet)).solution.cells
+    assert (cells[0].name, cells[-1].name) == ("G7", "C2")
+
+
 def test_a_field_with_no_outer_wall_runs_between_two_like_marks():
     sheet = blocks_sheet(solid=np.array([[0, 1, 0, 0, 0], [0, 1, 0, 1, 0], [0, 1, 0, 1, 0], [0, 0, 0, 1, 0]]))
     fill(sheet, "B2", "FF0000"), fill(sheet, "F5", "FF0000")
