@@ -36,8 +36,12 @@ class Opened:
     """About how many bytes it holds."""
 
 
-def read_upload(data: bytes, number: int) -> Opened:
-    return opened(mazelens.read(data, page=number), keep_pixels=False)
+def read_upload(data: bytearray, number: int) -> Opened:
+    return opened(mazelens.read(bytes(data), page=number), keep_pixels=False)
+
+
+def count_pages(data: bytearray) -> int:
+    return mazelens.count_pages(bytes(data))
 
 
 def opened(page: Page, *, keep_pixels: bool) -> Opened:

@@ -1,14 +1,14 @@
 """Receiving a file and having it read. The body is the file itself, so nothing is spooled to disk."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
 
 from fastapi import APIRouter, Request, Response
 from starlette.requests import ClientDisconnect
 
-import mazelens
 from mazelens import BadInput, MazeError, NoMazeFound
 
 from . import jobs
@@ -29,30 +29,33 @@ def upload_routes(shelf: Shelf, workers: Workers) -> APIRouter:
 
     @routes.post(UPLOAD_PATH)
     async def upload(request: Request, name: str = "", page: int = 1) -> Response:
-        async with turns:
-            data = await _received(request)
+        async with turns, _received(request) as data:
             try:
                 opened = await _while_wanted(request, workers.run(partial(jobs.read_upload, data, page)))
             except MazeError as error:
                 # A book's first page is seldom a maze, so the page offers the others.
                 blank = isinstance(error, NoMazeFound)
-                pages = await workers.run(partial(mazelens.count_pages, data)) if blank else 1
+                pages = await workers.run(partial(jobs.count_pages, data)) if blank else 1
                 return reply({"error": f"{name}: {error}" if name else str(error), "pages": pages}, 422)
-        sheet = Sheet(opened, name, file=data)
+            sheet = Sheet(opened, name, file=bytes(data))
         shelf.put(sheet)
         return await asyncio.to_thread(lambda: reply(sheet.view()))
 
     return routes
 
 
-async def _received(request: Request) -> bytes:
-    chunks, stream = [], request.stream()
+@asynccontextmanager
+async def _received(request: Request) -> AsyncIterator[bytearray]:
+    """The body, emptied afterwards: an error's traceback would hold it until the next garbage collection."""
+    data, stream = bytearray(), request.stream()
     try:
         while chunk := await asyncio.wait_for(anext(stream), SILENCE_S):
-            chunks.append(chunk)
+            data += chunk
+        yield data
     except TimeoutError:
         raise BadInput("The file stopped arriving: check the connection and send it again.") from None
-    return b"".join(chunks)
+    finally:
+        data.clear()
 
 
 async def _while_wanted(request: Request, work: Awaitable[Result]) -> Result:

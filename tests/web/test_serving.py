@@ -84,7 +84,18 @@ def test_200_uploads_from_8_clients_each_get_their_own_answer_in_level_memory():
     lengths, warm_up = range(5, 205), 2 * MOST_SHEETS
     with servers.as_a_command() as (url, process):
         early, late = memory_after(lengths[:warm_up]), memory_after(lengths[warm_up:])
+    print(f"Resident memory: {early >> 20} MB after {warm_up} uploads, {late >> 20} MB after {len(lengths)}.")
     assert late - early < len(lengths[warm_up:]) * ballast / 3
+
+
+def test_refused_uploads_are_let_go_at_once():
+    junk = bytes(10 * 2**20)
+    with servers.as_a_command() as (url, process), servers.client(url) as http:
+        sizes = []
+        for _ in range(20):
+            assert upload(http, junk).status_code == 422
+            sizes.append(process.memory_info().rss)
+    assert sizes[-1] - sizes[4] < 5 * len(junk)
 
 
 def test_a_port_in_use_gets_a_sentence(cli):

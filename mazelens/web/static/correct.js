@@ -18,7 +18,7 @@ const HELP = {
   wall: "Drag along the missing wall, or tap its two ends.",
   rubber: "Tap a false wall to open a door, or drag along it.",
   symbol: "Each tag shows what was read. Tap a cell to change it.",
-  none: "Drag S and G to move the ends. Walls as read are blue.",
+  none: "Drag S and G, or choose a tool.",
 };
 
 const section = $("#correct");
@@ -28,7 +28,7 @@ let aim = null; // the keyboard's crosshair
 
 export function enter() {
   aim = null;
-  takeUp(maze().kind === "symbols" ? "symbol" : "none");
+  takeUp(maze().kind === "symbols" ? "symbol" : maze().start ? "none" : "start");
 }
 
 export function show() {
@@ -46,7 +46,7 @@ export function takeUp(name, at = null) {
   [tool, anchor] = [name, null];
   if (at) aim = at;
   for (const button of $$("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
-  $("#tool-help").textContent = HELP[tool];
+  $("#tool-help").textContent = HELP[tool] + (tool === "none" && maze().walls ? " Read walls are blue." : "");
   stage.dataset.cursor = { none: "", symbol: "choose" }[tool] ?? "aim";
   showPen();
 }

@@ -18,7 +18,8 @@ export function showVerdict(section) {
   say(section, headline(maze()), `${title ? `${title}. ` : ""}${summary}.${blocked}${hidden}`, status);
 }
 
-function headline({ status, route, moves }) {
+function headline({ status, start, route, moves }) {
+  if (!start) return "Where does it begin?";
   const extent = moves === null ? "" : counted(moves, "move");
   if (status === "solved") return extent ? `Solved in ${extent}` : "Solved";
   if (status === "no-route") return "There is no route";
@@ -70,5 +71,5 @@ function apply({ correction, tool }, doubt) {
 
 function closeIn({ at: [x, y], radius }) {
   const reach = radius + ROUND_A_DOUBT * maze().unit;
-  fit([[x - reach, y - reach], [x + reach, y + reach]]);
+  fit([[x - reach, y - reach], [x + reach, y + reach]], { isWhole: false });
 }

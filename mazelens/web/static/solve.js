@@ -58,8 +58,13 @@ async function download(button) {
   enable(button, true);
 }
 
-slider.addEventListener("input", () => {
+function slide(notches) {
+  slider.valueAsNumber += notches;
   state.revealed = slider.value / slider.max;
   reveal();
-});
+}
+
+slider.addEventListener("input", () => slide(0));
+onPress($("#reveal-less"), () => slide(-1));
+onPress($("#reveal-more"), () => slide(1));
 for (const button of $$("[data-download]")) onPress(button, () => download(button));

@@ -4,20 +4,20 @@ import { $, svg } from "./dom.js";
 
 const MARGIN = 0.07; // of the maze's box, on each side
 const CLOSEST = 160; // screen pixels for a corridor or a cell
+const BITMAP_UNIT = 4; // a maze with narrower corridors than this is not smoothed when enlarged
 const EDGE = 0.08; // of the window: `follow` keeps a point this far in
 
 export const stage = $("#stage");
 let centre = [0, 0];
 let pixel = 1; // the picture's pixels for each of the screen's
 let limits = { width: 1, height: 1, unit: 1 };
-let fitted = null; // the box in view, until the user moves away from it
+let fitted = null; // the whole maze's box, while just that is in view
 
 export const screenPixel = () => pixel;
 
 export function setSheet({ width, height }, unit) {
   limits = { width, height, unit };
   stage.style.setProperty("--unit", `${unit}px`);
-  stage.classList.toggle("bitmap", unit < 4);
 }
 
 /** Where on the picture a pointer event is. */
@@ -26,14 +26,16 @@ export function toPicture({ clientX, clientY }) {
   return [centre[0] + (clientX - x - width / 2) * pixel, centre[1] + (clientY - y - height / 2) * pixel];
 }
 
-export function fit(box) {
+/** Show a box: the whole maze, or a part of it. */
+export function fit(box, { isWhole = true } = {}) {
   const [[left, top], [right, bottom]] = box;
   const { width, height } = stage.getBoundingClientRect();
   if (!width || !height) return;
   const margin = 2 * MARGIN * Math.max(right - left, bottom - top);
   const wanted = Math.max((right - left + margin) / width, (bottom - top + margin) / height);
   look([(left + right) / 2, (top + bottom) / 2], wanted);
-  fitted = box;
+  fitted = isWhole ? box : null;
+  stage.classList.toggle("fitted", isWhole);
 }
 
 export function zoom(factor, about = centre) {
@@ -52,6 +54,11 @@ export function follow(point) {
   if (outside) look(point, pixel);
 }
 
+/** Come closer to a point if a corridor or cell is narrower on the screen than this. */
+export function closeUpOn(point, narrowest) {
+  if (limits.unit / pixel < narrowest) look(point, limits.unit / (2 * narrowest));
+}
+
 /** Shapes at a point of the picture, measured in the screen's pixels at any zoom. */
 export const pinned = (point, attributes, ...shapes) =>
   svg("g", { ...attributes, transform: `translate(${point})` }, svg("g", { class: "on-screen" }, ...shapes));
@@ -67,6 +74,8 @@ function look([x, y], wanted) {
   if (!width || !height) return;
   centre = [Math.max(0, Math.min(limits.width, x)), Math.max(0, Math.min(limits.height, y))];
   [pixel, fitted] = [allowed(wanted), null];
+  stage.classList.remove("fitted");
+  stage.classList.toggle("blocky", limits.unit < BITMAP_UNIT && pixel < 1);
   const size = [width * pixel, height * pixel];
   stage.setAttribute("viewBox", [centre[0] - size[0] / 2, centre[1] - size[1] / 2, ...size].join(" "));
   stage.style.setProperty("--px", pixel);

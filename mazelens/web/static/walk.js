@@ -2,17 +2,20 @@
 
 import { post } from "./api.js";
 import { $, counted, drawn, enable, html, icon, onPress, svg, toast } from "./dom.js";
-import { angle, beginning, distance, distanceToPath, least, lengthOf, pathData, toward } from "./geometry.js";
+import { angle, beginning, distance, distanceToPath, least, pathData, toward } from "./geometry.js";
 import { COMPASS, EIGHTH, compassPoint } from "./keys.js";
 import { player, trail } from "./marks.js";
 import { say, showRule, withPictures } from "./panel.js";
-import { follow, screenPixel, stage } from "./stage.js";
+import { closeUpOn, follow, screenPixel, stage } from "./stage.js";
 import { inTurn, isBusy, isOpen, maze, mazePath, sheetPath } from "./state.js";
 
 // In corridors or cells.
 const SETTING_OFF = 1.1;
 const ON_A_CELL = 0.7;
-const FINGER = 30; // screen pixels
+// In screen pixels.
+const FINGER = 30;
+const NARROWEST_WALKED = 7;
+const SMALLEST_MARK = 20;
 
 const section = $("#walk");
 let walk = null; // as the server's walk_view gives it
@@ -24,11 +27,13 @@ export function enter() {
   stage.dataset.cursor = "choose";
   // A correction gives a new view of the maze, and so a new walk.
   if (begunOn !== maze()) begin();
+  if (maze().start) closeUpOn(walk?.here ?? maze().start, NARROWEST_WALKED);
 }
 
 export function show() {
   if (section.hidden) return;
   showRule(section);
+  $("#walk-unsure").hidden = !maze().start || !maze().doubts.length;
   const marks = walk ? [trail(walk.taken), drawn(maze().ends), ...walk.options.map(optionMark), player(walk.here)] : [];
   $("#mode-layer").replaceChildren(...marks);
   pad.forEach((button, point) => {
@@ -140,8 +145,9 @@ function optionMark(option) {
   const marked = option === (picked ?? hinted());
   const style = marked ? "option marked" : "option";
   if (kind === "symbols") return svg("circle", { class: style, cx: path.at(-1)[0], cy: path.at(-1)[1], r: 0.4 * unit });
-  const at = beginning(path, Math.min(SETTING_OFF * unit, lengthOf(path))).at(-1);
-  const corners = [0, 2.3, -2.3].map((turn) => toward(at, angle(path[0], at) + turn, 0.34 * unit));
+  const size = Math.max(unit, SMALLEST_MARK * screenPixel());
+  const at = beginning(path, SETTING_OFF * size).at(-1);
+  const corners = [0, 2.3, -2.3].map((turn) => toward(at, angle(path[0], at) + turn, 0.34 * size));
   const way = marked && !option.cell ? [svg("path", { class: "option-way", d: pathData(path) })] : [];
   return svg("g", {}, way, svg("path", { class: style, d: `${pathData(corners)}Z` }));
 }

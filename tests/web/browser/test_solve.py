@@ -37,7 +37,8 @@ def test_a_picture_is_solved_revealed_zoomed_and_downloaded(user):
     user.press("Fit the maze")
     expect(window).to_have_attribute("viewBox", whole)
 
-    user.slide_to(page.get_by_label("Reveal the route"), 3)
+    user.slide_to(page.get_by_label("Reveal the route"), 2)
+    user.press("Reveal more")
     expect(page.locator(".answer")).to_have_count(0)
     shown = page.locator(".hint .trail").evaluate("path => path.getTotalLength()")
     assert shown == pytest.approx(solution.length * 3 / solution.moves, rel=0.02)
