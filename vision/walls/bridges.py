@@ -14,7 +14,6 @@ from mazelens.solver.walls.plan import Bridge, FloorPlan, Mask
 from . import masks
 
 FEWEST_CROSSINGS = 5  # fewer are chance likenesses in an ordinary maze
-WHOLE = 0.7  # where one part has this share of the floor, nothing needs a bridge
 THIN = 0.7  # of a corridor: weaves are drawn in outline
 SIZE_SPREAD = 0.22  # the crossings of one weave are alike
 DIRECTIONS = 12  # tried, over half a turn
@@ -31,7 +30,7 @@ def with_bridges(plan: FloorPlan) -> FloorPlan:
     """The plan with its crossings, if it is a weave."""
     found = masks.parts(plan.floor)
     clearance = masks.distance_to(plan.walls)
-    wall = masks.usual_width(plan.walls, masks.distance_to(~plan.walls))
+    wall = masks.stroke_width(plan.walls)
     if wall > THIN * plan.corridor:
         return plan
     ridge = np.argwhere(plan.floor & (clearance >= cv2.dilate(clearance, np.ones((3, 3), np.uint8)) - 0.3))
@@ -61,6 +60,10 @@ def with_bridges(plan: FloorPlan) -> FloorPlan:
         bridges.append(crossing.ends)
     # In a weave nearly every crossing joins floor that nothing else does.
     if len(found.areas) - len(set(networks)) < max(FEWEST_CROSSINGS, 0.7 * len(bridges)):
+        return plan
+    # Paving joints make crossings too, but they run every way, where a weave keeps to two directions.
+    runs = np.array([np.subtract(*bridge) for bridge in bridges]) @ np.array([1, 1j])
+    if abs(np.mean((runs / np.abs(runs)) ** 4)) < 0.6:
         return plan
     # Floor that meets no crossing is the ground between the corridors.
     woven = np.zeros(len(found.areas), np.bool_)

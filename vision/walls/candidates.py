@@ -1,21 +1,22 @@
-"""One reading of one outline in a view, scored by how much it looks like a maze."""
+"""One reading of one outline in a view, with its doubts, scored by how much it looks like a maze."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
+from mazelens.solver.walls.plan import Mask, WallMaze
 from mazelens.solver.walls.routing import route_length, shortest_route
 
 from ..readings import Pixels, Point
 from . import doubting, masks
-from .bridges import WHOLE, with_bridges
-from .choosing import Choice, choose_ends, directed
+from .choosing import directed
 from .doubting import Spot
-from .ends import Ground, apart, possible_ends
-from .floors import floor_plan, mended, mended_around, unframed
-from .marks import find_marks, word_role
+from .ends import Ground, apart
+from .floors import mended_around
+from .ink import darkness
+from .layouts import Given, Layout, lay_out
+from .marks import word_role
+from .network import Chances
 from .threads import as_thread
 from .views import View
 
@@ -24,13 +25,12 @@ LEAST_CONNECTED = 0.2  # share of the floor; less is a table, a pattern or a dra
 LEAST_BELIEF = 0.8  # the network's mean chance that the outline holds a maze
 CRISP = 0.02  # the share of disputed pixels below which a reading is trusted to say "no route"
 WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
-
 FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floor was meant for something else
+THREAD_QUALITY = 3.2  # as good as a clean reading of walls
 
 FAR_END = "The given end is far from this maze, and was moved here. Check --start and --goal."
 NO_ENDS = "The ends of this maze are not clear. Give them with --start and --goal."
 RIVAL_END = "This could be an end too. Choose with --start and --goal."
-UNCLEAR = "The walls are hard to make out. Retake the picture closer, in even light."
 PART_OF_LINE = "The drawn line was taken for the path, but it touches itself. Check the route."
 
 
@@ -42,7 +42,7 @@ class Request:
     start: Point | None
     goal: Point | None
 
-    def ends_in(self, view: View) -> tuple[Cell | None, Cell | None]:
+    def ends_in(self, view: View) -> Given:
         return self.start and view.placement.to_plan(self.start), self.goal and view.placement.to_plan(
             self.goal
         )
@@ -64,87 +64,97 @@ class Candidate:
 def read_outline(request: Request, view: View, outline: Mask) -> Candidate | None:
     """The maze within an outline, or None if what is there is no maze."""
     belief = float(view.layers.inside[outline].mean())
-    rough = floor_plan(view.layers.walls > 0.5, outline)
-    if rough is None or belief < LEAST_BELIEF:
+    if belief < LEAST_BELIEF:
         return None
-    ground, choice = _with_ends(request, view, rough)
-    if choice.guessed and (within := unframed(rough)) is not None:
-        rough, (ground, choice) = within, _with_ends(request, view, within)
-    plan = ground.plan
-    connected = float(ground.areas.max() / ground.areas.sum())
+    given, dark = request.ends_in(view), darkness(view, outline)
+    layout = lay_out(view, outline, dark, given)
+    if layout is None:
+        return None
+    ground, plan = layout.ground, layout.ground.plan
     disputed = float((np.abs(view.looks[0].walls - view.looks[-1].walls)[plan.inside] > 0.5).mean())
+    floor_share = float(plan.floor.sum() / plan.inside.sum())
+    wp = masks.parts(plan.walls, corners=True)
     facts = {
-        "conn": connected,
+        "conn": ground.connected,
         "disp": disputed,
         "belief": belief,
         "cor": plan.corridor,
-        "w": choice.weight,
-        "floor": float(plan.floor.sum() / plan.inside.sum()),
+        "w": layout.choice.weight,
+        "floor": floor_share,
         "net": float(ground.areas.max() / plan.corridor**2),
+        "span": np.average(wp.boxes[1:, 2:].max(axis=1), weights=wp.areas[1:]) / ground.size,
+        "wall": masks.stroke_width(plan.walls),
+        "even": float(
+            np.std(
+                np.log(
+                    ground.clearance[
+                        plan.floor
+                        & (ground.clearance >= __import__("cv2").dilate(ground.clearance, None) - 0.3)
+                    ]
+                )
+            )
+        ),
     }
-    if not view.inverted and (line := _thread_candidate(request, view, rough, ground, choice)) is not None:
+    if (line := _thread_candidate(view, layout, dark, given)) is not None:
         return replace(line, facts=facts | {"thread": 1})
-    if ground.areas.max() < SMALLEST_NETWORK * plan.corridor**2 or connected < LEAST_CONNECTED:
+    if ground.areas.max() < SMALLEST_NETWORK * plan.corridor**2 or ground.connected < LEAST_CONNECTED:
         return None
 
-    choice = directed(choice, ground, lambda mark: word_role(request.picture, view, mark))
-    maze = WallMaze(plan, choice.start.place, choice.goal.place)
-    doubts = _end_doubts(choice)
-    for given, used in zip(request.ends_in(view), (maze.start, maze.goal), strict=True):
-        if given and apart(given, used) > max(FAR_CORRIDORS * plan.corridor, FAR_SHARE * ground.size):
-            doubts.append(Spot(FAR_END, used, about_ends=True))
-    if ground.joins(maze.start, maze.goal):
-        if not plan.bridges:
-            maze = replace(maze, plan=mended_around(plan, maze.start, maze.goal, WIDE_GAPS) or plan)
-        doubts += doubting.route_doubts(maze, view)
-    elif (loose := mended_around(rough, maze.start, maze.goal, NARROW_GAPS)) is not None:
-        maze = replace(maze, plan=loose)
-        doubts.append(doubting.tightest_spot(maze))
-    else:
-        opened, breaches, solid = doubting.repaired(maze, view)
-        roomy = min(ground.share(maze.start), ground.share(maze.goal))
-        facts["solid"], facts["roomy"] = solid, roomy
-        if doubts or not solid or disputed > CRISP or plan.bridges or roomy < 0.05:
-            maze, doubts = opened, doubts + breaches
-    quality = belief + connected + facts["floor"] + min(choice.weight, 2) / 4
+    layout = replace(
+        layout, choice=directed(layout.choice, ground, lambda mark: word_role(request.picture, view, mark))
+    )
+    doubts = _end_doubts(layout, given)
+    maze, more = _routed(layout, view, dark, may_be_closed=not doubts and disputed < CRISP)
+    doubts += more
+    quality = belief + ground.connected + floor_share + min(layout.choice.weight, 2) / 4
     quality -= 5 * disputed + 0.2 * min(3, len(doubts)) + 0.3 * view.inverted
     facts["q"] = quality
     return Candidate(maze, view, doubts, quality, facts)
 
 
-def _with_ends(request: Request, view: View, rough: FloorPlan) -> tuple[Ground, Choice]:
-    plan = mended(rough)
-    if (
-        masks.parts(plan.floor).areas.max() < WHOLE * plan.floor.sum()
-        and (weave := with_bridges(rough)).bridges
-    ):
-        plan = weave
-    ground = Ground(plan)
-    pitch = plan.corridor * min(3, float(plan.inside.sum() / plan.floor.sum()))
-    wall_chance = np.maximum.reduce([look.walls for look in view.looks])
-    found = possible_ends(ground, find_marks(view, plan, pitch), pitch, wall_chance)
-    return ground, choose_ends(ground, found, *request.ends_in(view))
+def _routed(layout: Layout, view: View, dark: Chances, *, may_be_closed: bool) -> tuple[WallMaze, list[Spot]]:
+    """The maze with as many gaps shut as its route can spare, or opened where it has none."""
+    maze, ground = layout.maze, layout.ground
+    if layout.joined:
+        if not maze.plan.bridges:
+            maze = replace(maze, plan=mended_around(maze.plan, maze.start, maze.goal, WIDE_GAPS) or maze.plan)
+        return maze, doubting.route_doubts(maze, view, dark)
+    if (loose := mended_around(layout.rough, maze.start, maze.goal, NARROW_GAPS)) is not None:
+        maze = replace(maze, plan=loose)
+        return maze, [doubting.tightest_spot(maze)]
+    opened, breaches, solid = doubting.repaired(maze, view)
+    # An end shut into a pocket is more often a drawing, or a missed crossing, than a fault of the maze.
+    pocket = min(ground.share(maze.start), ground.share(maze.goal)) < 0.05
+    return (
+        (maze, []) if may_be_closed and solid and not pocket and not maze.plan.bridges else (opened, breaches)
+    )
 
 
-def _thread_candidate(
-    request: Request, view: View, rough: FloorPlan, ground: Ground, choice: Choice
-) -> Candidate | None:
-    thread = as_thread(rough, view.layers.marks > 0.3)
+def _thread_candidate(view: View, layout: Layout, dark: Chances, given: Given) -> Candidate | None:
+    rough = layout.rough
+    thread = as_thread(rough, view.layers, dark)
     if thread is None:
         return None
     # A spiral reads either way. Where the space between its lines is a labyrinth too, that is the path.
-    between = shortest_route(WallMaze(ground.plan, choice.start.place, choice.goal.place))
+    between = shortest_route(layout.maze) if thread.spiral else None
     if between is not None and route_length(between) * rough.corridor > 0.7 * rough.floor.sum():
         return None
-    line = Ground(thread.maze.plan)
-    start, goal = request.ends_in(view)
+    line, (start, goal) = Ground(thread.maze.plan), given
     maze = WallMaze(
         line.plan, line.snapped(start or thread.maze.start), line.snapped(goal or thread.maze.goal)
     )
-    return Candidate(maze, view, [] if thread.whole else [Spot(PART_OF_LINE)], 3.0 + 0.3 * thread.whole, {})
+    doubts = [] if thread.whole else [Spot(PART_OF_LINE)]
+    return Candidate(maze, view, doubts, THREAD_QUALITY + 0.3 * thread.whole - 1.1 * view.inverted, {})
 
 
-def _end_doubts(choice: Choice) -> list[Spot]:
+def _end_doubts(layout: Layout, given: Given) -> list[Spot]:
+    choice, ground = layout.choice, layout.ground
     if choice.guessed:
         return [Spot(NO_ENDS, about_ends=True)]
-    return [Spot(RIVAL_END, choice.rival.place, about_ends=True)] if choice.rival else []
+    far = max(FAR_CORRIDORS * ground.plan.corridor, FAR_SHARE * ground.size)
+    doubts = [
+        Spot(FAR_END, used.place, about_ends=True)
+        for place, used in zip(given, (choice.start, choice.goal), strict=True)
+        if place and apart(place, used.place) > far
+    ]
+    return doubts + ([Spot(RIVAL_END, choice.rival.place, about_ends=True)] if choice.rival else [])

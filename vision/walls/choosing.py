@@ -1,18 +1,18 @@
 """Choose a maze's two ends, and say which is the start."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.walking import FloorGraph
 
-from .ends import CENTRE_ROOM, GIVEN, TIE, End, Ground, apart, centre, ranked_pairs
-from .marks import Mark
+from .ends import CENTRE_ROOM, GIVEN, TIE, End, Ground, apart, centre, distinct, ranked_pairs
+from .marks import CLEAR_ARROW, Mark
 
-ENOUGH = 1.15  # the least weight of a pair to stand by: a gate and a centre, or two plain marks
-CLEAR_COLOUR, CLEAR_ARROW = 12.0, 0.3
+ENOUGH = 1.1  # the least weight of a pair to stand by: a gate and a centre, or two plain marks
+CLEAR_COLOUR = 12.0  # Lab a: towards green or red
 
 
 @dataclass(frozen=True)
@@ -35,15 +35,15 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     if given:
         other, rival = _other_end(ground, found, given[0].place)
         return Choice(*((given[0], other) if start else (other, given[0])), 1 + other.weight, rival)
-    if len(found) < 2 or found[1].weight < CENTRE_ROOM:
-        found = _with_centre(ground, found, found[0].place if found else None)
+    if found and found[0].kind == "gate" and (len(found) < 2 or found[1].weight < CENTRE_ROOM + TIE):
+        found = _with_centre(ground, found, found[0].place)
+    elif len(found) == 1:
+        found = _with_centre(ground, found, None)
     if len(found) < 2:
         return Choice(*_farthest_pair(ground), 0)
     (weight, first, second), *others = ranked_pairs(found, ground)
     rivals = (end for other, *pair in others if other > weight - TIE for end in pair)
-    rival = next(
-        (end for end in rivals if not _same(ground, end, first) and not _same(ground, end, second)), None
-    )
+    rival = next((end for end in rivals if end is not first and end is not second), None)
     return Choice(first, second, weight, rival)
 
 
@@ -65,8 +65,7 @@ def directed(choice: Choice, ground: Ground, read_word: Callable[[Mark], int]) -
 
 def _other_end(ground: Ground, found: list[End], given: Cell) -> tuple[End, End | None]:
     """The best end that the given one is not, and its rival. From within the maze, the nearest way out."""
-    own = End(given, "given", GIVEN)
-    others = [end for end in found if not _same(ground, end, own)]
+    others = [end for end in found if not ground.side_by_side(end.place, given)]
     exits = [
         end for end in others if end.kind == "gate" and end.weight > 0.8 and ground.joins(given, end.place)
     ]
@@ -74,27 +73,23 @@ def _other_end(ground: Ground, found: list[End], given: Cell) -> tuple[End, End 
         walk = FloorGraph(ground.plan.floor, ground.plan.bridges).walk_from(given)
         ways = [(len(way), end) for end in exits if (way := walk.way_to(end.place)) is not None]
         return min(ways, key=lambda way: way[0])[1], None
-    others = [end for end in _with_centre(ground, others, given) if not _same(ground, end, own)]
+    others = [end for end in _with_centre(ground, others, given) if not ground.side_by_side(end.place, given)]
     if not others:
         return max(_farthest_pair(ground), key=lambda end: apart(end.place, given)), None
     best, *rest = sorted(others, key=lambda end: 0.4 * (not ground.joins(given, end.place)) - end.weight)
-    return best, next(
-        (end for end in rest if end.weight > best.weight - TIE and not _same(ground, end, best)), None
-    )
+    return best, next((end for end in rest if end.weight > best.weight - TIE), None)
 
 
 def _with_centre(ground: Ground, found: list[End], start: Cell | None) -> list[End]:
+    """The ends and the centre. A mark at the centre is the stronger for lying there."""
     middle = centre(ground, start)
-    return sorted([*found, middle], key=lambda end: -end.weight)
-
-
-def _same(ground: Ground, first: End, second: End) -> bool:
-    """Whether two ends are one place for a walker: side by side, or in one room."""
-    distance = apart(first.place, second.place)
-    room = 2 * max(ground.clearance[first.place], ground.clearance[second.place])
-    reach = max((mark.size for mark in first.marks + second.marks), default=0)
-    near = distance < 2 * ground.plan.corridor + room + reach
-    return near and (distance < room / 2 + reach / 2 or ground.in_sight(first.place, second.place))
+    for index, end in enumerate(found):
+        if end.kind == "mark" and ground.side_by_side(end.place, middle.place):
+            return distinct(
+                ground,
+                [*found[:index], replace(middle, weight=middle.weight + end.weight / 2), *found[index:]],
+            )
+    return distinct(ground, [*found, middle])
 
 
 def _farthest_pair(ground: Ground) -> tuple[End, End]:
@@ -113,7 +108,6 @@ def _may_be_writing(mark: Mark) -> bool:
 def _points_inward(end: End, ground: Ground) -> float:
     if end.kind != "gate":
         return 0
-    inward = np.zeros(2)
     reach = int(1.5 * ground.plan.corridor) + 1
     corner = np.maximum(np.subtract(end.place, reach), 0)
     near = ground.plan.inside[corner[0] : end.place.row + reach + 1, corner[1] : end.place.column + reach + 1]

@@ -11,11 +11,14 @@ from mazelens.solver.walls.walking import FloorGraph, Places
 
 from . import masks
 from .floors import mended
+from .ink import overlooked
 from .network import Chances
 from .views import View
 
 LIKELY_WALL = 0.7  # one look this sure of a wall across the route is a doubt
 LIKELY_OPEN = 0.35  # one look this sure of a gap that shortens the route is a doubt
+FIRM_INK = 0.6  # darkness
+LONE_LINES = 0.08  # of the corridors' length, at most, in such ink
 SHORTCUT = 0.85  # a way of less than this share of the route's length is another answer
 CROSSING_COST = 40.0  # of a step through sure wall, in corridor widths
 SOLID = 0.9  # chance of wall, in every look, that no repair may overrule
@@ -35,7 +38,7 @@ class Spot:
     about_ends: bool = False
 
 
-def route_doubts(maze: WallMaze, view: View) -> list[Spot]:
+def route_doubts(maze: WallMaze, view: View, dark: Chances) -> list[Spot]:
     plan, route = maze.plan, shortest_route(maze)
     assert route is not None
     found = []
@@ -43,6 +46,8 @@ def route_doubts(maze: WallMaze, view: View) -> list[Spot]:
     surely_open = plan.floor & (np.maximum.reduce(chances) < LIKELY_WALL)
     if (place := _obstacle(maze, route, surely_open)) is not None:
         found.append(Spot(BLOCKED, place))
+    else:
+        found += _lone_lines(maze, route, overlooked(view, dark, FIRM_INK, plan.inside))
     maybe_open = plan.inside & (np.minimum.reduce(chances) < LIKELY_OPEN) & (view.layers.walls > 0.5)
     if (place := _shortcut(maze, mended(replace(plan, floor=plan.floor | maybe_open)))) is not None:
         found.append(Spot(BYPASSED, place))
@@ -75,6 +80,16 @@ def repaired(maze: WallMaze, view: View) -> tuple[WallMaze, list[Spot], bool]:
     places = [Cell(*spots.centres[number].round().astype(int).tolist()) for number in spots.over(0)]
     solid = bool((chance[breach] > SOLID).any())
     return replace(maze, plan=opened), [Spot(REPAIRED, place) for place in places], solid
+
+
+def _lone_lines(maze: WallMaze, route: Route, ink: Mask) -> list[Spot]:
+    """Firm ink right across the route. Where such lines are all over the floor, they are ruling or paving."""
+    plan = maze.plan
+    if (ink & plan.floor).sum() > LONE_LINES * plan.floor.sum() / plan.corridor:
+        return []
+    ends = masks.trail(ink.shape, route[[0, 0]]) | masks.trail(ink.shape, route[[-1, -1]])
+    place = _obstacle(maze, route, plan.floor & ~(ink & ~masks.grown(ends, plan.corridor)))
+    return [Spot(BLOCKED, place)] if place else []
 
 
 def _obstacle(maze: WallMaze, route: Route, floor: Mask) -> Cell | None:

@@ -22,6 +22,8 @@ CENTRE, CENTRE_ROOM = 0.3, 0.55
 TIE = 0.2
 """Pairs of ends closer in weight than this are a doubt."""
 
+SIDE_BY_SIDE = 0.24  # of the maze's size
+MOST_ENDS = 30
 ROOM = 1.5  # corridors across
 CENTRAL = 0.22  # of the maze's size: how far from the middle its centre may lie
 
@@ -49,6 +51,8 @@ class Ground:
         self.networks: NDArray[np.intp] = joined[found.numbers] if plan.bridges else found.numbers
         """Floor that is connected shares a number."""
         self.areas = np.bincount(joined, found.areas)
+        self.connected = float(self.areas.max() / max(1, self.areas.sum()))
+        """The largest part's share of the floor."""
         self.roomy: Mask = np.take(self.areas >= min(2 * plan.corridor**2, self.areas.max()), self.networks)
         """The floor without its pockets."""
 
@@ -61,6 +65,17 @@ class Ground:
 
     def snapped(self, place: Cell) -> Cell:
         return nearest(self.roomy, place)
+
+    def side_by_side(self, first: Cell, second: Cell) -> bool:
+        """Whether two places are one for a walker: near each other, and joined by a short way."""
+        distance = apart(first, second)
+        if distance > max(SIDE_BY_SIDE * self.size, 1.2 * self.plan.corridor):
+            return False
+        reach = int(self.plan.corridor + distance / 4)
+        corner = np.maximum(np.minimum(first, second) - reach, 0)
+        end = np.maximum(first, second) + reach + 1
+        near = self.plan.floor[corner[0] : end[0], corner[1] : end[1]]
+        return bool(masks.part_at(near, Cell(*(first - corner).tolist()))[tuple(second - corner)])
 
     def in_sight(self, first: Cell, second: Cell) -> bool:
         rows, columns = np.linspace(first, second, 2 * int(apart(first, second)) + 2).round().astype(int).T
@@ -78,27 +93,40 @@ def possible_ends(
     gates = _gates(ground, wall_chance)
     plain = [gate.weight for gate in gates]
     inner: list[End] = []
+    outer: list[End] = []
     for mark in marks:
         weight = (PLAIN_MARK + (VIVID_MARK - PLAIN_MARK) * mark.vividness) * min(1, mark.sureness / 0.85)
         within = ground.plan.inside[mark.places[:, 0], mark.places[:, 1]].mean() > 0.5
         index = _gate_beside(
             mark, gates, ground, 0.8 * pitch if within else 2 * pitch + mark.size / 2, within
         )
+        place = ground.snapped(mark.centre)
         if index is not None:
             gates[index] = _with_mark(gates[index], mark, max(weight, plain[index] + weight * 0.7))
-        elif within:
-            place = ground.snapped(mark.centre)
-            for index, other in enumerate(inner):
-                if apart(other.place, place) < 2 * pitch + mark.size and ground.in_sight(other.place, place):
-                    inner[index] = _with_mark(other, mark, weight)
-                    break
-            else:
-                inner.append(End(place, "mark", weight, (mark,)))
-        elif mark.distance(place := ground.snapped(mark.centre)) < pitch:
-            inner.append(End(place, "mark", weight * 0.35, (mark,)))  # its gate may be plugged
-    ends = _discount_crowds(gates) + _discount_crowds(inner)
+        elif within or mark.distance(place) < pitch:
+            (inner if within else outer).append(End(place, "mark" if within else "gate", weight, (mark,)))
+    # A mark outside may stand at a gate that is plugged or drawn shut, above all if there is no other.
+    lone = len(outer) == 1 and all(gate.weight < 0.5 for gate in gates)
+    outer = [replace(end, weight=end.weight * (1.2 if lone else 0.35)) for end in outer]
+    ends = _discount_crowds(gates) + _discount_crowds(distinct(ground, inner)) + outer
     ends = [replace(end, weight=end.weight * min(1, 0.3 + 7 * ground.share(end.place))) for end in ends]
-    return sorted(ends, key=lambda end: -end.weight)
+    return distinct(ground, ends)
+
+
+def distinct(ground: Ground, ends: list[End]) -> list[End]:
+    """The ends, strongest first, with each that lies beside a stronger one merged into it."""
+    kept: list[End] = []
+    for end in sorted(ends, key=lambda end: -end.weight)[:MOST_ENDS]:
+        for index, other in enumerate(kept):
+            if (
+                ground.side_by_side(end.place, other.place)
+                and min(end.weight, other.weight) < VIVID_MARK - TIE
+            ):
+                kept[index] = replace(other, marks=other.marks + end.marks)
+                break
+        else:
+            kept.append(end)
+    return kept
 
 
 def centre(ground: Ground, start: Cell | None) -> End:
@@ -125,8 +153,6 @@ def ranked_pairs(ends: list[End], ground: Ground) -> list[tuple[float, End, End]
     for first, second in combinations(ends[:12], 2):
         distance = apart(first.place, second.place)
         weight = first.weight + second.weight + 0.12 * min(1.0, distance / ground.size)
-        if distance < 0.25 * ground.size and ground.in_sight(first.place, second.place):
-            weight -= 1
         pairs.append((weight - 0.4 * (not ground.joins(first.place, second.place)), first, second))
     return sorted(pairs, key=lambda pair: -pair[0])
 
@@ -137,16 +163,10 @@ def _gates(ground: Ground, wall_chance: NDArray[np.float32]) -> list[End]:
     found = masks.parts(threshold, corners=True)
     gates: list[End] = []
     for number in found.over(0):
-        left, top, width, height = found.boxes[number]
-        box = np.s_[top : top + height, left : left + width]
-        own = found.numbers[box] == number
+        box, own = found.cut_out(number)
         row, column = masks.peak(ground.clearance[box] * own)
-        place = Cell(int(row + top), int(column + left))
-        if any(
-            apart(gate.place, place) < 2 * plan.corridor and ground.in_sight(gate.place, place)
-            for gate in gates
-        ):
-            continue
+        place = Cell(row + box[0].start, column + box[1].start)
+
         wide = min(1.0, 2 * float(ground.clearance[place]) / (0.6 * plan.corridor))
         reach = max(1, int(0.4 * ground.clearance[place]))
         faint_wall = wall_chance[
@@ -154,7 +174,7 @@ def _gates(ground: Ground, wall_chance: NDArray[np.float32]) -> list[End]:
             max(0, place.column - reach) : place.column + reach + 1,
         ].max()
         gates.append(End(place, "gate", wide * float(np.clip(1.4 - 1.6 * faint_wall, 0.3, 1))))
-    return gates
+    return distinct(ground, gates)
 
 
 def _gate_beside(mark: Mark, gates: list[End], ground: Ground, reach: float, within: bool) -> int | None:

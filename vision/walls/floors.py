@@ -31,7 +31,21 @@ def floor_plan(walls: Mask, outline: Mask) -> FloorPlan | None:
     floor = inside & ~walls
     steps = round(FRINGE * corridor)
     floor = masks.spread(floor & ~masks.spread(~inside, floor, steps), floor, steps)
+    floor |= _shared_porches(floor, walls, corridor)
     return FloorPlan(floor, floor | walls, corridor) if floor.any() else None
+
+
+def _shared_porches(floor: Mask, walls: Mask, corridor: float) -> Mask:
+    """The ground just outside two corridors that open side by side, which makes them one gate."""
+    outside = ~floor & ~walls
+    found = masks.parts(floor)
+    threshold = masks.spread(outside, found.only(found.areas > 4 * corridor**2), 1) & floor
+    doors = masks.parts(threshold, corners=True)
+    porches = masks.parts(masks.spread(threshold, outside, round(corridor)), corners=True)
+    wide = doors.only(doors.areas > corridor / 2)
+    pairs = np.unique(np.column_stack([porches.numbers[wide], doors.numbers[wide]]), axis=0)
+    counts = np.bincount(pairs[:, 0], minlength=len(porches.areas))
+    return porches.only((counts == 2) & (porches.areas < 6 * corridor**2))
 
 
 def neighbours_apart(outline: Mask, walls: Mask) -> list[Mask]:
@@ -41,7 +55,7 @@ def neighbours_apart(outline: Mask, walls: Mask) -> list[Mask]:
     if len(large) < 2 or found.areas[large].sum() < 0.85 * found.areas.sum():
         return [outline]
     networks = [found.numbers == number for number in large]
-    reach = 2 + masks.usual_width(walls, masks.distance_to(~walls))
+    reach = 2 + masks.stroke_width(walls)
     shapes = [masks.without_holes(masks.grown(network, reach)) for network in networks]
     # Two halves of one maze share a long wall, while neighbours at most touch.
     if np.sum(np.sum(shapes, axis=0) > 1) > TOUCHING * reach * np.sqrt(outline.sum()):

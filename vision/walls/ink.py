@@ -1,29 +1,59 @@
-"""A reading by contrast alone. On crisp, very fine mazes it is more exact than the network."""
+"""Walls by contrast alone: a check on the network, which may overlook a faint or thin line."""
 
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from mazelens.solver.walls.plan import Mask
+
+from . import masks
+from .network import Chances
 from .views import View
 
-THRESHOLDS = (0.42, 0.58)  # of the way from paper to ink, one for each look
+THRESHOLDS = (0.42, 0.58)  # of darkness, one for each look
 STEEPNESS = 8.0
+BRIGHT = 150  # a mark's strongest channel, for a dark line to stand out from it
 
 
-def inked(view: View, pitch: float) -> View:
+def darkness(view: View, outline: Mask) -> Chances:
+    """For each pixel, how far it lies from the paper (0) towards the darkest ink near it (1)."""
+    pixels = 255 - view.pixels if view.inverted else view.pixels
+    pitch = float(np.median(view.layers.pitch[::4, ::4][outline[::4, ::4]]))
+    window = np.ones((int(1.2 * pitch) | 1,) * 2, np.uint8)
+    depth = cv2.morphologyEx(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.MORPH_BLACKHAT, window)
+    contrast = cv2.dilate(depth, window).astype(np.float32)
+    usual = float(np.median(contrast[::4, ::4][outline[::4, ::4]]))
+    return np.asarray(depth / np.clip(contrast, max(1, 0.7 * usual), max(1, 1.15 * usual)), np.float32)
+
+
+def overlooked(view: View, dark: Chances, level: float, outline: Mask) -> Mask:
+    """Ink of at least this darkness that the network took for neither wall nor mark."""
+    marked = masks.grown(view.layers.marks > 0.4, 2)
+    ink = (((dark > level) & ~marked) | _lines_on_colour(view, marked)) & outline
+    apart = ink & ~masks.grown(view.layers.walls > 0.5, 2)
+    return masks.spread(apart, ink, 3)
+
+
+def _lines_on_colour(view: View, marked: Mask) -> Mask:
+    """Dark hairlines along a bright mark, such as the walls of a coloured cell."""
+    lines = np.zeros_like(marked)
+    found = masks.parts(marked)
+    for number in found.over(0) if not view.inverted else []:
+        box, own = found.cut_out(number)
+        brightness = view.pixels[box].max(axis=2)
+        line = own & (brightness < 0.75 * np.median(brightness[own]))
+        within = ~masks.grown(~np.pad(own, 1), 5)[1:-1, 1:-1]
+        if within.any() and not line[within].any() and np.median(brightness[within]) > BRIGHT:
+            lines[box] |= line
+    return lines
+
+
+def inked(view: View, outline: Mask) -> View:
     """The view with its walls taken from the pixels. The outline and the marks stay the network's."""
-    grey = cv2.cvtColor(view.pixels, cv2.COLOR_RGB2GRAY)
-    grey = 255 - grey if view.inverted else grey
-    window = np.ones((int(1.3 * pitch) | 1,) * 2, np.uint8)
-    paper = cv2.blur(cv2.dilate(grey, window), window.shape).astype(np.float32)
-    ink = cv2.blur(cv2.erode(grey, window), window.shape).astype(np.float32)
-    usual_contrast = float(np.median((paper - ink)[view.layers.inside > 0.5]))
-    darkness = (
-        (paper - grey) / np.maximum(paper - ink, max(1, 0.7 * usual_contrast)) * (view.layers.marks < 0.5)
-    )
+    dark = darkness(view, outline) * (view.layers.marks < 0.5)
     looks = tuple(
-        replace(view.layers, walls=np.clip(0.5 + (darkness - level) * STEEPNESS, 0, 1).astype(np.float32))
+        replace(view.layers, walls=np.clip(0.5 + (dark - level) * STEEPNESS, 0, 1).astype(np.float32))
         for level in THRESHOLDS
     )
     return replace(

@@ -16,6 +16,7 @@ from .views import View
 SMALLEST_MARK = 0.2  # of a pitch, across
 VIVID = 25.0  # Lab chroma difference at which a mark counts as fully coloured
 PATTERNED = 22.0  # spread of Lab lightness
+CLEAR_ARROW = 0.3  # of Mark.pointing
 START_WORDS = {"START", "IN", "ENTER", "ENTRANCE", "BEGIN", "S", "A"}
 GOAL_WORDS = {"FINISH", "OUT", "END", "EXIT", "GOAL", "G", "F", "B"}
 
@@ -65,9 +66,8 @@ def find_marks(view: View, plan: FloorPlan, pitch: float) -> list[Mark]:
     ground, ink = (np.median(chroma[mask][::5], axis=0) for mask in (plan.floor, plan.walls))
     marks = []
     for number in found.over((SMALLEST_MARK * pitch) ** 2):
-        left, top, width, height = found.boxes[number]
-        box = np.s_[top : top + height, left : left + width]
-        own = (found.numbers[box] == number) & marked[box]
+        box, own = found.cut_out(number)
+        own &= marked[box]
         if own.sum() < (SMALLEST_MARK * pitch) ** 2:
             continue
         colours = chroma[box][own]
@@ -76,7 +76,7 @@ def find_marks(view: View, plan: FloorPlan, pitch: float) -> list[Mark]:
         sureness = float(np.quantile(chance[box][own], 0.8))
         core = ~masks.grown(~np.pad(masks.hull(own), 1), 2)[1:-1, 1:-1]
         patterned = bool(core.any() and lab[box][core, 0].std() > PATTERNED)
-        places = np.argwhere(own) + np.array([top, left])
+        places = np.argwhere(own) + np.array([box[0].start, box[1].start])
         marks.append(Mark(places, sureness, colours.mean(axis=0) - ground, vividness, patterned))
     return marks
 

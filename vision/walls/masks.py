@@ -28,6 +28,12 @@ class Parts:
     def only(self, kept: NDArray[np.bool_]) -> Mask:
         return np.take(kept, self.numbers)
 
+    def cut_out(self, number: int) -> tuple[tuple[slice, slice], Mask]:
+        """A part's bounding box, and its pixels within that."""
+        left, top, width, height = self.boxes[number].tolist()
+        box = slice(top, top + height), slice(left, left + width)
+        return box, self.numbers[box] == number
+
     def over(self, area: float) -> list[int]:
         """The numbers of the parts above an area, largest first."""
         return [int(number) for number in np.argsort(-self.areas) if self.areas[number] > area]
@@ -111,3 +117,7 @@ def usual_width(mask: Mask, clearance: NDArray[np.float32]) -> float:
     # By area, so that the many slivers of a texture do not outvote the corridors.
     areas = np.cumsum(halves, dtype=np.float64)
     return max(1.0, 2 * float(halves[np.searchsorted(areas, 0.4 * areas[-1])]) - 0.5)
+
+
+def stroke_width(ink: Mask) -> float:
+    return usual_width(ink, distance_to(~ink))

@@ -67,7 +67,9 @@ def _explore(request: Request, overview: View, show: ShowStage | None) -> list[F
             if not (outline.meets(region) and is_new(outline)):
                 continue
             candidate = read_outline(request, view, mask)
-            if (candidate is None or not candidate.settled) and all(outline.area > MINOR * other.area for other in seen):
+            if (candidate is None or not candidate.settled) and all(
+                outline.area > MINOR * other.area for other in seen
+            ):
                 candidate = retried(request, view, outline, candidate)
             if candidate is not None and candidate.view is not view:
                 # Another scale may have parted what looked like one maze.

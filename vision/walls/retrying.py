@@ -38,14 +38,12 @@ def _other_readings(request: Request, view: View, outline: Region) -> Iterator[C
         other = view
         if abs(np.log(scale_for(request.picture, outline, zoom) / view.placement.scale)) > SAME_SCALE:
             other = close_up(request.picture, outline, zoom=zoom)
-        region, mask = next((each for each in other.regions if outline.meets(each[0])), (None, None))
-        if region is None or mask is None:
+        mask = next((mask for region, mask in other.regions if outline.meets(region)), None)
+        if mask is None:
             continue
         if other is not view and (candidate := read_outline(request, other, mask)):
             yield candidate
-        if zoom > 1 and (
-            candidate := read_outline(request, inked(other, region.pitch / other.placement.scale), mask)
-        ):
+        if zoom > 1 and (candidate := read_outline(request, inked(other, mask), mask)):
             yield candidate
 
 

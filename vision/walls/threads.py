@@ -4,91 +4,116 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 from mazelens.solver.walls.routing import nearest
-from mazelens.solver.walls.walking import FloorGraph
+from mazelens.solver.walls.walking import FloorGraph, Places
 
 from . import masks
+from .ends import apart
+from .network import Chances, Layers
 
+INKS = ((0.3, 0.5), (0.5, 0.97), (0.18, 0.25))  # least darkness, or chance of wall: usual, lean, generous
 LEAST_WINDING = 8.0  # the line's length, in widths of the whole drawing
 MOST_TIPS = 3  # loose ends; the simplest labyrinth of walls has four
-LEAST_COVERAGE, FULL_COVERAGE = 0.5, 0.85  # of the line, by the way from its start to its goal
+PLAINLY_WALLS = 12  # loose ends, at which other inks are not worth trying
+LEAST_COVERAGE, FULL_COVERAGE = 0.5, 0.75  # of the line, by the way from its start to its goal
 CENTRAL = 0.2  # of the drawing's width, from its middle
 
 
 @dataclass(frozen=True)
 class Thread:
     maze: WallMaze
-    whole: bool
-    """Whether the route uses all of the line, as in a true labyrinth."""
+    coverage: float
+    spiral: bool
+
+    @property
+    def whole(self) -> bool:
+        """Whether the route uses about all of the line, as in a true labyrinth."""
+        return self.coverage > FULL_COVERAGE
 
 
-def as_thread(plan: FloorPlan, marked: Mask) -> Thread | None:
-    """The maze that follows the plan's walls from rim to centre, if they are one long line."""
-    line = masks.parts(plan.walls).largest()
-    size = float(np.sqrt(plan.inside.sum()))
-    thickness = masks.distance_to(~np.pad(line, 1))[1:-1, 1:-1]
-    width = masks.usual_width(line, thickness)
-    if line.sum() < max(0.6 * plan.walls.sum(), LEAST_WINDING * size * width):
+def as_thread(plan: FloorPlan, layers: Layers, dark: Chances) -> Thread | None:
+    """The maze that follows the plan's ink from rim to centre, if that is one long line."""
+    if len(_tips(plan.walls, PLAINLY_WALLS)) > PLAINLY_WALLS:
         return None
-    tips = _tips(line, thickness, width)
+    # At the rim only true strokes count, or a line would run on into a margin of its own colour.
+    core = ~masks.grown(~np.pad(plan.inside, 1), 2 * plan.corridor)[1:-1, 1:-1]
+    near = core | (masks.grown(plan.inside, 1.5 * plan.corridor) & masks.grown(dark > 0.18, 1.5))
+    # Too little ink breaks the line, and too much makes it touch itself. Either shortens the way.
+    inks = (((dark > darkness) | (layers.walls > chance)) & near for darkness, chance in INKS)
+    threads = [thread for ink in inks if (thread := _follow(ink, layers.marks > 0.3, plan.corridor))]
+    return max(threads, key=lambda thread: thread.coverage, default=None)
+
+
+def _follow(ink: Mask, marked: Mask, gap: float) -> Thread | None:
+    line = masks.parts(ink, corners=True).largest()
+    if line.sum() < 0.75 * ink.sum():
+        return None
+    line = masks.spread(line, ~line, 1) if masks.stroke_width(line) < 3 else line
+    shape = masks.without_holes(masks.closed(line, 1.5 * gap))
+    size, width = float(np.sqrt(shape.sum())), masks.stroke_width(line)
+    if line.sum() < LEAST_WINDING * size * width:
+        return None
+    depth = masks.distance_to(~np.pad(shape, 1))[1:-1, 1:-1]
+    middle = Cell(*(np.argwhere(shape[::4, ::4]).mean(axis=0) * 4).astype(int).tolist())
+    # A solid or hatched centre looks like a mark, yet it is where the line leads.
+    centre = masks.closed(marked & (depth > 0.75 * depth.max()), 3)
+    tips = _tips(line & ~centre, 2 * MOST_TIPS)
+    tips = [tip for tip in tips if not centre.any() or apart(nearest(centre, tip), tip) > gap]
     if len(tips) > MOST_TIPS:
         return None
-
-    middle = np.argwhere(plan.inside[::4, ::4]).mean(axis=0) * 4
-    rim_distance = masks.distance_to(~np.pad(plan.inside, 1))[1:-1, 1:-1]
-    # A solid or hatched centre looks like a mark, yet it is where the line leads.
-    centre = marked & (rim_distance > 0.75 * rim_distance.max())
-    line = masks.parts(
-        line | masks.closed(centre, 3) | (masks.grown(centre, 3) & masks.grown(line, 3))
-    ).largest()
-    graph = FloorGraph(line)
-    inner = [tip for tip in tips if np.hypot(*(tip - middle)) < CENTRAL * size and not centre.any()]
-    goal = min(
-        [*inner] or [nearest(line, Cell(*middle.astype(int).tolist()))],
-        key=lambda tip: np.hypot(*(tip - middle)),
-    )
-    walk = graph.walk_from(goal)
-    outer = [tip for tip in tips if rim_distance[tip] < plan.corridor + 2 * width]
-    ways = [walk.way_to(end) for end in outer or [walk.farthest() or goal]]
-    way = max((way for way in ways if way is not None), key=len)
+    line = masks.parts(line | centre | (masks.grown(centre, 3) & masks.grown(line, 3))).largest()
+    tips = [nearest(line, tip) for tip in tips]
+    inner = [tip for tip in tips if apart(tip, middle) < CENTRAL * size and not centre.any()]
+    goal = min(inner or [nearest(line, middle)], key=lambda tip: apart(tip, middle))
+    way = _way_out(line, goal, tips, depth < width + gap / 2)
     covered = masks.spread(masks.trail(line.shape, way.astype(np.float64)), line, round(2 * width))
     coverage = float(covered.sum() / line.sum())
     if coverage < LEAST_COVERAGE:
         return None
-    thread = FloorPlan(line, masks.grown(plan.inside | line, 2), width)
-    return Thread(WallMaze(thread, Cell(*way[-1].tolist()), goal), coverage > FULL_COVERAGE)
+    plan = FloorPlan(line, masks.grown(shape | line, 2), width)
+    spiral = bool(np.corrcoef(np.arange(len(way)), depth[way[:, 0], way[:, 1]])[0, 1] < -0.9)
+    return Thread(WallMaze(plan, Cell(*way[-1].tolist()), goal), coverage, spiral)
 
 
-def _tips(line: Mask, thickness: NDArray[np.float32], width: float) -> list[Cell]:
+def _way_out(line: Mask, goal: Cell, tips: list[Cell], rim: Mask) -> Places:
+    """The way from the goal to a loose end on the rim, or else to where the line joins the border."""
+    walk = FloorGraph(line).walk_from(goal)
+    outer = [tip for tip in tips if rim[tip]]
+    ways = (walk.way_to(end) for end in outer or [walk.farthest() or goal])
+    way = max((way for way in ways if way is not None), key=len)
+    within = np.flatnonzero(~rim[way[:, 0], way[:, 1]])
+    return way if outer or not len(within) else way[: within[-1] + 2]
+
+
+def _tips(line: Mask, enough: int) -> list[Cell]:
     """The line's loose ends: where it leaves a small disc on one side only, so its mass is lopsided."""
+    thickness = masks.distance_to(~line)
+    width = masks.usual_width(line, thickness)
     reach = int(1.2 * width) + 2
     rows, columns = np.mgrid[-reach : reach + 1, -reach : reach + 1].astype(np.float32)
     disc = (np.hypot(rows, columns) <= reach).astype(np.float32)
     ink = line.astype(np.float32)
     mass, down, right = (cv2.filter2D(ink, -1, kernel) for kernel in (disc, disc * rows, disc * columns))
-    lopsided = masks.parts(
-        (np.hypot(down, right) > 0.27 * reach * mass) & (thickness > 0.3 * width), corners=True
-    )
+    lopsided = line & (down**2 + right**2 > (0.27 * reach * mass) ** 2) & (thickness > 0.3 * width)
+    found = masks.parts(lopsided, corners=True)
     tips: list[Cell] = []
-    for number in lopsided.over(0):
-        place = nearest(line, Cell(*lopsided.centres[number].round().astype(int).tolist()))
-        if all(np.hypot(*np.subtract(place, tip)) > 2.5 * reach for tip in tips) and _is_tip(
-            line, place, 2 * reach
-        ):
+    for number in found.over(0):
+        place = nearest(line, Cell(*found.centres[number].round().astype(int).tolist()))
+        if all(apart(place, tip) > 2.5 * reach for tip in tips) and _is_tip(line, place, 2 * reach):
             tips.append(place)
-        if len(tips) > MOST_TIPS:
+        if len(tips) > enough:
             break
     return tips
 
 
 def _is_tip(line: Mask, place: Cell, reach: int) -> bool:
+    """Whether a walk along the line from here goes one way only."""
     top, left = max(0, place.row - reach - 3), max(0, place.column - reach - 3)
     near = line[top : place.row + reach + 4, left : place.column + reach + 4]
     seed = np.zeros_like(near)
     seed[place.row - top, place.column - left] = True
     front = masks.spread(seed, near, reach + 2) & ~masks.spread(seed, near, reach)
-    return len(masks.parts(front, corners=True).areas) <= 2
+    return len(masks.parts(front, corners=True).over(0)) <= 1
