@@ -137,10 +137,10 @@ def _marks(shelf: Shelf, mazes: Sequence[MazeRecord]) -> list[bytes]:
 
 def _bookmark(shelf: Shelf, leaf: _Leaf, maze: MazeRecord, page_index: int) -> Bookmark:
     found = maze.findings
-    places = [f"page {leaf.number}"] * (shelf.source.page_count > 1)
-    places += [f"maze {maze.number}"] * (len(leaf.mazes) > 1 or not places)
-    where = ", ".join(places)
-    name = f"{found.title} ({where})" if found.title else where.capitalize()
+    where = ", ".join(shelf.place_of(leaf.number, maze))
+    name = (
+        f"{found.title} ({where})" if found.title and where else found.title or where.capitalize() or "Maze"
+    )
     return Bookmark(
         name if found.status == "solved" else f"{name}: {found.status.replace('-', ' ')}", page_index
     )

@@ -33,6 +33,8 @@ class Entry:
     number: int
     """Its place on the page, from 1 in reading order."""
     title: str
+    label: str
+    """Its title, or else where it comes from."""
     kind: Literal["walls", "symbols"]
     size: tuple[int, int] | None
     """Rows and columns, if it has cells."""
@@ -51,16 +53,12 @@ class Entry:
     previews: tuple[str, str]
     """Small pictures of the maze alone, without its answer and with it."""
 
-    @property
-    def label(self) -> str:
-        """Its title, or else where it comes from."""
-        return self.title or f"{PurePosixPath(self.source).name}, page {self.page}, maze {self.number}"
-
     def to_dict(self) -> Json:
         """Its row of catalog.json."""
         fields = {
             name: list(value) if isinstance(value, tuple) else value for name, value in vars(self).items()
         }
+        del fields["label"]
         return fields | {"doubts": doubts_as_json(self.doubts)}
 
 
@@ -93,6 +91,7 @@ def entry_of(shelf: Shelf, page: int, maze: MazeRecord) -> Entry:
         page=page,
         number=maze.number,
         title=found.title,
+        label=found.title or ", ".join([PurePosixPath(shelf.source.name).name, *shelf.place_of(page, maze)]),
         kind=found.kind,
         size=found.size,
         bounds=found.bounds,

@@ -77,9 +77,11 @@ def _describe(summary: Summary) -> Iterator[str]:
         (statuses["solved"], f"{statuses['solved']:,} solved"),
         (statuses["unsure"], f"{statuses['unsure']:,} unsure"),
         (statuses["no-route"], f"{statuses['no-route']:,} with no route"),
-        (gaps["no-maze"], f"{counted(gaps['no-maze'], 'page')} with no maze"),
-        (gaps["skipped"], f"{counted(gaps['skipped'], 'other file')} passed over"),
     )
+    if gaps["no-maze"]:
+        yield f"Found no maze on {counted(gaps['no-maze'], 'page')}."
+    if gaps["skipped"]:
+        yield f"Passed over {counted(gaps['skipped'], 'other file')}."
     yield f"Open {collection.folder / GALLERY}"
     if statuses.total() > statuses["solved"]:
         yield f"To check the doubtful ones: mazelens serve {collection.folder}"

@@ -1,5 +1,6 @@
 """Everything that follows from one saved maze: its findings, clean SVG, overlay, previews and PDF marks."""
 
+import math
 import zlib
 from dataclasses import dataclass
 from html import escape
@@ -12,7 +13,7 @@ from mazelens.vision.readings import Doubt, Pixels
 
 from ..drawing.encoding import encode
 from ..drawing.raster import render
-from ..drawing.shapes import DOUBT, PAPER, Shape, Text
+from ..drawing.shapes import PAPER, Shape, Text
 from ..mazes.base import NO_ROUTE, Solution
 from ..mazes.symbols import SymbolSolution
 from ..pages import Answer, Page
@@ -23,7 +24,8 @@ from .records import DoubtRecord, Findings
 _PREVIEW_SIDE = 720
 _PREVIEW_QUALITY = 80
 _PREVIEW_MARGIN = 0.05  # of the maze's span
-_NOTICE_SIZE = 0.03  # likewise
+_NOTICE_SIZE = 0.035  # of a length between the maze's and the page's
+_NOTICE_COLOUR = (190, 80, 0)
 _NOTICES = {"unsure": "Unsure: check this answer", "no-route": "No route"}
 
 
@@ -96,10 +98,10 @@ def _recorded(doubt: Doubt) -> DoubtRecord:
 
 
 def _window(page: Page) -> tuple[slice, slice]:
-    """The rows and columns round the maze, or the whole page if the maze has been moved off it."""
+    """The rows and columns round the maze, or all of a clean drawing, or of a page that it lies off."""
     corners = np.add(page.maze.bounds, np.array([[-1], [1]]) * (_PREVIEW_MARGIN * page.maze.span + 1))
     (left, top), (right, bottom) = corners.clip(0, (page.width, page.height)).astype(int).tolist()
-    if left >= right or top >= bottom:
+    if page.picture is None or left >= right or top >= bottom:
         return slice(page.height), slice(page.width)
     return slice(top, bottom), slice(left, right)
 
@@ -117,9 +119,9 @@ def _notice(page: Page, status: str) -> list[Shape]:
     if status not in _NOTICES:
         return []
     (left, _), (right, bottom) = page.maze.bounds
-    size = min(_NOTICE_SIZE * page.maze.span, page.width / len(_NOTICES[status]))
-    place = (left + right) / 2, min(bottom + 0.8 * size, page.height - 0.8 * size)
-    return [Text(place, _NOTICES[status], size, DOUBT, PAPER)]
+    size = min(_NOTICE_SIZE * math.sqrt(page.maze.span * page.width), page.width / len(_NOTICES[status]))
+    place = (left + right) / 2, min(bottom + 1.2 * size, page.height - 0.7 * size)
+    return [Text(place, _NOTICES[status], size, _NOTICE_COLOUR, PAPER)]
 
 
 def _titled(svg: bytes, title: str) -> bytes:

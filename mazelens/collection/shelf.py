@@ -45,6 +45,11 @@ class Shelf:
     def maze_id(self, page: int, maze: int) -> str:
         return f"{self.key}-p{page:03}-{maze}"
 
+    def place_of(self, page: int, maze: MazeRecord) -> list[str]:
+        """As much of "page 3" and "maze 2" as tells a maze from the others of its source."""
+        places = [f"page {page}"] if self.source.page_count > 1 else []
+        return [*places, f"maze {maze.number}"] if len(self.pages[page].mazes) > 1 else places
+
     def is_whole(self, page: PageRecord) -> bool:
         """Whether a page was read to the end, and has all that only reading it again could restore."""
         files = [*filter(None, [page.picture]), *(maze.file for maze in page.mazes)]

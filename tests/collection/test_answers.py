@@ -1,0 +1,186 @@
+import io
+import zlib
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pypdfium2 as pdfium
+import pytest
+from PIL import ExifTags, Image, ImageOps
+from pypdf import PdfReader, PdfWriter, annotations
+from pypdf.actions import JavaScript, PageTrigger
+from pypdf.generic import RectangleObject
+
+import mazelens
+from mazelens.collection.pdf.book import Book
+from mazelens.collection.pdf.marks import operators
+from mazelens.drawing import shapes
+from mazelens.drawing.raster import render
+from tests.collection.books import (
+    blank_picture,
+    correct,
+    digitize,
+    in_route_colour,
+    maze_picture,
+    rendered,
+    write_book,
+)
+from tests.helpers import LETTERS, encoded
+
+
+def assert_route_lies_on(page, out, entry):
+    route = mazelens.solve(out / entry.file).solution.route[10:-10]
+    columns, rows = np.rint(route).astype(int).T
+    assert len(route) and in_route_colour(page)[rows, columns].all()
+
+
+def assert_only_marks_differ(page, original):
+    assert page.shape == original.shape
+    assert (np.abs(page.astype(int) - original).max(axis=-1) > 60).mean() < 0.1
+    assert (page[original.max(axis=-1) < 30].max(axis=-1) < 90).mean() > 0.98
+
+
+def stored_images(path):
+    pages = PdfReader(path, strict=True).pages
+    every = (each.get_object() for page in pages for each in page["/Resources"]["/XObject"].values())
+    return [each.get_data() for each in every if each["/Subtype"] == "/Image"]
+
+
+def first_picture(path):
+    with closing(pdfium.PdfDocument(path)) as book:
+        return np.array(next(book[0].get_objects()).get_bitmap().to_pil().convert("RGB"), int)
+
+
+def test_a_pdf_keeps_all_its_pages_and_its_scans_byte_for_byte(out):
+    blank_picture().save("cover.png")
+    (entry,) = digitize("cover.png", write_book("book.pdf", None, 1)).collection.entries
+    assert stored_images(out / "answers.pdf") == stored_images("book.pdf")
+    blank, page = rendered(out / "answers.pdf")
+    assert blank.min() > 250
+    assert_route_lies_on(page, out, entry)
+    book = PdfReader(out / "answers.pdf", strict=True)
+    source, (bookmark,) = book.outline
+    assert (source.title, bookmark.title, book.get_destination_page_number(bookmark)) == (
+        "book.pdf",
+        "Page 2",
+        1,
+    )
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_routes_fit_a_page_that_is_turned_cropped_and_locked(out, turn):
+    writer = PdfWriter(clone_from=write_book("plain.pdf", 1, quality=95))
+    page = writer.pages[0].rotate(turn)
+    page.cropbox = RectangleObject([3.6, 7.2, *(float(edge) for edge in page.mediabox[2:])])
+    writer.encrypt("", "owner", algorithm="AES-128")
+    writer.write("book.pdf")
+    summary = digitize("book.pdf")
+    (answer,) = rendered(out / "answers.pdf")
+    assert_route_lies_on(answer, out, summary.collection.entries[0])
+    assert_only_marks_differ(answer, rendered("book.pdf")[0])
+    assert not summary.remarks
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_picture_stands_as_its_exif_says(orientation):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    corners = Image.fromarray(np.array([[0, 80], [160, 240]], np.uint8)).resize((32, 16), Image.NEAREST)
+    data = encoded(corners, "JPEG", exif=exif)
+    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+    with Path("book.pdf").open("wb") as file:
+        book = Book(file)
+        book.add_picture(data, *upright.size, 1, [])
+        book.finish("", [])
+    assert np.abs(rendered("book.pdf", 72)[0][..., 0] - np.array(upright, int)).mean() < 5
+
+
+def test_a_photo_goes_in_as_it_is_but_its_place_stays_private(out):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSMapDatum: "my house"}
+    maze_picture(1).convert("RGB").save("photo.jpg", exif=exif, comment="my house", dpi=(200, 200))
+    (entry,) = digitize("photo.jpg").collection.entries
+    original = Path("photo.jpg").read_bytes()
+    assert stored_images(out / "answers.pdf")[0].endswith(original[original.rindex(b"\xff\xda") :])
+    assert not any(b"my house" in path.read_bytes() for path in out.rglob("*.*"))
+    assert_route_lies_on(rendered(out / "answers.pdf")[0], out, entry)
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "RGB"])
+def test_a_scan_keeps_every_pixel_and_its_size_on_paper(out, mode):
+    tinted = ImageOps.colorize(maze_picture(1), "navy", "ivory") if mode == "RGB" else maze_picture(1)
+    scan = tinted.convert(mode, dither=Image.Dither.NONE)
+    scan.save("scan.tif", dpi=(144, 144))
+    digitize("scan.tif")
+    page = PdfReader(out / "answers.pdf", strict=True).pages[0]
+    assert np.array_equal(first_picture(out / "answers.pdf"), scan.convert("RGB"))
+    assert (page.mediabox.width, page.mediabox.height) == (scan.width / 2, scan.height / 2)
+
+
+def test_without_its_pdf_the_book_has_the_kept_picture_and_says_so(out):
+    (entry,) = digitize(write_book("book.pdf", 1)).collection.entries
+    Path("book.pdf").rename("away.pdf")
+    summary = digitize("book.pdf")
+    assert "book.pdf has moved or changed" in summary.remarks[0]
+    (page,) = rendered(out / "answers.pdf")
+    assert_route_lies_on(page, out, entry)
+    assert np.abs(first_picture(out / "answers.pdf") - mazelens.open_picture("away.pdf").pixels).mean() < 3
+
+
+def test_links_and_scripts_stay_behind_and_notes_come_along(out):
+    writer = PdfWriter(clone_from=write_book("plain.pdf", 1, None))
+    writer.pages[0].add_action(PageTrigger.OPEN, JavaScript("app.alert('a script')"))
+    writer.add_annotation(0, annotations.Link(rect=(0, 0, 5, 5), target_page_index=1))
+    writer.add_annotation(0, annotations.Text(rect=(0, 0, 2, 2), text="Foxed"))
+    writer.write("book.pdf")
+    digitize("book.pdf")
+    (note,) = PdfReader(out / "answers.pdf", strict=True).pages[0].annotations
+    assert note.get_object()["/Contents"] == "Foxed" and b"alert" not in (out / "answers.pdf").read_bytes()
+
+
+def test_a_pdf_that_cannot_be_taken_apart_gives_its_pictures(out, monkeypatch):
+    monkeypatch.setattr("pypdf.generic.StreamObject.get_data", lambda stream: 1 / 0)
+    summary = digitize(write_book("book.pdf", 1))
+    assert "book.pdf is damaged" in summary.remarks[0]
+    assert_route_lies_on(rendered(out / "answers.pdf")[0], out, summary.collection.entries[0])
+
+
+def test_a_maze_with_no_route_is_labelled_on_its_page(out):
+    (entry,) = digitize(write_book("book.tif", 1)).collection.entries
+    correct(out, entry, lambda maze: maze.with_wall([(0, 100), (220, 100)]).with_wall([(108, 0), (108, 200)]))
+    assert digitize("book.tif").collection.entries[0].status == "no-route"
+    assert "No route" in PdfReader(out / "answers.pdf").pages[0].extract_text()
+
+
+def test_a_typed_maze_gets_a_drawn_page_and_an_empty_book_a_notice(out):
+    blank_picture().save("cover.png")
+    digitize("cover.png")
+    assert "No maze" in PdfReader(out / "answers.pdf").pages[0].extract_text()
+    Path("letters.txt").write_text(LETTERS)
+    digitize("letters.txt")
+    (page,) = PdfReader(out / "answers.pdf", strict=True).pages
+    assert set("abc1234") <= set(page.extract_text())
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        shapes.Line(np.array([[10.0, 10], [80, 20], [60, 50]]), shapes.ROUTE, 9, opacity=0.5),
+        shapes.Area(
+            [np.array([[5.0, 5], [90, 5], [5, 55]]), np.array([[15.0, 12], [50, 12], [15, 35]])], shapes.INK
+        ),
+        shapes.Disc((30, 25), 20, shapes.GOAL),
+        shapes.Ring((60, 30), 20, shapes.DOUBT, 8),
+        shapes.Shade(np.tri(25, 43, dtype=bool), (10.5, 5.5), 2, shapes.REACHED, 1),
+        shapes.Patch((39.5, 29.5), np.tri(40, dtype=np.uint8)[..., None] * np.uint8([200, 0, 90]), 40),
+    ],
+    ids=lambda shape: type(shape).__name__,
+)
+def test_each_shape_looks_in_the_book_as_it_does_in_an_overlay(shape):
+    with Path("book.pdf").open("wb") as file:
+        book = Book(file)
+        book.add_drawing(100, 60, 1, [zlib.compress(operators([shape]))])
+        book.finish("", [])
+    expected = render(shapes.Drawing(100, 60, [shape])).astype(int)
+    assert np.abs(rendered("book.pdf", 72)[0] - expected).sum() < 0.25 * (255 - expected).sum()
