@@ -46,7 +46,7 @@ class PlanPlacement:
 
     def to_picture(self, places: ArrayLike) -> NDArray[np.float64]:
         """Turn (row, column) places on the plan into (x, y) points on the picture."""
-        return np.asarray(places, np.float64)[..., ::-1] * self.scale + np.array(self.origin)
+        return np.add(np.asarray(places, np.float64)[..., ::-1] * self.scale, self.origin, dtype=np.float64)
 
     def to_plan(self, point: Point) -> Cell:
         """The plan pixel under a point. It may lie off the plan."""

@@ -13,7 +13,8 @@ from . import masks
 SAMPLED_LINES = 64
 STRAY_SHARE = 0.03  # of the pixels may have a third colour: the marks
 SMALLEST_SIDE = 5
-FRAMED, CLOSED_FRAME = 0.8, 0.93
+FRAMED, CLOSED_FRAME = 0.72, 0.93  # see _framing
+CROPPED = 0.4  # a side with more floor than this has lost its wall
 
 
 def read_bitmap(picture: Pixels, start: Point | None, goal: Point | None) -> WallReading | None:
@@ -82,11 +83,21 @@ def _marks(pixels: Pixels, coloured: Mask) -> list[Cell]:
     return sorted(places, key=lambda place: int(pixels[place][0]) - int(pixels[place][1]))
 
 
+def _walled_gates(plan: FloorPlan) -> list[Cell]:
+    """The gates, but for those along a side whose wall has been cropped away."""
+    found = gates(plan)
+    for axis in (0, 1):
+        for line in (0, plan.floor.shape[axis] - 1):
+            if plan.floor.take(line, axis).mean() > CROPPED:
+                found = [gate for gate in found if gate[axis] != line]
+    return found
+
+
 def _with_ends(
     plan: FloorPlan, placement: PlanPlacement, marks: list[Cell], start: Cell | None, goal: Cell | None
 ) -> WallReading:
     marks = [nearest_floor(plan, mark) for mark in marks] if len(marks) <= 2 else []
-    found = marks if len(marks) == 2 else list(dict.fromkeys(marks + gates(plan)))
+    found = marks if len(marks) == 2 else list(dict.fromkeys(marks + _walled_gates(plan)))
     given = [end for end in (start, goal) if end]
     for end in given:
         # A given end stands in for the nearer of two found ones.

@@ -26,6 +26,7 @@ LEAST_BELIEF = 0.8  # the network's mean chance that the outline holds a maze
 CRISP = 0.02  # the share of disputed pixels below which a reading is trusted to say "no route"
 WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
 FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floor was meant for something else
+TRIVIAL = 0.4  # of the maze's size: nobody sets so short a route, so an end was missed
 THREAD_QUALITY = 3.2  # as good as a clean reading of walls
 
 FAR_END = "The given end is far from this maze, and was moved here. Check --start and --goal."
@@ -106,6 +107,12 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     doubts = _end_doubts(layout, given)
     maze, more = _routed(layout, view, dark, may_be_closed=not doubts and disputed < CRISP)
     doubts += more
+    if (
+        not (doubts or any(given))
+        and (route := shortest_route(maze)) is not None
+        and route_length(route) < TRIVIAL * ground.size
+    ):
+        doubts.append(Spot(NO_ENDS, about_ends=True))
     quality = belief + ground.connected + floor_share + min(layout.choice.weight, 2) / 4
     quality -= 5 * disputed + 0.2 * min(3, len(doubts)) + 0.3 * view.inverted
     facts["q"] = quality

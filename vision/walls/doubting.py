@@ -19,6 +19,7 @@ LIKELY_WALL = 0.7  # one look this sure of a wall across the route is a doubt
 LIKELY_OPEN = 0.35  # one look this sure of a gap that shortens the route is a doubt
 FIRM_INK = 0.6  # darkness
 LONE_LINES = 0.08  # of the corridors' length, at most, in such ink
+DOOR = 0.45  # of a corridor: a narrower gap would be mended anyway
 SHORTCUT = 0.85  # a way of less than this share of the route's length is another answer
 CROSSING_COST = 40.0  # of a step through sure wall, in corridor widths
 SOLID = 0.9  # chance of wall, in every look, that no repair may overrule
@@ -49,7 +50,9 @@ def route_doubts(maze: WallMaze, view: View, dark: Chances) -> list[Spot]:
     else:
         found += _lone_lines(maze, route, overlooked(view, dark, FIRM_INK, plan.inside))
     maybe_open = plan.inside & (np.minimum.reduce(chances) < LIKELY_OPEN) & (view.layers.walls > 0.5)
-    if (place := _shortcut(maze, mended(replace(plan, floor=plan.floor | maybe_open)))) is not None:
+    if maybe_open.any() and (
+        place := _shortcut(maze, mended(replace(plan, floor=plan.floor | maybe_open), DOOR))
+    ):
         found.append(Spot(BYPASSED, place))
     return found
 
@@ -114,6 +117,9 @@ def _shortcut(maze: WallMaze, generous: FloorPlan) -> Cell | None:
     """Where a much shorter way passes through wall, if this plan has one."""
     plan = maze.plan
     floor = generous.floor | plan.floor
+
+    if (floor == plan.floor).all():
+        return None
 
     def way(over: Mask) -> Places | None:
         return FloorGraph(over, plan.bridges).walk_from(maze.start).way_to(maze.goal)

@@ -48,7 +48,7 @@ class Ground:
         joined = np.arange(len(found.areas))
         for first, second in plan.bridges:
             joined[joined == joined[found.numbers[first]]] = joined[found.numbers[second]]
-        self.networks: NDArray[np.intp] = joined[found.numbers] if plan.bridges else found.numbers
+        self.networks: NDArray[np.signedinteger] = joined[found.numbers] if plan.bridges else found.numbers
         """Floor that is connected shares a number."""
         self.areas = np.bincount(joined, found.areas)
         self.connected = float(self.areas.max() / max(1, self.areas.sum()))

@@ -80,19 +80,18 @@ def mended(plan: FloorPlan, narrowest: float = HAIRLINE) -> FloorPlan:
     if not roomy.any():
         return plan
     # Each pixel joins its nearest roomy one. Where neighbours join places far apart, two spaces meet.
-    _, nearest = cv2.distanceTransformWithLabels(
+    _, numbers = cv2.distanceTransformWithLabels(
         masks.as_bytes(~roomy), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )
-    homes = np.argwhere(roomy).astype(np.int16)
+    nearest, homes = np.asarray(numbers, np.int32), np.argwhere(roomy).astype(np.int32)
     rows, columns = np.nonzero((plan.floor & ~roomy)[:-1, :-1])
     home = homes[nearest[rows, columns] - 1]
-    floor = plan.floor.copy()
+    seams = np.zeros_like(plan.floor)
     for down, right in ((0, 1), (1, 0)):
         gap = np.hypot(*(home - homes[nearest[rows + down, columns + right] - 1]).T)
         seam = (gap > max(2.3, 0.45 * narrowest * plan.corridor)) & plan.floor[rows + down, columns + right]
-        floor[rows[seam], columns[seam]] = False
-    for end in (end for bridge in plan.bridges for end in bridge):
-        floor[end] = True
+        seams[rows[seam], columns[seam]] = True
+    floor = plan.floor & ~_spanning(seams, plan.walls | ~plan.inside)
     return replace(plan, floor=floor)
 
 
@@ -103,6 +102,15 @@ def mended_around(plan: FloorPlan, start: Cell, goal: Cell, widths: tuple[float,
         if result.floor[goal] and masks.part_at(result.floor, start)[goal]:
             return result
     return None
+
+
+def _spanning(seams: Mask, walls: Mask) -> Mask:
+    """The seams that run from wall to wall. The others are whiskers."""
+    found = masks.parts(seams, corners=True)
+    beside = cv2.dilate(found.numbers.astype(np.float32), np.ones((3, 3), np.uint8)).astype(np.intp) * walls
+    touching = beside > 0
+    feet = np.unique(np.column_stack([beside[touching], masks.parts(touching).numbers[touching]]), axis=0)
+    return found.only(np.bincount(feet[:, 0], minlength=len(found.areas)) > 1)
 
 
 def _roomy(plan: FloorPlan, narrowest: float) -> Mask:

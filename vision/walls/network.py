@@ -46,7 +46,7 @@ def label(pixels: Pixels, *, inverted: bool = False) -> Layers:
     result = np.empty((4, height, width), np.float32)
     for rows, row_core in _tiles(height):
         for columns, column_core in _tiles(width):
-            tile = _run(cv2.LUT(pixels[rows, columns], table))
+            tile = _run(np.asarray(cv2.LUT(pixels[rows, columns], table), np.float32))
             result[:, rows, columns][:, row_core, column_core] = tile[:, row_core, column_core]
     walls, inside, marks = 0.5 + 0.5 * np.tanh(result[:3] / 2)
     return Layers(walls, inside, marks, USUAL_PITCH * np.exp2(result[3].clip(-4, 4)))
@@ -62,7 +62,7 @@ def _tiles(length: int) -> list[tuple[slice, slice]]:
     return spans
 
 
-def _run(scaled: NDArray[np.generic]) -> Chances:
+def _run(scaled: NDArray[np.float32]) -> Chances:
     if not hasattr(_per_thread, "network"):
         model = files(__package__).joinpath("walls.onnx").read_bytes()
         _per_thread.network = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))

@@ -16,7 +16,8 @@ from .views import Region, View, close_up, scale_for
 
 ZOOMS = (1.6, 0.62)
 SAME_SCALE = 0.15  # on a log scale: a zoom that size limits cut down to this is not worth taking
-GOOD_RIVAL = 0.25  # a sure reading this close in quality can contradict the best
+GOOD_RIVAL = 0.45  # readings this close in quality to the best have a say
+STANDS_ALONE = 2.6  # the least quality to trust with no other reading near it
 SAME_WAY, SAME_END = 1.5, 4.0  # corridor widths
 
 DISAGREEMENT = "Readings of this maze disagree here. Check the route, or retake the picture closer."
@@ -61,12 +62,11 @@ def _judged(tried: list[Candidate]) -> Candidate:
             )
     if best.doubts:
         return best
-    partings = [_parting(best, other) for other in others]
-    for other, place in zip(others, partings, strict=True):
-        if place and not other.doubts and other.quality > best.quality - GOOD_RIVAL:
-            return replace(best, doubts=[Spot(DISAGREEMENT, place)])
-    if all(partings):
-        return replace(best, doubts=[Spot(DISAGREEMENT, partings[0] if partings else None)])
+    rivals = [other for other in others if other.quality > best.quality - GOOD_RIVAL]
+    partings = [_parting(best, other) for other in rivals]
+    contradicted = any(place and other.settled for other, place in zip(rivals, partings, strict=True))
+    if contradicted or (all(partings) and (rivals or best.quality < STANDS_ALONE)):
+        return replace(best, doubts=[Spot(DISAGREEMENT, next(filter(None, partings), None))])
     return best
 
 
