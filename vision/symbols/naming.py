@@ -19,6 +19,8 @@ START = "start"
 """The word START in a cell. It marks an end, and is no symbol of the maze."""
 
 OTHER_CASE = 0.02
+SPECK = 0.2
+"""A mark with less than this share of the usual ink may be dirt in an empty cell."""
 TWINS = 4
 TWIN_DISTANCE = 0.07
 """Glyphs this close, as one less their correlation, are probably prints of one symbol."""
@@ -96,6 +98,9 @@ def weigh(script: Script, chances: Points, glyphs: Floats, inked: NDArray[np.boo
     A symbol is likelier if the grid is full of it, and if the cells that look the same hold it.
     """
     evidence = chances @ script.weights + 1e-7
+    masses = (glyphs > 0.5).sum(axis=(1, 2))
+    if inked.any():
+        evidence[masses < SPECK * np.median(masses[inked]), script.symbols.index(EMPTY)] += 0.3
     evidence[~inked] = [symbol == EMPTY for symbol in script.symbols]
     beliefs = _normalised(evidence)
     twins = _twins(glyphs, inked)

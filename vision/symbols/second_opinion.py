@@ -15,8 +15,8 @@ SURE = 0.98
 MOST_ASKED = 24
 REPEATS = 3
 LINE_PITCH = SIDE * 3 // 2
-WEIGHT = 6.0
-"""How many times likelier a symbol becomes when Tesseract reads it."""
+AGREEING, DISSENTING = 6.0, 2.0
+"""How many times likelier a symbol becomes when Tesseract reads it. It errs more than the network."""
 
 
 def reconsidered(script: Script, beliefs: Points, glyphs: Floats) -> Points:
@@ -35,7 +35,8 @@ def reconsidered(script: Script, beliefs: Points, glyphs: Floats) -> Points:
     for cell, line in zip(asked, lines, strict=True):
         symbol = line[: len(line) // REPEATS]
         if symbol and line == symbol * REPEATS and symbol in script.symbols:
-            beliefs[cell, script.symbols.index(symbol)] *= WEIGHT
+            index = script.symbols.index(symbol)
+            beliefs[cell, index] *= AGREEING if index == beliefs[cell].argmax() else DISSENTING
     return np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True), np.float64)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from mazelens.vision.symbols.assembling import PLAUSIBLE
 from mazelens.vision.symbols.naming import scripts
 from mazelens.vision.symbols.second_opinion import reconsidered
 from mazelens.vision.words import tesseract_available
@@ -22,5 +23,5 @@ def test_agreement_settles_a_doubt_and_disagreement_raises_one():
     beliefs = np.zeros((2, len(capitals.symbols)))
     beliefs[:, b], beliefs[:, e] = (0.85, 0.95), (0.15, 0.05)
     agreed, disagreed = reconsidered(capitals, beliefs, np.array([glyph("B"), glyph("E")]))
-    assert agreed[e] < 0.05
-    assert 0.15 < disagreed[e] < disagreed[b]
+    assert agreed[e] < PLAUSIBLE
+    assert PLAUSIBLE < disagreed[e] < disagreed[b]
