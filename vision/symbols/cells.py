@@ -28,6 +28,7 @@ SMALL_GRID = 16
 FEWEST_SYMBOLS = 7
 FEWEST_PICTORIAL = 0.1
 DENSE = 0.9
+STRONG_INK = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +110,7 @@ def _read_turned(cutouts: Cutouts, quarters: int) -> ReadCells | None:
 def _read_script(cutouts: Cutouts, chances: Points, quarters: int) -> ReadCells:
     script = max(scripts(), key=lambda script: fit(script, chances[cutouts.inked]))
     legibility = script.legibility(chances)
-    printed = cutouts.inked & (chances[..., INDEX[BLANK]] < 0.5)
+    printed = _printed(cutouts) & (chances[..., INDEX[BLANK]] < 0.5)
     plain = printed & (legibility > 2 * LEGIBLE)
     part = _without_artwork(plain, printed)
     clipped = bool(plain.sum() - plain[part].sum() > max(2, 0.35 * (plain.size - plain[part].size)))
@@ -123,10 +124,15 @@ def _read_pictures(cutouts: Cutouts, chances: Points, quarters: int) -> ReadCell
     inner = cutouts.inked[1:-1, 1:-1]  # the outer cells may be artwork round the grid
     if not inner.any() or pictorial(chances[1:-1, 1:-1][inner]).mean() < FEWEST_PICTORIAL:
         return None
-    part = _without_artwork(cutouts.inked, cutouts.inked)
+    part = _without_artwork(_printed(cutouts), _printed(cutouts))
     cutouts = cutouts.part(*part)
     grouped = group_pictures(cutouts, chances[part])
     return ReadCells(cutouts, quarters, None, *grouped, np.ones(cutouts.inked.shape)) if grouped else None
+
+
+def _printed(cutouts: Cutouts) -> Mask:
+    """The cells whose ink is too strong to have come through from the back of the page."""
+    return np.asarray(cutouts.inked & (cutouts.glyphs.max(axis=(2, 3)) > STRONG_INK), np.bool_)
 
 
 def _is_convincing(cells: ReadCells) -> bool:

@@ -21,7 +21,6 @@ class Grid:
     """Where cells lie: (rows, columns, 2) centres as x and y."""
 
     centres: Points
-    ruled: bool
 
     def overlaps(self, other: "Grid") -> bool:
         return _covers(self.centres, other.centres) or _covers(other.centres, self.centres)
@@ -44,7 +43,7 @@ def find_grids(picture: Pixels) -> list[Grid]:
     for lattice in lattices[:MOST_SURVEYED]:
         survey = Survey(255 - grey if lattice.spots.light else grey, lattice.centres(Survey.MARGIN))
         if min(survey.centres.shape[:2]) >= SHORTEST_SIDE and survey.holds_symbols():
-            grid = Grid((survey.centres + 0.5) * scale - 0.5, survey.ruled)
+            grid = Grid((survey.centres + 0.5) * scale - 0.5)
             ranked.append((_promise(lattice, survey), grid))
     return [grid for _, grid in sorted(ranked, key=lambda entry: -entry[0])]
 

@@ -53,7 +53,8 @@ class Surroundings:
             chances = classify(np.rot90(glyphs, quarters, (1, 2)))
             votes[quarters] = float(weights @ chances[:, text].sum(axis=1) ** 2)
         *_, second, best = sorted(votes, key=votes.__getitem__)
-        return best if votes[best] > votes[second] + CLEAR_LEAD else None
+        sideways = 0 not in votes  # then even a narrow lead beats leaving the grid as it lies
+        return best if sideways or votes[best] > votes[second] + CLEAR_LEAD else None
 
     def _glyph(self, index: int) -> Floats:
         """One letter without its neighbours."""
@@ -76,10 +77,10 @@ class Surroundings:
             )
         left, top, width, depth = cv2.boundingRect(kept)
         ink = (self.ink & kept)[top : top + depth, left : left + width]
-        ink = cv2.convertScaleAbs(ink, alpha=235 / float(np.median(letters.strengths)))
+        black = cv2.convertScaleAbs(ink, alpha=235 / float(np.median(letters.strengths)))
         scale = min(LETTER_HEIGHT / height, 3)
-        ink = cv2.resize(ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
-        return np.pad(255 - ink, LETTER_HEIGHT, constant_values=255).astype(np.uint8)
+        sized = cv2.resize(black, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
+        return np.pad(255 - sized, LETTER_HEIGHT, constant_values=255).astype(np.uint8)
 
 
 def look_around(picture: Pixels, centres: Points, neighbours: Sequence[Points] = ()) -> Surroundings:
