@@ -12,6 +12,7 @@ import { correct, maze, state, undo } from "./state.js";
 const MOST_POINTS = 400; // of a stroke
 const KEY_STEP = 0.25; // corridors
 const SHIFT_STEPS = 4;
+const TAG_COLOUR = "#0b62c4";
 const HELP = {
   start: "Tap where the route begins, or drag the green S.",
   goal: "Tap where the route ends, or drag the blue G.",
@@ -37,7 +38,12 @@ export function show() {
   showDoubts(section);
   enable($("#undo"), state.sheet.corrections > 0);
   enable($("#swap"), maze().start && maze().goal);
-  $("#mode-layer").replaceChildren(asRead(), ...answers(), ...doubtRings(), ...["start", "goal"].flatMap(handle));
+  $("#mode-layer").replaceChildren(
+    asRead(),
+    ...answers(),
+    ...doubtRings(),
+    ...["start", "goal"].flatMap(handle),
+  );
   showPen();
 }
 
@@ -147,12 +153,19 @@ function tag({ at, symbol }) {
   if (!symbol) return [];
   const [picture, side] = [maze().pictures[symbol], 0.3 * maze().unit];
   const [x, y] = at.map((value) => value - 1.6 * side);
-  const words = symbol.replace(/^(\w{1,3})\w*:/, "$1 ");
+  const [words, colour] = symbol.split(":").reverse();
+  const fill = colour && CSS.supports("color", colour) ? colour : TAG_COLOUR;
   const width = picture ? side : side * Math.max(1, 0.25 + 0.42 * words.length);
   const face = picture
-    ? svg("image", { href: picture, x: x + side / 12, y: y + side / 12, width: side / 1.2, height: side / 1.2 })
+    ? svg("image", {
+        href: picture,
+        x: x + side / 12,
+        y: y + side / 12,
+        width: side / 1.2,
+        height: side / 1.2,
+      })
     : svg("text", { x: x + width / 2, y: y + 0.77 * side, "font-size": 0.8 * side }, words);
-  return [svg("rect", { x, y, width, height: side, rx: side / 5 }), face];
+  return [svg("rect", { x, y, width, height: side, rx: side / 5, fill }), face];
 }
 
 for (const button of $$("[data-tool]")) {

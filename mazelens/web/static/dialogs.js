@@ -17,7 +17,11 @@ export function askForSymbol(cell) {
     const [colour, body] = symbol.includes(":") ? symbol.split(":") : ["", symbol];
     const [face, note] = SPECIAL[symbol] ?? [body, colour];
     const label = SPECIAL[symbol] ? note : symbol;
-    const attributes = { "aria-label": label, "aria-pressed": symbol === cell.symbol, click: () => set(symbol) };
+    const attributes = {
+      "aria-label": label,
+      "aria-pressed": symbol === cell.symbol,
+      click: () => set(symbol),
+    };
     return html("button", attributes, withPictures(face), html("small", {}, note));
   });
   $("#symbol-title").textContent = `What is in ${cell.name}?`;
@@ -33,12 +37,21 @@ export function askForSymbol(cell) {
 export function askForRule() {
   const { rule, rules, pictures, order } = maze();
   const orderOf = ({ words }) => words.match(ORDER)?.[0];
-  const listed = rules.filter((each) => rules.length <= MOST_LISTED || [undefined, orderOf(rule)].includes(orderOf(each)));
+  const listed = rules.filter(
+    (each) => rules.length <= MOST_LISTED || [undefined, orderOf(rule)].includes(orderOf(each)),
+  );
   const choices = [...listed, { words: "", text: "Let mazelens work it out." }].map(({ words, text }) =>
-    html("label", {}, html("input", { type: "radio", name: "words", value: words }), html("span", {}, withPictures(text))),
+    html(
+      "label",
+      {},
+      html("input", { type: "radio", name: "words", value: words }),
+      html("span", {}, withPictures(text)),
+    ),
   );
   $("#rules").replaceChildren(...choices);
-  $("#rule-key").replaceChildren(...Object.keys(pictures).flatMap((name) => [...withPictures(name), ` is ${name}. `]));
+  $("#rule-key").replaceChildren(
+    ...Object.keys(pictures).flatMap((name) => [...withPictures(name), ` is ${name}. `]),
+  );
   ruleForm.order.placeholder = order.join(", ") || "red, blue";
   open(ruleDialog, ruleForm);
   ruleForm.words.value = rule.words;
@@ -48,7 +61,10 @@ export function askForRule() {
 ruleForm.addEventListener("submit", (event) => {
   event.preventDefault();
   const chosen = ruleForm.words.value;
-  const order = ruleForm.order.value.split(/[\s,;-]+/).filter(Boolean).join("-");
+  const order = ruleForm.order.value
+    .split(/[\s,;-]+/)
+    .filter(Boolean)
+    .join("-");
   const words = order ? `${(chosen || maze().rule.words).replace(ORDER, "")},order=${order}` : chosen;
   submit(ruleDialog, { type: "rule", words: words || null });
 });
@@ -66,6 +82,7 @@ async function submit(dialog, correction) {
 for (const dialog of [symbolDialog, ruleDialog]) {
   dialog.addEventListener("click", ({ target, clientX, clientY }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
-    if (target === dialog && (clientX < left || clientX > right || clientY < top || clientY > bottom)) dialog.close();
+    if (target === dialog && (clientX < left || clientX > right || clientY < top || clientY > bottom))
+      dialog.close();
   });
 }

@@ -35,7 +35,12 @@ export function enter() {
       script = view;
       show();
     },
-    (sentence) => say(section, "This maze cannot be explored", asked.start ? sentence : "Place its start, under Correct."),
+    (sentence) =>
+      say(
+        section,
+        "This maze cannot be explored",
+        asked.start ? sentence : "Place its start, under Correct.",
+      ),
   );
 }
 
@@ -48,7 +53,8 @@ export function show() {
   if (section.hidden) return;
   const label = frame ? "Stop" : "Play";
   // The button keeps its children between frames, or a press that spans two would be lost.
-  if ($("#explore-play").textContent !== label) $("#explore-play").replaceChildren(icon(label.toLowerCase()), label);
+  if ($("#explore-play").textContent !== label)
+    $("#explore-play").replaceChildren(icon(label.toLowerCase()), label);
   $("#explore-speed-words").textContent = `${counted(stepsASecond(), "step")} a second`;
   enable($("#explore-play"), script);
   enable($("#explore-step"), script && !isOver());
@@ -57,7 +63,8 @@ export function show() {
   $(".verdict", section).setAttribute("aria-live", frame ? "off" : "polite");
   if (!script) return $("#mode-layer").replaceChildren();
   const here = scene.path.at(-1)?.at(-1) ?? maze().start;
-  if (!scene.walls.isConnected) $("#mode-layer").replaceChildren(scene.givenUp, scene.walls, drawn(maze().ends), scene.walker);
+  if (!scene.walls.isConnected)
+    $("#mode-layer").replaceChildren(scene.givenUp, scene.walls, drawn(maze().ends), scene.walker);
   scene.walker.replaceChildren(trail(scene.path), player(here));
   follow(here);
   return say(section, ...words());
@@ -97,11 +104,17 @@ function words() {
   const effort = `${counted(walls, "wall")} added`;
   if (!isOver()) {
     const last = script.steps[scene.done - 1];
-    return last ? [`Hike ${walls + 1}, ${effort}`, DOINGS[last.action]] : ["Escape on foot", "Watch someone find the way with no map."];
+    return last
+      ? [`Hike ${walls + 1}, ${effort}`, DOINGS[last.action]]
+      : ["Escape on foot", "Watch someone find the way with no map."];
   }
   if (!script.whole) return ["Too long to show", "For the whole walk, use mazelens solve --method explore."];
-  if (!scene.path.length && !maze().route.length) return ["There is no way through", `The start is walled in, with ${effort}.`, "no-route"];
-  const compared = maze().moves === null ? "" : ` Its way takes ${counted(scene.path.length, "move")}, the shortest ${maze().moves}.`;
+  if (!scene.path.length && !maze().route.length)
+    return ["There is no way through", `The start is walled in, with ${effort}.`, "no-route"];
+  const compared =
+    maze().moves === null
+      ? ""
+      : ` Its way takes ${counted(scene.path.length, "move")}, the shortest ${maze().moves}.`;
   return [`Through in ${counted(walls + 1, "hike")}`, `${effort}.${compared}`, "solved"];
 }
 

@@ -3,8 +3,12 @@
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 export const angle = (from, to) => Math.atan2(to[1] - from[1], to[0] - from[0]);
 export const between = (a, b, share) => [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
-export const toward = ([x, y], heading, reach) => [x + reach * Math.cos(heading), y + reach * Math.sin(heading)];
-export const lengthOf = (path) => path.reduce((sum, point, i) => sum + (i && distance(path[i - 1], point)), 0);
+export const toward = ([x, y], heading, reach) => [
+  x + reach * Math.cos(heading),
+  y + reach * Math.sin(heading),
+];
+export const lengthOf = (path) =>
+  path.reduce((sum, point, i) => sum + (i && distance(path[i - 1], point)), 0);
 export const pathData = (path) => `M${path[0]}L${path.join(" ")}`;
 
 /** The item of least cost, or undefined if there are none. */

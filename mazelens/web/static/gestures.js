@@ -47,8 +47,11 @@ export function listenForGestures(mode) {
     });
   }
 
-  // The click that follows a touch would land on any dialog that the tap has just opened.
-  stage.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // Left to the browser, a tap would also click any dialog that it opens, and a quick drag would start an
+  // unseen fling that swallows the next tap.
+  stage.addEventListener("touchstart", (event) => event.cancelable && event.preventDefault(), {
+    passive: false,
+  });
   stage.addEventListener("wheel", onWheel, { passive: false });
 }
 

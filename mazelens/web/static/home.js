@@ -17,7 +17,7 @@ export function setUpHome(home) {
 export function showError(sentence) {
   if (state.sheet) toast(sentence);
   else $("#home-error").textContent = sentence;
-  $("#home-error").scrollIntoView({ block: "nearest" });
+  $("#home-error").scrollIntoView({ block: "center" });
 }
 
 function sampleButton({ name, title }) {

@@ -15,6 +15,8 @@ export const COMPASS = [
 ];
 
 /** A key's place on the compass, or -1. */
-export const compassPoint = ({ key, code }) => COMPASS.findIndex(({ keys }) => keys.includes(key) || keys.includes(code));
+export const compassPoint = ({ key, code }) =>
+  COMPASS.findIndex(({ keys }) => keys.includes(key) || keys.includes(code));
 
-export const arrowHeading = (event) => (event.key.startsWith("Arrow") ? compassPoint(event) * EIGHTH : undefined);
+export const arrowHeading = (event) =>
+  event.key.startsWith("Arrow") ? compassPoint(event) * EIGHTH : undefined;

@@ -31,7 +31,8 @@ try {
   setUpHome(home);
   showCollection(home.collection);
   await followAddress();
-  if (home.collection) screens.addEventListener("home", () => refreshCollection().catch((error) => showError(error.message)));
+  if (home.collection)
+    screens.addEventListener("home", () => refreshCollection().catch((error) => showError(error.message)));
 } catch (error) {
   toHome();
   showError(error.message);

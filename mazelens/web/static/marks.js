@@ -22,9 +22,10 @@ export function trail(moves) {
 /** Arrows keep to the right, so that a move and its reverse both show. */
 function hop([here, there]) {
   const [{ unit }, heading] = [maze(), angle(here, there)];
-  const [tail, tip] = [toward(here, heading, CLEARANCE * unit), toward(there, heading, -CLEARANCE * unit)].map(
-    (end) => toward(end, heading + Math.PI / 2, LANE * unit),
-  );
+  const [tail, tip] = [
+    toward(here, heading, CLEARANCE * unit),
+    toward(there, heading, -CLEARANCE * unit),
+  ].map((end) => toward(end, heading + Math.PI / 2, LANE * unit));
   const [left, right] = [-2.55, 2.55].map((turn) => toward(tip, heading + turn, BARB * unit));
   return cased(pathData([tail, tip]) + pathData([left, tip, right]));
 }

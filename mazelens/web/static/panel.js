@@ -8,12 +8,16 @@ const SOURCES = { given: "Your rule", caption: "Rule, from the caption", inferre
 const ROUND_A_DOUBT = 4; // corridors or cells
 
 export function say(section, headline, detail, status = "") {
-  $(".verdict", section).replaceChildren(html("h2", { "data-status": status }, headline), html("p", {}, detail));
+  $(".verdict", section).replaceChildren(
+    html("h2", { "data-status": status }, headline),
+    html("p", {}, detail),
+  );
 }
 
 export function showVerdict(section) {
   const { status, title, summary, route } = maze();
-  const blocked = status === "no-route" && maze().kind === "walls" ? " All that the start can reach is shaded." : "";
+  const blocked =
+    status === "no-route" && maze().kind === "walls" ? " All that the start can reach is shaded." : "";
   const hidden = route.length && !state.revealed ? " The route is hidden." : "";
   say(section, headline(maze()), `${title ? `${title}. ` : ""}${summary}.${blocked}${hidden}`, status);
 }
@@ -32,7 +36,11 @@ export function withPictures(text) {
   const pictures = maze().pictures ?? {};
   return text
     .split(/\b(p\d+)\b/)
-    .map((part) => (Object.hasOwn(pictures, part) ? html("img", { class: "picture", src: pictures[part], alt: part }) : part));
+    .map((part) =>
+      Object.hasOwn(pictures, part)
+        ? html("img", { class: "picture", src: pictures[part], alt: part })
+        : part,
+    );
 }
 
 export function showRule(section) {
@@ -71,5 +79,11 @@ function apply({ correction, tool }, doubt) {
 
 function closeIn({ at: [x, y], radius }) {
   const reach = radius + ROUND_A_DOUBT * maze().unit;
-  fit([[x - reach, y - reach], [x + reach, y + reach]], { isWhole: false });
+  fit(
+    [
+      [x - reach, y - reach],
+      [x + reach, y + reach],
+    ],
+    { isWhole: false },
+  );
 }

@@ -29,7 +29,11 @@ export function showCollection(collection) {
 function item(entry) {
   const status = html("span", { "data-status": entry.status }, STATUSES[entry.status]);
   const doubt = entry.doubts.length ? [html("span", { class: "quiet" }, entry.doubts[0])] : [];
-  return html("li", {}, html("button", { click: () => openEntry(entry) }, html("span", {}, entry.label), status, doubt));
+  return html(
+    "li",
+    {},
+    html("button", { click: () => openEntry(entry) }, html("span", {}, entry.label), status, doubt),
+  );
 }
 
 function openEntry(entry) {

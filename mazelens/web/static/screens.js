@@ -55,4 +55,5 @@ export function toHome() {
 }
 
 /** Corrections to a collection's maze are not left behind unasked. */
-export const mayLeave = () => !state.sheet?.unsaved || confirm("Leave this maze without saving its corrections?");
+export const mayLeave = () =>
+  !state.sheet?.unsaved || confirm("Leave this maze without saving its corrections?");

@@ -40,7 +40,10 @@ export function fit(box, { isWhole = true } = {}) {
 
 export function zoom(factor, about = centre) {
   const ratio = allowed(pixel / factor) / pixel;
-  look(centre.map((value, axis) => about[axis] + (value - about[axis]) * ratio), pixel * ratio);
+  look(
+    centre.map((value, axis) => about[axis] + (value - about[axis]) * ratio),
+    pixel * ratio,
+  );
 }
 
 /** Move the picture by so many pixels of the screen. */
@@ -50,7 +53,9 @@ export const pan = (right, down) => look([centre[0] - right * pixel, centre[1] -
 export function follow(point) {
   if (fitted) return;
   const { width, height } = stage.getBoundingClientRect();
-  const outside = [width, height].some((side, axis) => Math.abs(point[axis] - centre[axis]) > side * pixel * (0.5 - EDGE));
+  const outside = [width, height].some(
+    (side, axis) => Math.abs(point[axis] - centre[axis]) > side * pixel * (0.5 - EDGE),
+  );
   if (outside) look(point, pixel);
 }
 

@@ -34,7 +34,9 @@ export function show() {
   if (section.hidden) return;
   showRule(section);
   $("#walk-unsure").hidden = !maze().start || !maze().doubts.length;
-  const marks = walk ? [trail(walk.taken), drawn(maze().ends), ...walk.options.map(optionMark), player(walk.here)] : [];
+  const marks = walk
+    ? [trail(walk.taken), drawn(maze().ends), ...walk.options.map(optionMark), player(walk.here)]
+    : [];
   $("#mode-layer").replaceChildren(...marks);
   pad.forEach((button, point) => {
     const ways = optionsToward(point);
@@ -88,7 +90,8 @@ function begin() {
   say(section, "Getting ready", "");
   inTurn(
     async () => update(begunOn, await post(`${mazePath()}/walk`)),
-    (sentence) => say(section, "This maze cannot be walked", maze().start ? sentence : "Place its start, under Correct."),
+    (sentence) =>
+      say(section, "This maze cannot be walked", maze().start ? sentence : "Place its start, under Correct."),
   );
 }
 
@@ -120,7 +123,7 @@ function makeFor(point) {
   if (underWay) return;
   inTurn(async () => {
     const gap = ({ path }) => distance(path.at(-1), lure);
-    for (let from = null; walk && walk !== from; ) {
+    for (let from = null; walk && walk !== from;) {
       from = walk;
       const best = least(walk.options, gap);
       if (best && gap(best) < distance(walk.here, lure)) await go(best);
@@ -144,7 +147,8 @@ function optionMark(option) {
   const [{ kind, unit }, { path }] = [maze(), option];
   const marked = option === (picked ?? hinted());
   const style = marked ? "option marked" : "option";
-  if (kind === "symbols") return svg("circle", { class: style, cx: path.at(-1)[0], cy: path.at(-1)[1], r: 0.4 * unit });
+  if (kind === "symbols")
+    return svg("circle", { class: style, cx: path.at(-1)[0], cy: path.at(-1)[1], r: 0.4 * unit });
   const size = Math.max(unit, SMALLEST_MARK * screenPixel());
   const at = beginning(path, SETTING_OFF * size).at(-1);
   const corners = [0, 2.3, -2.3].map((turn) => toward(at, angle(path[0], at) + turn, 0.34 * size));
@@ -161,7 +165,8 @@ function progress() {
 
 function advice() {
   if (picked) return "Press the arrow again for another, or Go (Enter).";
-  if (!walk.hint) return maze().kind === "symbols" ? "Tap a ringed cell." : "Tap where to go, or use the arrows.";
+  if (!walk.hint)
+    return maze().kind === "symbols" ? "Tap a ringed cell." : "Tap where to go, or use the arrows.";
   if (!hinted()) return "The goal is out of reach from here.";
   const point = COMPASS.findIndex((_, each) => optionsToward(each).includes(hinted()));
   const cell = maze().kind === "symbols" && hinted().cell ? ` to ${hinted().cell}` : "";
@@ -171,7 +176,9 @@ function advice() {
 function outcome() {
   const { taken, fewest, detour } = walk;
   const further = detour && taken.length <= fewest ? ` Yours is ${Math.ceil(100 * detour)}% longer.` : "";
-  const verdict = detour ? `The shortest way takes ${fewest}.${further}` : "That is the shortest way. Well done!";
+  const verdict = detour
+    ? `The shortest way takes ${fewest}.${further}`
+    : "That is the shortest way. Well done!";
   return [`You made it in ${counted(taken.length, "move")}`, verdict, "solved"];
 }
 

@@ -37,7 +37,9 @@ export function hideSheet() {
 }
 
 export function fillChooser(chooser, count, chosen) {
-  const options = Array.from({ length: count }, (_, i) => html("option", { value: i + 1 }, `${i + 1} of ${count}`));
+  const options = Array.from({ length: count }, (_, i) =>
+    html("option", { value: i + 1 }, `${i + 1} of ${count}`),
+  );
   $("select", chooser).replaceChildren(...options);
   $("select", chooser).value = chosen;
   chooser.hidden = count < 2;
@@ -76,7 +78,9 @@ function showBackdrop() {
   const whole = { x: -0.5, y: -0.5, width: sheet.width, height: sheet.height };
   $("#sheet-layer").replaceChildren(
     svg("rect", { ...whole, fill: "#fff" }),
-    sheet.pictured ? svg("image", { ...whole, href: `${sheetPath()}/picture`, preserveAspectRatio: "none" }) : drawn(backdrop),
+    sheet.pictured
+      ? svg("image", { ...whole, href: `${sheetPath()}/picture`, preserveAspectRatio: "none" })
+      : drawn(backdrop),
   );
 }
 
@@ -94,7 +98,8 @@ function handleKey(event) {
 }
 
 document.addEventListener("keydown", (event) => {
-  if (state.sheet && !event.target.closest("input, select, dialog") && handleKey(event)) event.preventDefault();
+  if (state.sheet && !event.target.closest("input, select, dialog") && handleKey(event))
+    event.preventDefault();
 });
 events.addEventListener("change", () => {
   showBackdrop();
