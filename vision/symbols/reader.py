@@ -36,27 +36,29 @@ def read_grids(
     picture: Pixels, grids: list[Grid], show: ShowStage | None, *, words: bool
 ) -> list[SymbolReading]:
     found: list[ReadCells] = []
+    everywhere = grids
     while grids:
         views = [grid for grid in grids if grid.overlaps(grids[0])]
-        if cells := _best_view(picture, views):
+        if cells := _best_view(picture, views, everywhere):
             found.append(cells)
         grids = [grid for grid in grids if grid not in (views if cells else views[:MOST_VIEWS])]
     return [_reading(picture, cells, found, show, words) for cells in _in_reading_order(found)]
 
 
-def _best_view(picture: Pixels, views: Sequence[Grid]) -> ReadCells | None:
+def _best_view(picture: Pixels, views: Sequence[Grid], everywhere: Sequence[Grid]) -> ReadCells | None:
     best = None
     for view in views[:MOST_VIEWS]:
         if best is not None and _adds_nothing(view, best):
             continue
-        cells = read_cells(cut_out(picture, view.centres), partial(_page_turn, picture, view))
+        cells = read_cells(cut_out(picture, view.centres), partial(_page_turn, picture, view, everywhere))
         if cells is not None and (best is None or cells.worth > best.worth):
             best = cells
     return best
 
 
-def _page_turn(picture: Pixels, view: Grid) -> int | None:
-    return look_around(picture, view.centres).quarters_to_upright()
+def _page_turn(picture: Pixels, view: Grid, everywhere: Sequence[Grid]) -> int | None:
+    neighbours = [grid.centres for grid in everywhere if not grid.overlaps(view)]
+    return look_around(picture, view.centres, neighbours).quarters_to_upright()
 
 
 def _adds_nothing(view: Grid, best: ReadCells) -> bool:

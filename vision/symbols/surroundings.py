@@ -53,8 +53,7 @@ class Surroundings:
             chances = classify(np.rot90(glyphs, quarters, (1, 2)))
             votes[quarters] = float(weights @ chances[:, text].sum(axis=1) ** 2)
         *_, second, best = sorted(votes, key=votes.__getitem__)
-        sideways = 0 not in votes  # then even a narrow lead beats leaving the grid as it lies
-        return best if sideways or votes[best] > votes[second] + CLEAR_LEAD else None
+        return best if votes[best] > votes[second] + CLEAR_LEAD else None
 
     def _glyph(self, index: int) -> Floats:
         """One letter without its neighbours."""
