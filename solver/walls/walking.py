@@ -77,8 +77,8 @@ class FloorGraph:
         if self._even:
             order, previous = breadth_first_order(self._steps, self.number(start))
             return Walk(self, order, previous)
-        costs, previous = dijkstra(self._steps, indices=[self.number(start)], return_predecessors=True)
-        return Walk(self, np.argsort(costs[0])[: np.isfinite(costs).sum()], previous[0])
+        costs, before = dijkstra(self._steps, indices=[self.number(start)], return_predecessors=True)
+        return Walk(self, np.argsort(costs[0])[: np.isfinite(costs).sum()], before[0])
 
     def mask(self, numbers: NDArray[np.integer]) -> Mask:
         padded = np.zeros((self._shape[0] + 2, self._stride), np.bool_)

@@ -11,8 +11,8 @@ from ..readings import Pixels, Point
 from . import doubting, masks
 from .choosing import directed
 from .doubting import Spot
-from .ends import Ground, apart
 from .floors import mended_around
+from .ground import Ground, apart
 from .ink import darkness
 from .layouts import Given, Layout, lay_out
 from .marks import word_role
@@ -21,12 +21,13 @@ from .threads import as_thread
 from .views import View
 
 SMALLEST_NETWORK = 6.0  # square corridor widths of connected floor
-LEAST_CONNECTED = 0.2  # share of the floor; less is a table, a pattern or a drawing
-LEAST_BELIEF = 0.8  # the network's mean chance that the outline holds a maze
+LEAST_CONNECTED = 0.24  # share of the floor; less is a table, a pattern or a drawing
+LEAST_BELIEF, FIRM_BELIEF = 0.85, 0.92  # the network's mean chance that the outline holds a maze
 CRISP = 0.02  # the share of disputed pixels below which a reading is trusted to say "no route"
 WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
 FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floor was meant for something else
 TRIVIAL = 0.4  # of the maze's size: nobody sets so short a route, so an end was missed
+LEAST_QUALITY = 1.5
 THREAD_QUALITY = 3.2  # as good as a clean reading of walls
 
 FAR_END = "The given end is far from this maze, and was moved here. Check --start and --goal."
@@ -116,6 +117,8 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     quality = belief + ground.connected + floor_share + min(layout.choice.weight, 2) / 4
     quality -= 5 * disputed + 0.2 * min(3, len(doubts)) + 0.3 * view.inverted
     facts["q"] = quality
+    if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or disputed > CRISP) and not any(given)):
+        return None
     return Candidate(maze, view, doubts, quality, facts)
 
 
@@ -140,7 +143,12 @@ def _routed(layout: Layout, view: View, dark: Chances, *, may_be_closed: bool) -
 def _thread_candidate(view: View, layout: Layout, dark: Chances, given: Given) -> Candidate | None:
     rough = layout.rough
     thread = as_thread(rough, view.layers, dark)
-    if thread is None:
+    if thread is None or (
+        not thread.whole
+        and layout.joined
+        and layout.ground.connected > 0.9
+        and layout.choice.goal.kind != "gate"
+    ):
         return None
     # A spiral reads either way. Where the space between its lines is a labyrinth too, that is the path.
     between = shortest_route(layout.maze) if thread.spiral else None

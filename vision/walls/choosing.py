@@ -8,10 +8,13 @@ import numpy as np
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.walking import FloorGraph
 
-from .ends import CENTRE_ROOM, GIVEN, TIE, End, Ground, apart, centre, distinct, ranked_pairs
+from . import masks
+from .ends import CENTRE_ROOM, GIVEN, TIE, End, centre, distinct, ranked_pairs
+from .ground import Ground, apart
 from .marks import CLEAR_ARROW, Mark
 
 ENOUGH = 1.1  # the least weight of a pair to stand by: a gate and a centre, or two plain marks
+ELSEWHERE = 0.1  # of the maze's size: a rival nearer than this to an end is the same end
 CLEAR_COLOUR = 12.0  # Lab a: towards green or red
 
 
@@ -43,7 +46,12 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
         return Choice(*_farthest_pair(ground), 0)
     (weight, first, second), *others = ranked_pairs(found, ground)
     rivals = (end for other, *pair in others if other > weight - TIE for end in pair)
-    rival = next((end for end in rivals if end is not first and end is not second), None)
+    elsewhere = (
+        end
+        for end in rivals
+        if min(apart(end.place, first.place), apart(end.place, second.place)) > ELSEWHERE * ground.size
+    )
+    rival = next(elsewhere, None)
     return Choice(first, second, weight, rival)
 
 
@@ -108,9 +116,9 @@ def _may_be_writing(mark: Mark) -> bool:
 def _points_inward(end: End, ground: Ground) -> float:
     if end.kind != "gate":
         return 0
-    reach = int(1.5 * ground.plan.corridor) + 1
-    corner = np.maximum(np.subtract(end.place, reach), 0)
-    near = ground.plan.inside[corner[0] : end.place.row + reach + 1, corner[1] : end.place.column + reach + 1]
-    inward = np.argwhere(near).mean(axis=0) + corner - end.place
+    box = masks.around(end.place, int(1.5 * ground.plan.corridor) + 1)
+    inward = (
+        np.argwhere(ground.plan.inside[box]).mean(axis=0) + np.array([box[0].start, box[1].start]) - end.place
+    )
     inward /= max(1e-6, float(np.hypot(*inward)))
     return sum(np.sign(lean) for mark in end.marks if abs(lean := mark.pointing(inward)) > CLEAR_ARROW)

@@ -5,14 +5,13 @@ from itertools import combinations
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, Mask
-from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph
 
 from . import masks
+from .gateways import Gate
+from .ground import Ground, apart
 from .marks import Mark
 
 # Evidence for an end. A plain gate counts 1.
@@ -22,7 +21,6 @@ CENTRE, CENTRE_ROOM = 0.3, 0.55
 TIE = 0.2
 """Pairs of ends closer in weight than this are a doubt."""
 
-SIDE_BY_SIDE = 0.24  # of the maze's size
 MOST_ENDS = 30
 ROOM = 1.5  # corridors across
 CENTRAL = 0.22  # of the maze's size: how far from the middle its centre may lie
@@ -36,61 +34,9 @@ class End:
     marks: tuple[Mark, ...] = ()
 
 
-class Ground:
-    """A plan with the measurements that weighing its ends needs."""
-
-    def __init__(self, plan: FloorPlan) -> None:
-        self.plan = plan
-        self.clearance = masks.distance_to(plan.walls) * plan.floor
-        self.size = float(np.sqrt(plan.inside.sum()))
-        self.middle = np.argwhere(plan.inside[::4, ::4]).mean(axis=0) * 4
-        found = masks.parts(plan.floor)
-        joined = np.arange(len(found.areas))
-        for first, second in plan.bridges:
-            joined[joined == joined[found.numbers[first]]] = joined[found.numbers[second]]
-        self.networks: NDArray[np.signedinteger] = joined[found.numbers] if plan.bridges else found.numbers
-        """Floor that is connected shares a number."""
-        self.areas = np.bincount(joined, found.areas)
-        self.connected = float(self.areas.max() / max(1, self.areas.sum()))
-        """The largest part's share of the floor."""
-        self.roomy: Mask = np.take(self.areas >= min(2 * plan.corridor**2, self.areas.max()), self.networks)
-        """The floor without its pockets."""
-
-    def joins(self, first: Cell, second: Cell) -> bool:
-        return bool(self.networks[first] == self.networks[second])
-
-    def share(self, place: Cell) -> float:
-        """How much of the floor can be reached from a place."""
-        return float(self.areas[self.networks[place]] / self.areas.sum())
-
-    def snapped(self, place: Cell) -> Cell:
-        return nearest(self.roomy, place)
-
-    def side_by_side(self, first: Cell, second: Cell) -> bool:
-        """Whether two places are one for a walker: near each other, and joined by a short way."""
-        distance = apart(first, second)
-        if distance > max(SIDE_BY_SIDE * self.size, 1.2 * self.plan.corridor):
-            return False
-        reach = int(self.plan.corridor + distance / 4)
-        corner = np.maximum(np.minimum(first, second) - reach, 0)
-        end = np.maximum(first, second) + reach + 1
-        near = self.plan.floor[corner[0] : end[0], corner[1] : end[1]]
-        return bool(masks.part_at(near, Cell(*(first - corner).tolist()))[tuple(second - corner)])
-
-    def in_sight(self, first: Cell, second: Cell) -> bool:
-        rows, columns = np.linspace(first, second, 2 * int(apart(first, second)) + 2).round().astype(int).T
-        return bool(self.plan.floor[rows, columns].all())
-
-
-def apart(first: Cell, second: Cell) -> float:
-    return float(np.hypot(first[0] - second[0], first[1] - second[1]))
-
-
-def possible_ends(
-    ground: Ground, marks: list[Mark], pitch: float, wall_chance: NDArray[np.float32]
-) -> list[End]:
+def possible_ends(ground: Ground, openings: list[Gate], marks: list[Mark], pitch: float) -> list[End]:
     """Every place with a claim to be an end, the strongest first."""
-    gates = _gates(ground, wall_chance)
+    gates = distinct(ground, [End(gate.place, "gate", gate.weight) for gate in openings])
     plain = [gate.weight for gate in gates]
     inner: list[End] = []
     outer: list[End] = []
@@ -101,8 +47,11 @@ def possible_ends(
             mark, gates, ground, 0.8 * pitch if within else 2 * pitch + mark.size / 2, within
         )
         place = ground.snapped(mark.centre)
+        if index is not None and plain[index] < 0.5 and within:
+            index = None
         if index is not None:
-            gates[index] = _with_mark(gates[index], mark, max(weight, plain[index] + weight * 0.7))
+            vouched = weight * max(0.5, mark.vividness)  # a coloured mark may well plug its gate
+            gates[index] = _with_mark(gates[index], mark, max(vouched, plain[index] * (1 + weight * 0.7)))
         elif within or mark.distance(place) < pitch:
             (inner if within else outer).append(End(place, "mark" if within else "gate", weight, (mark,)))
     # A mark outside may stand at a gate that is plugged or drawn shut, above all if there is no other.
@@ -155,26 +104,6 @@ def ranked_pairs(ends: list[End], ground: Ground) -> list[tuple[float, End, End]
         weight = first.weight + second.weight + 0.12 * min(1.0, distance / ground.size)
         pairs.append((weight - 0.4 * (not ground.joins(first.place, second.place)), first, second))
     return sorted(pairs, key=lambda pair: -pair[0])
-
-
-def _gates(ground: Ground, wall_chance: NDArray[np.float32]) -> list[End]:
-    plan = ground.plan
-    threshold = masks.grown(np.pad(~plan.inside, 1, constant_values=True), 1.5)[1:-1, 1:-1] & ground.roomy
-    found = masks.parts(threshold, corners=True)
-    gates: list[End] = []
-    for number in found.over(0):
-        box, own = found.cut_out(number)
-        row, column = masks.peak(ground.clearance[box] * own)
-        place = Cell(row + box[0].start, column + box[1].start)
-
-        wide = min(1.0, 2 * float(ground.clearance[place]) / (0.6 * plan.corridor))
-        reach = max(1, int(0.4 * ground.clearance[place]))
-        faint_wall = wall_chance[
-            max(0, place.row - reach) : place.row + reach + 1,
-            max(0, place.column - reach) : place.column + reach + 1,
-        ].max()
-        gates.append(End(place, "gate", wide * float(np.clip(1.4 - 1.6 * faint_wall, 0.3, 1))))
-    return distinct(ground, gates)
 
 
 def _gate_beside(mark: Mark, gates: list[End], ground: Ground, reach: float, within: bool) -> int | None:

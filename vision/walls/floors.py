@@ -41,11 +41,14 @@ def _shared_porches(floor: Mask, walls: Mask, corridor: float) -> Mask:
     found = masks.parts(floor)
     threshold = masks.spread(outside, found.only(found.areas > 4 * corridor**2), 1) & floor
     doors = masks.parts(threshold, corners=True)
-    porches = masks.parts(masks.spread(threshold, outside, round(corridor)), corners=True)
+    porches = masks.parts(masks.spread(threshold, outside, round(1.6 * corridor)), corners=True)
     wide = doors.only(doors.areas > corridor / 2)
     pairs = np.unique(np.column_stack([porches.numbers[wide], doors.numbers[wide]]), axis=0)
     counts = np.bincount(pairs[:, 0], minlength=len(porches.areas))
-    return porches.only((counts == 2) & (porches.areas < 6 * corridor**2))
+    shared = (counts >= 2) & (porches.areas < 16 * corridor**2)
+    if not shared.any():
+        return np.zeros_like(floor)
+    return porches.only(shared) & masks.grown(masks.closed(~outside, 3 * corridor), 0.6 * corridor)
 
 
 def neighbours_apart(outline: Mask, walls: Mask) -> list[Mask]:

@@ -13,7 +13,7 @@ from .views import View
 
 THRESHOLDS = (0.42, 0.58)  # of darkness, one for each look
 STEEPNESS = 8.0
-BRIGHT = 150  # a mark's strongest channel, for a dark line to stand out from it
+DISTINCT = 70  # RGB distance at which a wall stands out from a mark
 
 
 def darkness(view: View, outline: Mask) -> Chances:
@@ -36,15 +36,22 @@ def overlooked(view: View, dark: Chances, level: float, outline: Mask) -> Mask:
 
 
 def _lines_on_colour(view: View, marked: Mask) -> Mask:
-    """Dark hairlines along a bright mark, such as the walls of a coloured cell."""
+    """Walls that run along a mark of another colour, such as those of a coloured cell."""
     lines = np.zeros_like(marked)
     found = masks.parts(marked)
-    for number in found.over(0) if not view.inverted else []:
+    if not found.areas.any():
+        return lines
+    wall = np.quantile(
+        view.pixels[::2, ::2][view.layers.walls[::2, ::2] > 0.5], 0.7 if view.inverted else 0.3, axis=0
+    )
+    for number in found.over(0):
         box, own = found.cut_out(number)
-        brightness = view.pixels[box].max(axis=2)
-        line = own & (brightness < 0.75 * np.median(brightness[own]))
-        within = ~masks.grown(~np.pad(own, 1), 5)[1:-1, 1:-1]
-        if within.any() and not line[within].any() and np.median(brightness[within]) > BRIGHT:
+        depth = masks.distance_to(~np.pad(own, 1))[1:-1, 1:-1]
+        core, pixels = depth > 0.6 * depth.max(), view.pixels[box].astype(np.float32)
+        colour = np.median(pixels[core], axis=0)
+        towards_wall = wall - colour
+        line = own & ((pixels - colour) @ towards_wall > 0.3 * towards_wall @ towards_wall)
+        if np.linalg.norm(towards_wall) > DISTINCT and line[core].mean() < 0.15:
             lines[box] |= line
     return lines
 

@@ -10,8 +10,10 @@ from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 from . import masks
 from .bridges import with_bridges
 from .choosing import Choice, choose_ends
-from .ends import Ground, possible_ends
+from .ends import possible_ends
 from .floors import floor_plan, mended, unframed
+from .gateways import find_gates
+from .ground import Ground
 from .ink import overlooked
 from .marks import find_marks
 from .network import Chances
@@ -46,14 +48,16 @@ def lay_out(view: View, outline: Mask, dark: Chances, given: Given) -> Layout | 
     Ruled lines, paving and stains shatter the floor when taken for walls. True walls never do.
     """
     walls = view.layers.walls > 0.5
+    # The outline can stop just short of a faint outer wall.
+    fringe = masks.grown(outline, 0.25 * float(np.median(view.layers.pitch[::4, ::4][outline[::4, ::4]])))
     plain = _layout(view, floor_plan(walls, outline), given)
     if plain is None or plain.ground.plan.bridges:
         return plain
     for level in INK_LEVELS:
-        extra = overlooked(view, dark, level, masks.grown(outline, 2))
+        extra = overlooked(view, dark, level, fringe)
         if not extra.any():
             break
-        rough = floor_plan(walls | extra, outline)
+        rough = floor_plan(walls | extra, outline | masks.spread(extra & outline, extra, 40))
         least_floor = STILL_CONNECTED * (plain.ground.areas.max() - 2 * extra.sum())
         if rough is None or masks.parts(rough.floor).areas.max() < least_floor:
             continue
@@ -77,7 +81,6 @@ def _layout(view: View, rough: FloorPlan | None, given: Given) -> Layout | None:
         ground = Ground(weave)
     plan = ground.plan
     pitch = plan.corridor * min(3, float(plan.inside.sum() / plan.floor.sum()))
-    wall_chance = np.maximum.reduce([look.walls for look in view.looks])
-    found = possible_ends(ground, find_marks(view, plan, pitch), pitch, wall_chance)
+    found = possible_ends(ground, find_gates(ground, view), find_marks(view, plan, pitch), pitch)
     layout = Layout(rough, ground, choose_ends(ground, found, *given))
     return (layout.choice.guessed and _layout(view, unframed(rough), given)) or layout

@@ -121,3 +121,9 @@ def usual_width(mask: Mask, clearance: NDArray[np.float32]) -> float:
 
 def stroke_width(ink: Mask) -> float:
     return usual_width(ink, distance_to(~ink))
+
+
+def around(place: Cell, reach: int) -> tuple[slice, slice]:
+    """The window of this reach round a place."""
+    rows, columns = (slice(max(0, middle - reach), middle + reach + 1) for middle in place)
+    return rows, columns

@@ -15,6 +15,7 @@ Found = tuple[Region, Candidate]
 MOST_REGIONS = 40
 MINOR = 0.2  # a maze this much smaller than the page's largest must be free of doubt to count
 TINY = 0.05  # and one this much smaller is an ornament
+WORSE = 0.6  # in quality: beside a better maze, such a doubtful one is print or a table top
 WRONG_SCALE = 1.4  # a close-up whose pitch is off by this factor is taken again
 MOSTLY_DARK = 0.42  # share of a region, from which its walls may be the light part
 
@@ -110,6 +111,8 @@ def _best_of_each_place(found: list[Found]) -> list[Found]:
     kept: list[Found] = []
     for region, candidate in sorted(found, key=lambda each: -each[1].quality - 0.5 * each[0].area / largest):
         if kept and region.area < (MINOR if candidate.doubts else TINY) * kept[0][0].area:
+            continue
+        if kept and candidate.doubts and candidate.quality < kept[0][1].quality - WORSE:
             continue
         if all(max(region.overlap(other), other.overlap(region)) < 0.5 for other, _ in kept):
             kept.append((region, candidate))

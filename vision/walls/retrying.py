@@ -1,4 +1,4 @@
-"""When a reading is in doubt, read the maze in other ways, and stand by an answer only if they bear it out."""
+"""Read a doubtful maze in other ways, and stand by an answer only if they bear it out."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -16,6 +16,7 @@ from .views import Region, View, close_up, scale_for
 
 ZOOMS = (1.6, 0.62)
 SAME_SCALE = 0.15  # on a log scale: a zoom that size limits cut down to this is not worth taking
+LARGEST_RETRY = 1800 * 1800  # pixels
 GOOD_RIVAL = 0.45  # readings this close in quality to the best have a say
 STANDS_ALONE = 2.6  # the least quality to trust with no other reading near it
 SAME_WAY, SAME_END = 1.5, 4.0  # corridor widths
@@ -37,7 +38,8 @@ def retried(request: Request, view: View, outline: Region, first: Candidate | No
 def _other_readings(request: Request, view: View, outline: Region) -> Iterator[Candidate]:
     for zoom in ZOOMS:
         other = view
-        if abs(np.log(scale_for(request.picture, outline, zoom) / view.placement.scale)) > SAME_SCALE:
+        change = view.placement.scale / scale_for(request.picture, outline, zoom)
+        if abs(np.log(change)) > SAME_SCALE and view.layers.walls.size * change**2 < LARGEST_RETRY:
             other = close_up(request.picture, outline, zoom=zoom)
         mask = next((mask for region, mask in other.regions if outline.meets(region)), None)
         if mask is None:

@@ -11,7 +11,7 @@ from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph, Places
 
 from . import masks
-from .ends import apart
+from .ground import apart
 from .network import Chances, Layers
 
 INKS = ((0.3, 0.5), (0.5, 0.97), (0.18, 0.25))  # least darkness, or chance of wall: usual, lean, generous
@@ -60,8 +60,11 @@ def _follow(ink: Mask, marked: Mask, gap: float) -> Thread | None:
     middle = Cell(*(np.argwhere(shape[::4, ::4]).mean(axis=0) * 4).astype(int).tolist())
     # A solid or hatched centre looks like a mark, yet it is where the line leads.
     centre = masks.closed(marked & (depth > 0.75 * depth.max()), 3)
-    tips = _tips(line & ~centre, 2 * MOST_TIPS)
-    tips = [tip for tip in tips if not centre.any() or apart(nearest(centre, tip), tip) > gap]
+    tips = _tips(line, MOST_TIPS)
+    if len(tips) <= MOST_TIPS and any(centre[tip] for tip in tips):
+        centre[:] = False
+    elif centre.any():
+        tips = [tip for tip in _tips(line & ~centre, 2 * MOST_TIPS) if apart(nearest(centre, tip), tip) > gap]
     if len(tips) > MOST_TIPS:
         return None
     line = masks.parts(line | centre | (masks.grown(centre, 3) & masks.grown(line, 3))).largest()
