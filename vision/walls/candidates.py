@@ -13,22 +13,27 @@ from .choosing import directed
 from .doubting import Spot
 from .floors import mended_around
 from .ground import Ground, apart
-from .ink import darkness
+from .ink import Ink
 from .layouts import Given, Layout, lay_out
 from .marks import word_role
-from .network import Chances
 from .threads import as_thread
 from .views import View
 
 SMALLEST_NETWORK = 6.0  # square corridor widths of connected floor
 LEAST_CONNECTED = 0.24  # share of the floor; less is a table, a pattern or a drawing
-LEAST_BELIEF, FIRM_BELIEF = 0.85, 0.92  # the network's mean chance that the outline holds a maze
+LEAST_BELIEF, FIRM_BELIEF, SURE_BELIEF = (
+    0.85,
+    0.92,
+    0.975,
+)  # the network's mean chance that the outline holds a maze
 CRISP = 0.02  # the share of disputed pixels below which a reading is trusted to say "no route"
 WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
 FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floor was meant for something else
 TRIVIAL = 0.4  # of the maze's size: nobody sets so short a route, so an end was missed
+LEAST_DARK_FLOOR = 0.3  # of the outline; thinner dark lines are walls or a ruling
+COARSE = 5.0  # pixels: a narrower corridor was looked at from too far
 LEAST_QUALITY = 1.5
-THREAD_QUALITY = 3.2  # as good as a clean reading of walls
+THREAD_QUALITY = 3.4  # as good as a clean reading of walls
 
 FAR_END = "The given end is far from this maze, and was moved here. Check --start and --goal."
 NO_ENDS = "The ends of this maze are not clear. Give them with --start and --goal."
@@ -68,8 +73,8 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     belief = float(view.layers.inside[outline].mean())
     if belief < LEAST_BELIEF:
         return None
-    given, dark = request.ends_in(view), darkness(view, outline)
-    layout = lay_out(view, outline, dark, given)
+    given, ink = request.ends_in(view), Ink(view, outline)
+    layout = lay_out(view, outline, ink, given)
     if layout is None:
         return None
     ground, plan = layout.ground, layout.ground.plan
@@ -97,8 +102,10 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
             )
         ),
     }
-    if (line := _thread_candidate(view, layout, dark, given)) is not None:
+    if (line := _thread_candidate(view, layout, ink, given)) is not None:
         return replace(line, facts=facts | {"thread": 1})
+    if view.inverted and floor_share < LEAST_DARK_FLOOR:
+        return None
     if ground.areas.max() < SMALLEST_NETWORK * plan.corridor**2 or ground.connected < LEAST_CONNECTED:
         return None
 
@@ -106,7 +113,9 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
         layout, choice=directed(layout.choice, ground, lambda mark: word_role(request.picture, view, mark))
     )
     doubts = _end_doubts(layout, given)
-    maze, more = _routed(layout, view, dark, may_be_closed=not doubts and disputed < CRISP)
+    maze, more = _routed(
+        layout, view, ink, may_be_closed=not doubts and disputed < CRISP and belief > SURE_BELIEF
+    )
     doubts += more
     if (
         not (doubts or any(given))
@@ -115,20 +124,20 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     ):
         doubts.append(Spot(NO_ENDS, about_ends=True))
     quality = belief + ground.connected + floor_share + min(layout.choice.weight, 2) / 4
-    quality -= 5 * disputed + 0.2 * min(3, len(doubts)) + 0.3 * view.inverted
+    quality -= 5 * disputed + 0.2 * min(3, len(doubts)) + 0.3 * view.inverted + 0.3 * (plan.corridor < COARSE)
     facts["q"] = quality
     if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or disputed > CRISP) and not any(given)):
         return None
     return Candidate(maze, view, doubts, quality, facts)
 
 
-def _routed(layout: Layout, view: View, dark: Chances, *, may_be_closed: bool) -> tuple[WallMaze, list[Spot]]:
+def _routed(layout: Layout, view: View, ink: Ink, *, may_be_closed: bool) -> tuple[WallMaze, list[Spot]]:
     """The maze with as many gaps shut as its route can spare, or opened where it has none."""
     maze, ground = layout.maze, layout.ground
     if layout.joined:
         if not maze.plan.bridges:
             maze = replace(maze, plan=mended_around(maze.plan, maze.start, maze.goal, WIDE_GAPS) or maze.plan)
-        return maze, doubting.route_doubts(maze, view, dark)
+        return maze, doubting.route_doubts(maze, view, ink)
     if (loose := mended_around(layout.rough, maze.start, maze.goal, NARROW_GAPS)) is not None:
         maze = replace(maze, plan=loose)
         return maze, [doubting.tightest_spot(maze)]
@@ -140,9 +149,9 @@ def _routed(layout: Layout, view: View, dark: Chances, *, may_be_closed: bool) -
     )
 
 
-def _thread_candidate(view: View, layout: Layout, dark: Chances, given: Given) -> Candidate | None:
+def _thread_candidate(view: View, layout: Layout, ink: Ink, given: Given) -> Candidate | None:
     rough = layout.rough
-    thread = as_thread(rough, view.layers, dark)
+    thread = as_thread(rough, view.layers, ink.darkness)
     if thread is None or (
         not thread.whole
         and layout.joined
@@ -159,7 +168,7 @@ def _thread_candidate(view: View, layout: Layout, dark: Chances, given: Given) -
         line.plan, line.snapped(start or thread.maze.start), line.snapped(goal or thread.maze.goal)
     )
     doubts = [] if thread.whole else [Spot(PART_OF_LINE)]
-    return Candidate(maze, view, doubts, THREAD_QUALITY + 0.3 * thread.whole - 1.1 * view.inverted, {})
+    return Candidate(maze, view, doubts, THREAD_QUALITY - 0.8 * (not thread.whole) - 0.6 * view.inverted, {})
 
 
 def _end_doubts(layout: Layout, given: Given) -> list[Spot]:

@@ -38,7 +38,7 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     if given:
         other, rival = _other_end(ground, found, given[0].place)
         return Choice(*((given[0], other) if start else (other, given[0])), 1 + other.weight, rival)
-    if found and found[0].kind == "gate" and (len(found) < 2 or found[1].weight < CENTRE_ROOM + TIE):
+    if found and found[0].kind == "gate" and (len(found) < 2 or found[1].weight < _rivals_centre(found[1])):
         found = _with_centre(ground, found, found[0].place)
     elif len(found) == 1:
         found = _with_centre(ground, found, None)
@@ -86,6 +86,11 @@ def _other_end(ground: Ground, found: list[End], given: Cell) -> tuple[End, End 
         return max(_farthest_pair(ground), key=lambda end: apart(end.place, given)), None
     best, *rest = sorted(others, key=lambda end: 0.4 * (not ground.joins(given, end.place)) - end.weight)
     return best, next((end for end in rest if end.weight > best.weight - TIE), None)
+
+
+def _rivals_centre(end: End) -> float:
+    """The weight from which a second end leaves the centre no claim."""
+    return CENTRE_ROOM if end.kind == "gate" else CENTRE_ROOM + TIE
 
 
 def _with_centre(ground: Ground, found: list[End], start: Cell | None) -> list[End]:

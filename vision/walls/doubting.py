@@ -11,7 +11,7 @@ from mazelens.solver.walls.walking import FloorGraph, Places
 
 from . import masks
 from .floors import mended
-from .ink import overlooked
+from .ink import Ink
 from .network import Chances
 from .views import View
 
@@ -39,7 +39,7 @@ class Spot:
     about_ends: bool = False
 
 
-def route_doubts(maze: WallMaze, view: View, dark: Chances) -> list[Spot]:
+def route_doubts(maze: WallMaze, view: View, ink: Ink) -> list[Spot]:
     plan, route = maze.plan, shortest_route(maze)
     assert route is not None
     found = []
@@ -48,8 +48,9 @@ def route_doubts(maze: WallMaze, view: View, dark: Chances) -> list[Spot]:
     if (place := _obstacle(maze, route, surely_open)) is not None:
         found.append(Spot(BLOCKED, place))
     else:
-        found += _lone_lines(maze, route, overlooked(view, dark, FIRM_INK, plan.inside))
+        found += _lone_lines(maze, route, ink.overlooked(FIRM_INK, plan.inside))
     maybe_open = plan.inside & (np.minimum.reduce(chances) < LIKELY_OPEN) & (view.layers.walls > 0.5)
+    maybe_open &= ~masks.grown(ink.unmarked(FIRM_INK), 1)
     if maybe_open.any() and (
         place := _shortcut(maze, mended(replace(plan, floor=plan.floor | maybe_open), DOOR))
     ):

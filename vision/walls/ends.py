@@ -37,21 +37,23 @@ class End:
 def possible_ends(ground: Ground, openings: list[Gate], marks: list[Mark], pitch: float) -> list[End]:
     """Every place with a claim to be an end, the strongest first."""
     gates = distinct(ground, [End(gate.place, "gate", gate.weight) for gate in openings])
-    plain = [gate.weight for gate in gates]
+    plain = gates.copy()
     inner: list[End] = []
     outer: list[End] = []
     for mark in marks:
         weight = (PLAIN_MARK + (VIVID_MARK - PLAIN_MARK) * mark.vividness) * min(1, mark.sureness / 0.85)
         within = ground.plan.inside[mark.places[:, 0], mark.places[:, 1]].mean() > 0.5
         index = _gate_beside(
-            mark, gates, ground, 0.8 * pitch if within else 2 * pitch + mark.size / 2, within
+            mark, plain, ground, 0.8 * pitch if within else 2 * pitch + mark.size / 2, within
         )
         place = ground.snapped(mark.centre)
-        if index is not None and plain[index] < 0.5 and within:
+        if index is not None and plain[index].weight < 0.5 and within:
             index = None
         if index is not None:
             vouched = weight * max(0.5, mark.vividness)  # a coloured mark may well plug its gate
-            gates[index] = _with_mark(gates[index], mark, max(vouched, plain[index] * (1 + weight * 0.7)))
+            gates[index] = _with_mark(
+                gates[index], mark, max(vouched, plain[index].weight * (1 + weight * 0.7))
+            )
         elif within or mark.distance(place) < pitch:
             (inner if within else outer).append(End(place, "mark" if within else "gate", weight, (mark,)))
     # A mark outside may stand at a gate that is plugged or drawn shut, above all if there is no other.
@@ -108,12 +110,12 @@ def ranked_pairs(ends: list[End], ground: Ground) -> list[tuple[float, End, End]
 
 def _gate_beside(mark: Mark, gates: list[End], ground: Ground, reach: float, within: bool) -> int | None:
     near = [
-        (distance, index)
+        (gate.weight < 0.5, distance, index)
         for index, gate in enumerate(gates)
         if (distance := mark.distance(gate.place)) < reach
         and (not within or ground.in_sight(gate.place, ground.snapped(mark.centre)))
     ]
-    return min(near)[1] if near else None
+    return min(near)[-1] if near else None
 
 
 def _with_mark(end: End, mark: Mark, weight: float) -> End:

@@ -45,7 +45,7 @@ def _shared_porches(floor: Mask, walls: Mask, corridor: float) -> Mask:
     wide = doors.only(doors.areas > corridor / 2)
     pairs = np.unique(np.column_stack([porches.numbers[wide], doors.numbers[wide]]), axis=0)
     counts = np.bincount(pairs[:, 0], minlength=len(porches.areas))
-    shared = (counts >= 2) & (porches.areas < 16 * corridor**2)
+    shared = (counts >= 2) & (porches.areas < 28 * corridor**2)
     if not shared.any():
         return np.zeros_like(floor)
     return porches.only(shared) & masks.grown(masks.closed(~outside, 3 * corridor), 0.6 * corridor)

@@ -10,6 +10,7 @@ from mazelens.solver.walls.plan import Mask
 
 from . import masks
 from .ground import Ground
+from .ink import Ink
 from .views import View
 
 FULL_WIDTH = 0.6  # of a corridor: a narrower gate counts for less
@@ -25,17 +26,13 @@ class Gate:
     """1 for a wide, clear opening."""
 
 
-def find_gates(ground: Ground, view: View) -> list[Gate]:
+def find_gates(ground: Ground, view: View, ink: Ink) -> list[Gate]:
     plan = ground.plan
     outside = np.pad(~plan.inside, 1, constant_values=True)
     found = masks.parts(masks.grown(outside, 1.5)[1:-1, 1:-1] & ground.roomy, corners=True)
     if not found.areas.any():
         return []
-    grey = np.asarray(cv2.cvtColor(view.pixels, cv2.COLOR_RGB2GRAY), np.float32)
-    grey = 255 - grey if view.inverted else grey
-    inkiness = 1 - float(np.quantile(grey[plan.walls][::3], 0.35)) / max(
-        1, float(np.median(grey[plan.floor][::7]))
-    )
+    clear = ~((ink.darkness > BARRING) | ink.solid | plan.walls)
     wall_chance = np.maximum.reduce([look.walls for look in view.looks])
     ruled = None
     gates = []
@@ -48,36 +45,30 @@ def find_gates(ground: Ground, view: View) -> list[Gate]:
         weight = min(1, 2 * half / (FULL_WIDTH * plan.corridor)) * float(
             np.clip(1.4 - 1.6 * faint_wall, 0.3, 1)
         )
-        if weight > SHUT and not _leads_out(ground, grey, inkiness, place):
-            ruled = _is_ruled(ground, grey, inkiness) if ruled is None else ruled
+        if weight > SHUT and not _leads_out(ground, clear, place):
+            ruled = _is_ruled(ground, clear) if ruled is None else ruled
             weight *= 1 if ruled else SHUT
         gates.append(Gate(place, weight))
     return gates
 
 
-def _clear(ground: Ground, grey: np.ndarray, inkiness: float, box: tuple[slice, slice]) -> Mask:
-    """The pixels of a window that are about as light as its floor."""
-    paper = np.quantile(grey[box][ground.plan.floor[box]], 0.7)
-    return np.asarray((grey[box] > paper * (1 - BARRING * inkiness)) & ~ground.plan.walls[box])
-
-
-def _leads_out(ground: Ground, grey: np.ndarray, inkiness: float, gate: Cell) -> bool:
+def _leads_out(ground: Ground, clear: Mask, gate: Cell) -> bool:
     """Whether clear paper joins the floor behind a gate to the outside."""
     corridor = ground.plan.corridor
     box = masks.around(gate, int(2 * corridor) + 2)
     inside, floor = ground.plan.inside[box], ground.plan.floor[box]
     own = masks.part_at(floor, Cell(gate.row - box[0].start, gate.column - box[1].start))
     outward, inward = masks.distance_to(inside), masks.distance_to(~inside) * own
-    if inside.all() or outward.max() < 0.3 * corridor or inward.max() < 0.3 * corridor:
+    if inside.all() or outward.max() < 0.5 * corridor or inward.max() < 0.3 * corridor:
         return True  # the picture ends here
-    clear = _clear(ground, grey, inkiness, box) & (own | ~inside)
-    spaces = masks.parts(cv2.erode(masks.as_bytes(clear), np.ones((2, 2), np.uint8)).view(np.bool_)).numbers
+    paper = clear[box] & (own | ~inside)
+    spaces = masks.parts(cv2.erode(masks.as_bytes(paper), np.ones((2, 2), np.uint8)).view(np.bool_)).numbers
     beyond = spaces[outward > min(0.6 * corridor, 0.7 * outward.max())]
     behind = spaces[inward > min(0.8 * corridor, 0.7 * inward.max())]
     return bool(np.intersect1d(beyond, behind).any())
 
 
-def _is_ruled(ground: Ground, grey: np.ndarray, inkiness: float) -> bool:
+def _is_ruled(ground: Ground, clear: Mask) -> bool:
     """Whether dark lines cross the corridors all over, as on squared paper or paving."""
     reach = int(2 * ground.plan.corridor) + 2
     middles = np.argwhere(ground.roomy & (ground.clearance > 0.4 * ground.plan.corridor))
@@ -85,5 +76,5 @@ def _is_ruled(ground: Ground, grey: np.ndarray, inkiness: float) -> bool:
     for row, column in middles[:: len(middles) // 15 + 1].tolist():
         box = masks.around(Cell(row, column), reach)
         own = masks.part_at(ground.plan.floor[box], Cell(row - box[0].start, column - box[1].start))
-        barred.append(masks.parts(own & _clear(ground, grey, inkiness, box)).areas.max() < 0.7 * own.sum())
+        barred.append(masks.parts(own & clear[box]).areas.max() < 0.7 * own.sum())
     return bool(barred) and bool(np.mean(barred) > RULED)

@@ -13,52 +13,63 @@ from .views import View
 
 THRESHOLDS = (0.42, 0.58)  # of darkness, one for each look
 STEEPNESS = 8.0
-DISTINCT = 70  # RGB distance at which a wall stands out from a mark
+SOLID = 0.85  # of the usual contrast between paper and wall
+COLOURED = 0.25  # spread of a mark's channels, relative to the paper's
+DISTINCT = 45  # grey levels by which a wall stands out from a mark
 
 
-def darkness(view: View, outline: Mask) -> Chances:
-    """For each pixel, how far it lies from the paper (0) towards the darkest ink near it (1)."""
-    pixels = 255 - view.pixels if view.inverted else view.pixels
-    pitch = float(np.median(view.layers.pitch[::4, ::4][outline[::4, ::4]]))
-    window = np.ones((int(1.2 * pitch) | 1,) * 2, np.uint8)
-    depth = cv2.morphologyEx(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), cv2.MORPH_BLACKHAT, window)
-    contrast = cv2.dilate(depth, window).astype(np.float32)
-    usual = float(np.median(contrast[::4, ::4][outline[::4, ::4]]))
-    return np.asarray(depth / np.clip(contrast, max(1, 0.7 * usual), max(1, 1.15 * usual)), np.float32)
+class Ink:
+    """How dark a view is within and round an outline."""
+
+    def __init__(self, view: View, outline: Mask) -> None:
+        self.pitch = float(np.median(view.layers.pitch[::4, ::4][outline[::4, ::4]]))
+        grey = cv2.cvtColor(255 - view.pixels if view.inverted else view.pixels, cv2.COLOR_RGB2GRAY)
+        window = np.ones((int(1.2 * self.pitch) | 1,) * 2, np.uint8)
+        depth = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)
+        contrast = cv2.dilate(depth, window).astype(np.float32)
+        usual = max(1.0, float(np.median(contrast[::4, ::4][outline[::4, ::4]])))
+        self.darkness: Chances = np.asarray(depth / contrast.clip(0.7 * usual, 1.15 * usual), np.float32)
+        """For each pixel of a stroke, how far it lies from the paper (0) towards the darkest ink near it (1)."""
+        self.solid: Mask = np.asarray(cv2.subtract(cv2.dilate(grey, window), grey) > SOLID * usual)
+        """Full ink, also at the edge of a mass that is too broad to be a stroke."""
+        self._walls = masks.grown(view.layers.walls > 0.5, 2)
+        self._marked, self._beside_marks = _marks_and_their_walls(view)
+
+    def unmarked(self, level: float) -> Mask:
+        """Ink of at least this darkness, without the marks."""
+        return (((self.darkness > level) | self.solid) & ~self._marked) | self._beside_marks
+
+    def overlooked(self, level: float, within: Mask) -> Mask:
+        """The part of such ink that the network did not take for wall."""
+        ink = self.unmarked(level) & within
+        return masks.spread(ink & ~self._walls, ink, 3)
 
 
-def overlooked(view: View, dark: Chances, level: float, outline: Mask) -> Mask:
-    """Ink of at least this darkness that the network took for neither wall nor mark."""
-    marked = masks.grown(view.layers.marks > 0.4, 2)
-    ink = (((dark > level) & ~marked) | _lines_on_colour(view, marked)) & outline
-    apart = ink & ~masks.grown(view.layers.walls > 0.5, 2)
-    return masks.spread(apart, ink, 3)
-
-
-def _lines_on_colour(view: View, marked: Mask) -> Mask:
-    """Walls that run along a mark of another colour, such as those of a coloured cell."""
-    lines = np.zeros_like(marked)
-    found = masks.parts(marked)
-    if not found.areas.any():
-        return lines
-    wall = np.quantile(
-        view.pixels[::2, ::2][view.layers.walls[::2, ::2] > 0.5], 0.7 if view.inverted else 0.3, axis=0
-    )
+def _marks_and_their_walls(view: View) -> tuple[Mask, Mask]:
+    """All that marks cover, and in it the walls that run along a mark of another colour."""
+    labelled = view.layers.marks > 0.4
+    marked, lines = masks.grown(labelled, 2), np.zeros_like(labelled)
+    found = masks.parts(masks.grown(labelled, 6))
     for number in found.over(0):
-        box, own = found.cut_out(number)
-        depth = masks.distance_to(~np.pad(own, 1))[1:-1, 1:-1]
-        core, pixels = depth > 0.6 * depth.max(), view.pixels[box].astype(np.float32)
-        colour = np.median(pixels[core], axis=0)
-        towards_wall = wall - colour
-        line = own & ((pixels - colour) @ towards_wall > 0.3 * towards_wall @ towards_wall)
-        if np.linalg.norm(towards_wall) > DISTINCT and line[core].mean() < 0.15:
-            lines[box] |= line
-    return lines
+        box, near = found.cut_out(number)
+        depth = masks.distance_to(~np.pad(labelled[box] & near, 1))[1:-1, 1:-1]
+        core = depth > 0.6 * depth.max()
+        pixels = (255 - view.pixels[box] if view.inverted else view.pixels[box]).astype(np.float32)
+        colour, paper = np.median(pixels[core], axis=0), np.quantile(pixels[near], 0.9, axis=0)
+        if np.ptp(colour / paper.clip(1)) < COLOURED:
+            continue
+        # The mark's own edge is a blend of it and the paper. A wall is darker than any such blend.
+        share = ((pixels - colour) @ (paper - colour) / max(1, np.sum((paper - colour) ** 2))).clip(0, 1)
+        line = (colour + share[..., None] * (paper - colour) - pixels).max(axis=2) > DISTINCT
+        if line[core].mean() < 0.1:
+            marked[box] |= near & masks.grown((share < 0.3) & ~line, 2)
+            lines[box] |= line & marked[box]
+    return marked, lines
 
 
 def inked(view: View, outline: Mask) -> View:
     """The view with its walls taken from the pixels. The outline and the marks stay the network's."""
-    dark = darkness(view, outline) * (view.layers.marks < 0.5)
+    dark = Ink(view, outline).darkness * (view.layers.marks < 0.5)
     looks = tuple(
         replace(view.layers, walls=np.clip(0.5 + (dark - level) * STEEPNESS, 0, 1).astype(np.float32))
         for level in THRESHOLDS

@@ -2,27 +2,25 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 
 from . import masks
 from .bridges import with_bridges
 from .choosing import Choice, choose_ends
-from .ends import possible_ends
+from .ends import CENTRE_ROOM, possible_ends
 from .floors import floor_plan, mended, unframed
 from .gateways import find_gates
 from .ground import Ground
-from .ink import overlooked
+from .ink import Ink
 from .marks import find_marks
-from .network import Chances
 from .views import View
 
 Given = tuple[Cell | None, Cell | None]
 
 WHOLE = 0.7  # where one part has this share of the floor, there is no weave to look for
 INK_LEVELS = (0.3, 0.55)  # darkness, from faint lines to firm ones
+MAYBE_INSIDE = 0.15
 STILL_CONNECTED = 0.8  # of the largest floor, that true walls leave in one piece
 
 
@@ -42,38 +40,56 @@ class Layout:
         return self.ground.joins(self.choice.start.place, self.choice.goal.place)
 
 
-def lay_out(view: View, outline: Mask, dark: Chances, given: Given) -> Layout | None:
+def lay_out(view: View, outline: Mask, ink: Ink, given: Given) -> Layout | None:
     """The network's walls, with any ink it overlooked that fits in as walls.
 
     Ruled lines, paving and stains shatter the floor when taken for walls. True walls never do.
     """
     walls = view.layers.walls > 0.5
-    # The outline can stop just short of a faint outer wall.
-    fringe = masks.grown(outline, 0.25 * float(np.median(view.layers.pitch[::4, ::4][outline[::4, ::4]])))
-    plain = _layout(view, floor_plan(walls, outline), given)
+    plain = _layout(view, ink, floor_plan(walls, outline), given)
     if plain is None or plain.ground.plan.bridges:
         return plain
+    # The outline can stop short of an outer wall that the network missed.
+    fringe = masks.grown(
+        masks.spread(outline, view.layers.inside > MAYBE_INSIDE, int(ink.pitch)), 0.3 * ink.pitch
+    )
     for level in INK_LEVELS:
-        extra = overlooked(view, dark, level, fringe)
+        extra = ink.overlooked(level, fringe)
         if not extra.any():
             break
-        rough = floor_plan(walls | extra, outline | masks.spread(extra & outline, extra, 40))
-        least_floor = STILL_CONNECTED * (plain.ground.areas.max() - 2 * extra.sum())
+        enclosed = masks.without_holes(
+            outline | masks.spread(extra & masks.grown(outline, 3), extra, int(10 * ink.pitch))
+        )
+        rough = floor_plan(walls | extra, enclosed)
+        least_floor = STILL_CONNECTED * plain.ground.areas.max() - (extra & plain.ground.plan.floor).sum()
         if rough is None or masks.parts(rough.floor).areas.max() < least_floor:
             continue
-        cautious = _layout(view, rough, given)
+        cautious = _layout(view, ink, rough, given)
         if (
             cautious is not None
-            and cautious.joined
-            and cautious.ground.areas.max() >= max(least_floor, 0.5 * plain.ground.areas.max())
-            and cautious.ground.plan.corridor > 0.3 * plain.ground.plan.corridor
-            and cautious.choice.weight > min(plain.choice.weight, 2) - 0.3
+            and cautious.ground.areas.max() >= least_floor
+            and _is_still_a_maze(cautious, plain)
         ):
             return cautious
     return plain
 
 
-def _layout(view: View, rough: FloorPlan | None, given: Given) -> Layout | None:
+def _is_still_a_maze(cautious: Layout, plain: Layout) -> bool:
+    ends = cautious.choice.start, cautious.choice.goal
+    shut_in = any(end.kind == "mark" and end.marks[0].distance(end.place) > 1 for end in ends)
+    return (
+        cautious.joined
+        and not shut_in
+        and cautious.ground.areas.max() >= 0.5 * plain.ground.areas.max()
+        and cautious.ground.plan.corridor > 0.3 * plain.ground.plan.corridor
+        and (
+            cautious.choice.weight > min(plain.choice.weight, 2) - 0.3
+            or cautious.choice.goal.weight >= CENTRE_ROOM
+        )
+    )
+
+
+def _layout(view: View, ink: Ink, rough: FloorPlan | None, given: Given) -> Layout | None:
     if rough is None:
         return None
     ground = Ground(mended(rough))
@@ -81,6 +97,6 @@ def _layout(view: View, rough: FloorPlan | None, given: Given) -> Layout | None:
         ground = Ground(weave)
     plan = ground.plan
     pitch = plan.corridor * min(3, float(plan.inside.sum() / plan.floor.sum()))
-    found = possible_ends(ground, find_gates(ground, view), find_marks(view, plan, pitch), pitch)
+    found = possible_ends(ground, find_gates(ground, view, ink), find_marks(view, plan, pitch), pitch)
     layout = Layout(rough, ground, choose_ends(ground, found, *given))
-    return (layout.choice.guessed and _layout(view, unframed(rough), given)) or layout
+    return (layout.choice.guessed and _layout(view, ink, unframed(rough), given)) or layout

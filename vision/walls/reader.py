@@ -13,6 +13,8 @@ from .views import Region, View, close_up, glance, scale_for
 Found = tuple[Region, Candidate]
 
 MOST_REGIONS = 40
+MOST_DOUBTFUL = 6  # regions in a row, after which a picture is a pattern and not a page of mazes
+SMALL = 0.035  # of the picture: anything smaller that is in doubt is passed over
 MINOR = 0.2  # a maze this much smaller than the page's largest must be free of doubt to count
 TINY = 0.05  # and one this much smaller is an ornament
 WORSE = 0.6  # in quality: beside a better maze, such a doubtful one is print or a table top
@@ -55,29 +57,35 @@ def _explore(request: Request, overview: View, show: ShowStage | None) -> list[F
     found: list[Found] = []
     seen: list[Region] = []
 
+    worth_retrying = SMALL * request.picture.shape[0] * request.picture.shape[1]
+
     def is_new(region: Region) -> bool:
         large = all(region.area > TINY * other.area for other, _ in found)
         return large and all(region.overlap(other) < 0.7 for other in seen)
 
     for region in filter(is_new, (region for region, _ in overview.regions[:MOST_REGIONS])):
+        if len(seen) - sum(not candidate.doubts for _, candidate in found) >= MOST_DOUBTFUL and not any(
+            not candidate.doubts for _, candidate in found
+        ):
+            break
         view = _settled_close_up(request.picture, region)
         if show:
             show("close-up", stages.labels(view))
         outlines = [(view, *each) for each in view.regions]
         for view, outline, mask in outlines:
-            if not (outline.meets(region) and is_new(outline)):
+            if not (outline.meets(region) and is_new(outline)) or len(outlines) > MOST_REGIONS:
                 continue
             candidate = read_outline(request, view, mask)
-            if (candidate is None or not candidate.settled) and all(
-                outline.area > MINOR * other.area for other in seen
-            ):
+            if (candidate is None or not candidate.settled) and outline.area > worth_retrying:
                 candidate = retried(request, view, outline, candidate)
             if candidate is not None and candidate.view is not view:
                 # Another scale may have parted what looked like one maze.
                 outlines += [(candidate.view, *each) for each in candidate.view.regions]
                 outline = next((each for each, _ in candidate.view.regions if outline.meets(each)), outline)
             seen.append(outline)
-            if candidate is not None:
+            if candidate is not None and (
+                outline.area > worth_retrying or not candidate.doubts or request.start or request.goal
+            ):
                 found.append((outline, candidate))
     return found
 

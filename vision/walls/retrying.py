@@ -52,16 +52,6 @@ def _other_readings(request: Request, view: View, outline: Region) -> Iterator[C
 
 def _judged(tried: list[Candidate]) -> Candidate:
     best, *others = sorted(tried, key=lambda candidate: -candidate.quality)
-    import os
-
-    if os.environ.get("T"):
-        each = tried[-1]
-        for each in tried if len(tried) == 2 else [each]:
-            print(
-                "    ",
-                [d.message[:14] for d in each.doubts[:3]],
-                " ".join(f"{k}={v:.3g}" for k, v in each.facts.items()),
-            )
     if best.doubts:
         return best
     rivals = [other for other in others if other.quality > best.quality - GOOD_RIVAL]

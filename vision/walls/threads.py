@@ -1,5 +1,6 @@
 """Labyrinths whose path is the drawn line, not the space between lines."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -25,6 +26,7 @@ CENTRAL = 0.2  # of the drawing's width, from its middle
 @dataclass(frozen=True)
 class Thread:
     maze: WallMaze
+    length: int
     coverage: float
     spiral: bool
 
@@ -43,42 +45,56 @@ def as_thread(plan: FloorPlan, layers: Layers, dark: Chances) -> Thread | None:
     near = core | (masks.grown(plan.inside, 1.5 * plan.corridor) & masks.grown(dark > 0.18, 1.5))
     # Too little ink breaks the line, and too much makes it touch itself. Either shortens the way.
     inks = (((dark > darkness) | (layers.walls > chance)) & near for darkness, chance in INKS)
-    threads = [thread for ink in inks if (thread := _follow(ink, layers.marks > 0.3, plan.corridor))]
-    return max(threads, key=lambda thread: thread.coverage, default=None)
+    threads = [thread for ink in inks for thread in _threads_in(ink, layers.marks > 0.3, plan.corridor)]
+    return max(threads, key=lambda thread: (thread.whole, thread.length), default=None)
 
 
-def _follow(ink: Mask, marked: Mask, gap: float) -> Thread | None:
+def _threads_in(ink: Mask, marked: Mask, gap: float) -> Iterator[Thread]:
     line = masks.parts(ink, corners=True).largest()
     if line.sum() < 0.75 * ink.sum():
-        return None
-    line = masks.spread(line, ~line, 1) if masks.stroke_width(line) < 3 else line
+        return
+    line = masks.spread(line, ~line, 1) if masks.stroke_width(line) < 3 else masks.parts(line).largest()
     shape = masks.without_holes(masks.closed(line, 1.5 * gap))
-    size, width = float(np.sqrt(shape.sum())), masks.stroke_width(line)
-    if line.sum() < LEAST_WINDING * size * width:
-        return None
+    if line.sum() < LEAST_WINDING * np.sqrt(shape.sum()) * masks.stroke_width(line):
+        return
     depth = masks.distance_to(~np.pad(shape, 1))[1:-1, 1:-1]
-    middle = Cell(*(np.argwhere(shape[::4, ::4]).mean(axis=0) * 4).astype(int).tolist())
-    # A solid or hatched centre looks like a mark, yet it is where the line leads.
+    if len(tips := _tips(line, MOST_TIPS)) <= MOST_TIPS:
+        yield from _followed(line, tips, depth, gap)
+        return
+    # A hatched centre has many loose ends and looks like a mark, yet it is where the line leads.
     centre = masks.closed(marked & (depth > 0.75 * depth.max()), 3)
-    tips = _tips(line, MOST_TIPS)
-    if len(tips) <= MOST_TIPS and any(centre[tip] for tip in tips):
-        centre[:] = False
-    elif centre.any():
+    if centre.any():
         tips = [tip for tip in _tips(line & ~centre, 2 * MOST_TIPS) if apart(nearest(centre, tip), tip) > gap]
-    if len(tips) > MOST_TIPS:
-        return None
-    line = masks.parts(line | centre | (masks.grown(centre, 3) & masks.grown(line, 3))).largest()
+        if len(tips) <= MOST_TIPS:
+            yield from _followed(masks.parts(line | masks.grown(centre, 2)).largest(), tips, depth, gap)
+
+
+def _followed(line: Mask, tips: list[Cell], depth: Chances, gap: float) -> Iterator[Thread]:
+    """The thread along a line, if it has one. `depth` is each pixel's distance from the drawing's rim."""
+    size, width = float(np.sqrt((depth > 0).sum())), masks.stroke_width(line)
+    middle = Cell(*(np.argwhere(depth[::4, ::4] > 0).mean(axis=0) * 4).astype(int).tolist())
     tips = [nearest(line, tip) for tip in tips]
-    inner = [tip for tip in tips if apart(tip, middle) < CENTRAL * size and not centre.any()]
-    goal = min(inner or [nearest(line, middle)], key=lambda tip: apart(tip, middle))
-    way = _way_out(line, goal, tips, depth < width + gap / 2)
+    inner = [tip for tip in tips if apart(tip, middle) < CENTRAL * size]
+    ways = [
+        _way_out(line, goal, tips, depth < width + gap / 2) for goal in inner or [_heart(line, middle, width)]
+    ]
+    way = max(ways, key=len)
     covered = masks.spread(masks.trail(line.shape, way.astype(np.float64)), line, round(2 * width))
     coverage = float(covered.sum() / line.sum())
-    if coverage < LEAST_COVERAGE:
-        return None
-    plan = FloorPlan(line, masks.grown(shape | line, 2), width)
-    spiral = bool(np.corrcoef(np.arange(len(way)), depth[way[:, 0], way[:, 1]])[0, 1] < -0.9)
-    return Thread(WallMaze(plan, Cell(*way[-1].tolist()), goal), coverage, spiral)
+    if coverage > LEAST_COVERAGE:
+        plan = FloorPlan(line, masks.grown((depth > 0) | line, 2), width)
+        spiral = bool(np.corrcoef(np.arange(len(way)), depth[way[:, 0], way[:, 1]])[0, 1] < -0.9)
+        yield Thread(
+            WallMaze(plan, Cell(*way[-1].tolist()), Cell(*way[0].tolist())), len(way), coverage, spiral
+        )
+
+
+def _heart(line: Mask, middle: Cell, width: float) -> Cell:
+    """Where a line with no loose inner end leads: to a solid centre, or else as near the middle as it gets."""
+    thickness = masks.distance_to(~line)
+    thickest = masks.peak(thickness)
+    central = apart(thickest, middle) < CENTRAL * np.sqrt(line.size)
+    return thickest if central and thickness[thickest] > 0.9 * width + 1 else nearest(line, middle)
 
 
 def _way_out(line: Mask, goal: Cell, tips: list[Cell], rim: Mask) -> Places:
