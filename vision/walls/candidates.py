@@ -8,7 +8,7 @@ from mazelens.solver.walls.plan import Mask, WallMaze
 from mazelens.solver.walls.routing import route_length, shortest_route
 
 from ..readings import Pixels, Point
-from . import doubting, masks
+from . import doubting
 from .choosing import directed
 from .doubting import Spot
 from .floors import mended_around
@@ -16,7 +16,7 @@ from .ground import Ground, apart
 from .ink import Ink
 from .layouts import Given, Layout, lay_out
 from .marks import word_role
-from .threads import as_thread
+from .threads import Thread, as_thread
 from .views import View
 
 SMALLEST_NETWORK = 6.0  # square corridor widths of connected floor
@@ -32,12 +32,14 @@ FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floo
 TRIVIAL = 0.4  # of the maze's size: nobody sets so short a route, so an end was missed
 LEAST_DARK_FLOOR = 0.3  # of the outline; thinner dark lines are walls or a ruling
 COARSE = 5.0  # pixels: a narrower corridor was looked at from too far
+TWO_GOOD_ENDS = 1.95  # their weight
 LEAST_QUALITY = 1.5
 THREAD_QUALITY = 3.4  # as good as a clean reading of walls
 
 FAR_END = "The given end is far from this maze, and was moved here. Check --start and --goal."
 NO_ENDS = "The ends of this maze are not clear. Give them with --start and --goal."
 RIVAL_END = "This could be an end too. Choose with --start and --goal."
+EITHER_TONE = "The path could be the dark line or the space beside it. Check the route."
 PART_OF_LINE = "The drawn line was taken for the path, but it touches itself. Check the route."
 
 
@@ -61,11 +63,11 @@ class Candidate:
     view: View
     doubts: list[Spot]
     quality: float
-    facts: dict[str, float]
-
-    @property
-    def settled(self) -> bool:
-        return not self.doubts
+    """About 3.2 for a clean reading, and under 2.5 for a poor one."""
+    plain: bool
+    """Whether it is so clear that no other reading need bear it out."""
+    closed: bool = False
+    """Whether a wall parted its ends, be it since opened or not."""
 
 
 def read_outline(request: Request, view: View, outline: Mask) -> Candidate | None:
@@ -77,58 +79,43 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     layout = lay_out(view, outline, ink, given)
     if layout is None:
         return None
-    ground, plan = layout.ground, layout.ground.plan
-    disputed = float((np.abs(view.looks[0].walls - view.looks[-1].walls)[plan.inside] > 0.5).mean())
-    floor_share = float(plan.floor.sum() / plan.inside.sum())
-    wp = masks.parts(plan.walls, corners=True)
-    facts = {
-        "conn": ground.connected,
-        "disp": disputed,
-        "belief": belief,
-        "cor": plan.corridor,
-        "w": layout.choice.weight,
-        "floor": floor_share,
-        "net": float(ground.areas.max() / plan.corridor**2),
-        "span": np.average(wp.boxes[1:, 2:].max(axis=1), weights=wp.areas[1:]) / ground.size,
-        "wall": masks.stroke_width(plan.walls),
-        "even": float(
-            np.std(
-                np.log(
-                    ground.clearance[
-                        plan.floor
-                        & (ground.clearance >= __import__("cv2").dilate(ground.clearance, None) - 0.3)
-                    ]
-                )
-            )
-        ),
-    }
-    if (line := _thread_candidate(view, layout, ink, given)) is not None:
-        return replace(line, facts=facts | {"thread": 1})
-    if view.inverted and floor_share < LEAST_DARK_FLOOR:
-        return None
-    if ground.areas.max() < SMALLEST_NETWORK * plan.corridor**2 or ground.connected < LEAST_CONNECTED:
+    thread = _thread(view, layout, ink)
+    if thread is not None and (thread.whole or not layout.leads_to_centre):
+        return _along(thread, view, given)
+    if not _could_be_maze(layout.ground, view):
         return None
 
-    layout = replace(
-        layout, choice=directed(layout.choice, ground, lambda mark: word_role(request.picture, view, mark))
-    )
+    ground, plan = layout.ground, layout.ground.plan
+    choice = directed(layout.choice, ground, lambda mark: word_role(request.picture, view, mark))
+    layout = replace(layout, choice=choice)
+    disputed = float((np.abs(view.looks[0].walls - view.looks[-1].walls)[plan.inside] > 0.5).mean())
     doubts = _end_doubts(layout, given)
+    if thread is not None and thread.maze.plan.corridor > plan.corridor:
+        doubts.append(Spot(EITHER_TONE))
     maze, more = _routed(
         layout, view, ink, may_be_closed=not doubts and disputed < CRISP and belief > SURE_BELIEF
     )
-    doubts += more
-    if (
-        not (doubts or any(given))
-        and (route := shortest_route(maze)) is not None
-        and route_length(route) < TRIVIAL * ground.size
-    ):
-        doubts.append(Spot(NO_ENDS, about_ends=True))
-    quality = belief + ground.connected + floor_share + min(layout.choice.weight, 2) / 4
-    quality -= 5 * disputed + 0.2 * min(3, len(doubts)) + 0.3 * view.inverted + 0.3 * (plan.corridor < COARSE)
-    facts["q"] = quality
+    doubts += more or ([] if doubts or any(given) else _triviality(maze, ground))
+
+    quality = belief + ground.connected + ground.floor_share + min(choice.weight, 2) / 4
+    quality -= 5 * disputed + 0.2 * min(3, len(doubts))
+    quality -= 0.3 * (view.inverted + (plan.corridor < COARSE) + (not doubts and not layout.joined))
     if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or disputed > CRISP) and not any(given)):
         return None
-    return Candidate(maze, view, doubts, quality, facts)
+    plain = (
+        not doubts
+        and layout.joined
+        and (choice.weight > TWO_GOOD_ENDS or (belief > SURE_BELIEF and disputed < CRISP / 2))
+    )
+    return Candidate(maze, view, doubts, quality, plain, closed=not layout.joined)
+
+
+def _could_be_maze(ground: Ground, view: View) -> bool:
+    return (
+        ground.areas.max() > SMALLEST_NETWORK * ground.plan.corridor**2
+        and ground.connected > LEAST_CONNECTED
+        and (ground.floor_share > LEAST_DARK_FLOOR or not view.inverted)
+    )
 
 
 def _routed(layout: Layout, view: View, ink: Ink, *, may_be_closed: bool) -> tuple[WallMaze, list[Spot]]:
@@ -149,26 +136,34 @@ def _routed(layout: Layout, view: View, ink: Ink, *, may_be_closed: bool) -> tup
     )
 
 
-def _thread_candidate(view: View, layout: Layout, ink: Ink, given: Given) -> Candidate | None:
+def _thread(view: View, layout: Layout, ink: Ink) -> Thread | None:
     rough = layout.rough
     thread = as_thread(rough, view.layers, ink.darkness)
-    if thread is None or (
-        not thread.whole
-        and layout.joined
-        and layout.ground.connected > 0.9
-        and layout.choice.goal.kind != "gate"
-    ):
-        return None
     # A spiral reads either way. Where the space between its lines is a labyrinth too, that is the path.
-    between = shortest_route(layout.maze) if thread.spiral else None
-    if between is not None and route_length(between) * rough.corridor > 0.7 * rough.floor.sum():
-        return None
+    between = shortest_route(layout.maze) if thread and thread.spiral else None
+    return (
+        None
+        if between is not None and route_length(between) * rough.corridor > 0.7 * rough.floor.sum()
+        else thread
+    )
+
+
+def _along(thread: Thread, view: View, given: Given) -> Candidate:
     line, (start, goal) = Ground(thread.maze.plan), given
     maze = WallMaze(
         line.plan, line.snapped(start or thread.maze.start), line.snapped(goal or thread.maze.goal)
     )
-    doubts = [] if thread.whole else [Spot(PART_OF_LINE)]
-    return Candidate(maze, view, doubts, THREAD_QUALITY - 0.8 * (not thread.whole) - 0.6 * view.inverted, {})
+    quality = THREAD_QUALITY - 0.8 * (not thread.whole) - 0.7 * view.inverted
+    return Candidate(maze, view, [] if thread.whole else [Spot(PART_OF_LINE)], quality, plain=thread.whole)
+
+
+def _triviality(maze: WallMaze, ground: Ground) -> list[Spot]:
+    route = shortest_route(maze)
+    return (
+        [Spot(NO_ENDS, about_ends=True)]
+        if route is not None and route_length(route) < TRIVIAL * ground.size
+        else []
+    )
 
 
 def _end_doubts(layout: Layout, given: Given) -> list[Spot]:

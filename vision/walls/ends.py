@@ -22,7 +22,7 @@ TIE = 0.2
 """Pairs of ends closer in weight than this are a doubt."""
 
 MOST_ENDS = 30
-ROOM = 1.5  # corridors across
+ROOM = 1.8  # corridors across
 CENTRAL = 0.22  # of the maze's size: how far from the middle its centre may lie
 
 
@@ -54,11 +54,13 @@ def possible_ends(ground: Ground, openings: list[Gate], marks: list[Mark], pitch
             gates[index] = _with_mark(
                 gates[index], mark, max(vouched, plain[index].weight * (1 + weight * 0.7))
             )
-        elif within or mark.distance(place) < pitch:
+        elif within or mark.distance(place) < pitch * (1 + 1.5 * mark.vividness):
             (inner if within else outer).append(End(place, "mark" if within else "gate", weight, (mark,)))
-    # A mark outside may stand at a gate that is plugged or drawn shut, above all if there is no other.
+    # A mark outside may stand at a gate that is plugged or drawn shut, above all if there is
+    # no other gate, or if just one gate has a coloured mark.
     lone = len(outer) == 1 and all(gate.weight < 0.5 for gate in gates)
-    outer = [replace(end, weight=end.weight * (1.2 if lone else 0.35)) for end in outer]
+    twin = len(outer) == 1 and sum(gate.weight > VIVID_MARK for gate in gates) == 1
+    outer = [replace(end, weight=end.weight * (1.2 if lone else 0.7 if twin else 0.35)) for end in outer]
     ends = _discount_crowds(gates) + _discount_crowds(distinct(ground, inner)) + outer
     ends = [replace(end, weight=end.weight * min(1, 0.3 + 7 * ground.share(end.place))) for end in ends]
     return distinct(ground, ends)
@@ -90,8 +92,11 @@ def centre(ground: Ground, start: Cell | None) -> End:
     if start is not None and (reached := central & (ground.networks == ground.networks[start])).any():
         central = reached
     place = masks.peak(ground.clearance * central * (1 - off_middle))
-    if 2 * ground.clearance[place] > ROOM * ground.plan.corridor * 1.2:
-        return End(place, "centre", CENTRE_ROOM)
+    if 2 * ground.clearance[place] > ROOM * ground.plan.corridor:
+        grandest = (
+            ground.clearance[place] > 0.85 * ground.clearance[ground.networks == ground.networks[place]].max()
+        )
+        return End(place, "centre", CENTRE_ROOM if grandest else CENTRE)
     if start is not None:
         ridge = central & (ground.clearance > 0.35 * ground.plan.corridor)
         place = FloorGraph(ground.plan.floor).walk_from(start).farthest(ridge) or place

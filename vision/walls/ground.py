@@ -27,6 +27,7 @@ class Ground:
         self.areas = np.bincount(joined, found.areas)
         self.connected = float(self.areas.max() / max(1, self.areas.sum()))
         """The largest part's share of the floor."""
+        self.floor_share = float(self.areas.sum() / plan.inside.sum())
         self.roomy: Mask = np.take(self.areas >= min(2 * plan.corridor**2, self.areas.max()), self.networks)
         """The floor without its pockets."""
 

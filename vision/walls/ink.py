@@ -12,8 +12,9 @@ from .network import Chances
 from .views import View
 
 THRESHOLDS = (0.42, 0.58)  # of darkness, one for each look
+MOST_MARKS = 8  # more are thick parts of the walls
 STEEPNESS = 8.0
-SOLID = 0.85  # of the usual contrast between paper and wall
+SOLID = 0.8  # of the usual contrast between paper and wall
 COLOURED = 0.25  # spread of a mark's channels, relative to the paper's
 DISTINCT = 45  # grey levels by which a wall stands out from a mark
 
@@ -30,7 +31,11 @@ class Ink:
         usual = max(1.0, float(np.median(contrast[::4, ::4][outline[::4, ::4]])))
         self.darkness: Chances = np.asarray(depth / contrast.clip(0.7 * usual, 1.15 * usual), np.float32)
         """For each pixel of a stroke, how far it lies from the paper (0) towards the darkest ink near it (1)."""
-        self.solid: Mask = np.asarray(cv2.subtract(cv2.dilate(grey, window), grey) > SOLID * usual)
+        walls = grey[::2, ::2][view.layers.walls[::2, ::2] > 0.5]
+        wall_dark = grey < (np.quantile(walls, 0.35) if len(walls) else 0) + (1 - SOLID) * usual
+        self.solid: Mask = np.asarray(
+            wall_dark & (cv2.subtract(cv2.dilate(grey, window), grey) > SOLID * usual)
+        )
         """Full ink, also at the edge of a mass that is too broad to be a stroke."""
         self._walls = masks.grown(view.layers.walls > 0.5, 2)
         self._marked, self._beside_marks = _marks_and_their_walls(view)
@@ -69,7 +74,13 @@ def _marks_and_their_walls(view: View) -> tuple[Mask, Mask]:
 
 def inked(view: View, outline: Mask) -> View:
     """The view with its walls taken from the pixels. The outline and the marks stay the network's."""
-    dark = Ink(view, outline).darkness * (view.layers.marks < 0.5)
+    ink, marked = Ink(view, outline), view.layers.marks > 0.5
+    if len(masks.parts(marked & outline).areas) > MOST_MARKS:
+        view, marked = (
+            replace(view, layers=replace(view.layers, marks=view.layers.marks * ~outline)),
+            marked & ~outline,
+        )
+    dark = np.maximum(ink.darkness, ink.solid) * ~marked
     looks = tuple(
         replace(view.layers, walls=np.clip(0.5 + (dark - level) * STEEPNESS, 0, 1).astype(np.float32))
         for level in THRESHOLDS

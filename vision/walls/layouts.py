@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 
@@ -20,7 +22,7 @@ Given = tuple[Cell | None, Cell | None]
 
 WHOLE = 0.7  # where one part has this share of the floor, there is no weave to look for
 INK_LEVELS = (0.3, 0.55)  # darkness, from faint lines to firm ones
-MAYBE_INSIDE = 0.15
+CUT_OFF = 0.05  # of the outline: more, enclosed beside it, is the space within a frame
 STILL_CONNECTED = 0.8  # of the largest floor, that true walls leave in one piece
 
 
@@ -39,6 +41,12 @@ class Layout:
     def joined(self) -> bool:
         return self.ground.joins(self.choice.start.place, self.choice.goal.place)
 
+    @property
+    def leads_to_centre(self) -> bool:
+        """Whether its floor is in one piece and has an inner end, as a labyrinth's has."""
+        inner = any(end.kind != "gate" for end in (self.choice.start, self.choice.goal))
+        return inner and self.joined and self.ground.connected > 0.9
+
 
 def lay_out(view: View, outline: Mask, ink: Ink, given: Given) -> Layout | None:
     """The network's walls, with any ink it overlooked that fits in as walls.
@@ -49,18 +57,13 @@ def lay_out(view: View, outline: Mask, ink: Ink, given: Given) -> Layout | None:
     plain = _layout(view, ink, floor_plan(walls, outline), given)
     if plain is None or plain.ground.plan.bridges:
         return plain
-    # The outline can stop short of an outer wall that the network missed.
-    fringe = masks.grown(
-        masks.spread(outline, view.layers.inside > MAYBE_INSIDE, int(ink.pitch)), 0.3 * ink.pitch
-    )
+    outline = _to_outer_wall(outline, ink)
+    fringe = masks.grown(outline, 0.3 * ink.pitch)
     for level in INK_LEVELS:
         extra = ink.overlooked(level, fringe)
-        if not extra.any():
+        if extra.sum() < ink.pitch / 4:
             break
-        enclosed = masks.without_holes(
-            outline | masks.spread(extra & masks.grown(outline, 3), extra, int(10 * ink.pitch))
-        )
-        rough = floor_plan(walls | extra, enclosed)
+        rough = floor_plan(walls | extra, outline | masks.spread(extra & outline, extra, int(ink.pitch)))
         least_floor = STILL_CONNECTED * plain.ground.areas.max() - (extra & plain.ground.plan.floor).sum()
         if rough is None or masks.parts(rough.floor).areas.max() < least_floor:
             continue
@@ -72,6 +75,18 @@ def lay_out(view: View, outline: Mask, ink: Ink, given: Given) -> Layout | None:
         ):
             return cautious
     return plain
+
+
+def _to_outer_wall(outline: Mask, ink: Ink) -> Mask:
+    """The outline with any stretch of corridor that it cut off, where the network missed the wall beyond."""
+    near = ink.unmarked(INK_LEVELS[0]) & masks.grown(outline, 2 * ink.pitch)
+    enclosed = masks.parts(masks.without_holes(outline | near) & ~outline & ~near)
+    touching = (
+        np.bincount(enclosed.numbers[masks.grown(outline, 1)], minlength=len(enclosed.areas)) > ink.pitch / 2
+    )
+    return outline | masks.grown(
+        enclosed.only(touching & (enclosed.areas > 0) & (enclosed.areas < CUT_OFF * outline.sum())), 3
+    )
 
 
 def _is_still_a_maze(cautious: Layout, plain: Layout) -> bool:

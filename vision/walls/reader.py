@@ -76,7 +76,7 @@ def _explore(request: Request, overview: View, show: ShowStage | None) -> list[F
             if not (outline.meets(region) and is_new(outline)) or len(outlines) > MOST_REGIONS:
                 continue
             candidate = read_outline(request, view, mask)
-            if (candidate is None or not candidate.settled) and outline.area > worth_retrying:
+            if (candidate is None or not candidate.plain) and outline.area > worth_retrying:
                 candidate = retried(request, view, outline, candidate)
             if candidate is not None and candidate.view is not view:
                 # Another scale may have parted what looked like one maze.

@@ -30,7 +30,7 @@ def retried(request: Request, view: View, outline: Region, first: Candidate | No
     for candidate in _other_readings(request, view, outline):
         tried.append(candidate)
         best = _judged(tried)
-        if best.settled:
+        if not best.doubts and not best.closed and len(tried) > 1:
             return best
     return _judged(tried) if tried else None
 
@@ -54,10 +54,18 @@ def _judged(tried: list[Candidate]) -> Candidate:
     best, *others = sorted(tried, key=lambda candidate: -candidate.quality)
     if best.doubts:
         return best
+    if best.closed:
+        opened = [other for other in others if not other.closed]
+        return replace(opened[0], doubts=opened[0].doubts or [Spot(DISAGREEMENT)]) if opened else best
     rivals = [other for other in others if other.quality > best.quality - GOOD_RIVAL]
     partings = [_parting(best, other) for other in rivals]
-    contradicted = any(place and other.settled for other, place in zip(rivals, partings, strict=True))
-    if contradicted or (all(partings) and (rivals or best.quality < STANDS_ALONE)):
+    contradicted = any(
+        place and not other.doubts and not other.closed for other, place in zip(rivals, partings, strict=True)
+    )
+    confirmed = not all(partings) or any(_parting(best, other) is None for other in others[len(rivals) :])
+    # Where two ends are given or plain, rivals that had to be repaired say nothing against a whole route.
+    unopposed = best.plain and all(other.doubts for other in rivals) and best.quality > STANDS_ALONE
+    if (contradicted and sum(map(bool, partings)) >= partings.count(None)) or not (confirmed or unopposed):
         return replace(best, doubts=[Spot(DISAGREEMENT, next(filter(None, partings), None))])
     return best
 
@@ -69,11 +77,13 @@ def _parting(one: Candidate, other: Candidate) -> Cell | None:
         return None if own is theirs else one.maze.start
     placement, plan = one.view.placement, one.maze.plan
     theirs = ((other.view.placement.to_picture(theirs) - placement.origin) / placement.scale)[:, ::-1]
+    corridor = max(plan.corridor, other.maze.plan.corridor * other.view.placement.scale / placement.scale)
+    end_slack = max(SAME_END * corridor, 0.1 * max(plan.floor.shape))
     for route, beside in ((own, theirs), (theirs, own)):
         places = route.round().astype(int).clip(0, np.subtract(plan.floor.shape, 1))
         away = masks.distance_to(masks.trail(plan.floor.shape, beside))[places[:, 0], places[:, 1]]
         from_ends = np.minimum(np.hypot(*(route - route[0]).T), np.hypot(*(route - route[-1]).T))
-        astray = away > plan.corridor * np.where(from_ends < SAME_END * plan.corridor, SAME_END, SAME_WAY)
+        astray = away > np.where(from_ends < end_slack, end_slack, SAME_WAY * corridor)
         if astray.any():
             return Cell(*places[astray.argmax()].tolist())
     return None
