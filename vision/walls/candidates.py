@@ -32,8 +32,8 @@ FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floo
 TRIVIAL = 0.4  # of the maze's size: nobody sets so short a route, so an end was missed
 LEAST_DARK_FLOOR = 0.3  # of the outline; thinner dark lines are walls or a ruling
 COARSE = 5.0  # pixels: a narrower corridor was looked at from too far
-TWO_GOOD_ENDS = 1.95  # their weight
-LEAST_QUALITY = 1.5
+MOSTLY_REACHED = 0.6
+LEAST_QUALITY, GOOD_QUALITY = 1.5, 2.85
 THREAD_QUALITY = 3.4  # as good as a clean reading of walls
 
 FAR_END = "The given end is far from this maze, and was moved here. Check --start and --goal."
@@ -57,7 +57,7 @@ class Request:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Candidate:
     maze: WallMaze
     view: View
@@ -65,7 +65,7 @@ class Candidate:
     quality: float
     """About 3.2 for a clean reading, and under 2.5 for a poor one."""
     plain: bool
-    """Whether it is so clear that no other reading need bear it out."""
+    """Whether another reading has nothing to add."""
     closed: bool = False
     """Whether a wall parted its ends, be it since opened or not."""
 
@@ -90,7 +90,8 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     layout = replace(layout, choice=choice)
     disputed = float((np.abs(view.looks[0].walls - view.looks[-1].walls)[plan.inside] > 0.5).mean())
     doubts = _end_doubts(layout, given)
-    if thread is not None and thread.maze.plan.corridor > plan.corridor:
+    either_tone = thread is not None and thread.maze.plan.corridor > plan.corridor
+    if either_tone:
         doubts.append(Spot(EITHER_TONE))
     maze, more = _routed(
         layout, view, ink, may_be_closed=not doubts and disputed < CRISP and belief > SURE_BELIEF
@@ -100,13 +101,12 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     quality = belief + ground.connected + ground.floor_share + min(choice.weight, 2) / 4
     quality -= 5 * disputed + 0.2 * min(3, len(doubts))
     quality -= 0.3 * (view.inverted + (plan.corridor < COARSE) + (not doubts and not layout.joined))
-    if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or disputed > CRISP) and not any(given)):
+    quality -= 0.3 * (
+        view.inverted and ground.floor_share < 0.6
+    )  # at equal widths, the walls are the dark part
+    if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or quality < 3) and not any(given)):
         return None
-    plain = (
-        not doubts
-        and layout.joined
-        and (choice.weight > TWO_GOOD_ENDS or (belief > SURE_BELIEF and disputed < CRISP / 2))
-    )
+    plain = either_tone or (not doubts and layout.joined and choice.clear and quality > GOOD_QUALITY)
     return Candidate(maze, view, doubts, quality, plain, closed=not layout.joined)
 
 
@@ -168,7 +168,9 @@ def _triviality(maze: WallMaze, ground: Ground) -> list[Spot]:
 
 def _end_doubts(layout: Layout, given: Given) -> list[Spot]:
     choice, ground = layout.choice, layout.ground
-    if choice.guessed:
+    # The centre is a guess where much of the floor was not reached: the way out may lie there.
+    to_centre = any(end.kind == "centre" and not end.marks for end in (choice.start, choice.goal))
+    if choice.guessed or (to_centre and ground.share(choice.start.place) < MOSTLY_REACHED):
         return [Spot(NO_ENDS, about_ends=True)]
     far = max(FAR_CORRIDORS * ground.plan.corridor, FAR_SHARE * ground.size)
     doubts = [

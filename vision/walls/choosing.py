@@ -14,6 +14,8 @@ from .ground import Ground, apart
 from .marks import CLEAR_ARROW, Mark
 
 ENOUGH = 1.1  # the least weight of a pair to stand by: a gate and a centre, or two plain marks
+CLEAR_END = 0.9  # the weight of an open gate, or a coloured mark
+FAINT_GATE = 0.38
 ELSEWHERE = 0.1  # of the maze's size: a rival nearer than this to an end is the same end
 CLEAR_COLOUR = 12.0  # Lab a: towards green or red
 
@@ -29,6 +31,10 @@ class Choice:
     @property
     def guessed(self) -> bool:
         return self.weight < ENOUGH
+
+    @property
+    def clear(self) -> bool:
+        return min(self.start.weight, self.goal.weight) > CLEAR_END
 
 
 def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell | None) -> Choice:
@@ -52,6 +58,9 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
         if min(apart(end.place, first.place), apart(end.place, second.place)) > ELSEWHERE * ground.size
     )
     rival = next(elsewhere, None)
+    if "centre" in (first.kind, second.kind):  # a second gate, however faint, would be the way out
+        others = (end for end in found if end.kind == "gate" and end is not first and end is not second)
+        rival = rival or next((end for end in others if end.weight > FAINT_GATE), None)
     return Choice(first, second, weight, rival)
 
 

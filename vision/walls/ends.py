@@ -62,7 +62,7 @@ def possible_ends(ground: Ground, openings: list[Gate], marks: list[Mark], pitch
     twin = len(outer) == 1 and sum(gate.weight > VIVID_MARK for gate in gates) == 1
     outer = [replace(end, weight=end.weight * (1.2 if lone else 0.7 if twin else 0.35)) for end in outer]
     ends = _discount_crowds(gates) + _discount_crowds(distinct(ground, inner)) + outer
-    ends = [replace(end, weight=end.weight * min(1, 0.3 + 7 * ground.share(end.place))) for end in ends]
+    ends = [replace(end, weight=end.weight * min(1, 0.2 + 5 * ground.share(end.place))) for end in ends]
     return distinct(ground, ends)
 
 

@@ -10,7 +10,7 @@ from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 from . import masks
 from .bridges import with_bridges
 from .choosing import Choice, choose_ends
-from .ends import CENTRE_ROOM, possible_ends
+from .ends import possible_ends
 from .floors import floor_plan, mended, unframed
 from .gateways import find_gates
 from .ground import Ground
@@ -54,10 +54,10 @@ def lay_out(view: View, outline: Mask, ink: Ink, given: Given) -> Layout | None:
     Ruled lines, paving and stains shatter the floor when taken for walls. True walls never do.
     """
     walls = view.layers.walls > 0.5
+    outline = _to_outer_wall(outline, ink)
     plain = _layout(view, ink, floor_plan(walls, outline), given)
     if plain is None or plain.ground.plan.bridges:
         return plain
-    outline = _to_outer_wall(outline, ink)
     fringe = masks.grown(outline, 0.3 * ink.pitch)
     for level in INK_LEVELS:
         extra = ink.overlooked(level, fringe)
@@ -92,15 +92,15 @@ def _to_outer_wall(outline: Mask, ink: Ink) -> Mask:
 def _is_still_a_maze(cautious: Layout, plain: Layout) -> bool:
     ends = cautious.choice.start, cautious.choice.goal
     shut_in = any(end.kind == "mark" and end.marks[0].distance(end.place) > 1 for end in ends)
+    both_clear = plain.choice.clear and not plain.choice.rival
     return (
         cautious.joined
         and not shut_in
+        and (plain.choice.guessed or not cautious.choice.guessed)
         and cautious.ground.areas.max() >= 0.5 * plain.ground.areas.max()
         and cautious.ground.plan.corridor > 0.3 * plain.ground.plan.corridor
-        and (
-            cautious.choice.weight > min(plain.choice.weight, 2) - 0.3
-            or cautious.choice.goal.weight >= CENTRE_ROOM
-        )
+        and (cautious.choice.weight > min(plain.choice.weight, 2) - 0.3 or not both_clear)
+        and not (both_clear and cautious.choice.rival)
     )
 
 

@@ -36,7 +36,7 @@ def read_wall_mazes(
 def _candidates(request: Request, show: ShowStage | None) -> list[Candidate]:
     overview = glance(request.picture, inverted=False)
     found = _explore(request, overview, show)
-    if not found or _may_have_light_walls(overview):
+    if not found or (not found[0][1].plain and _may_have_light_walls(overview)):
         found += _explore(request, glance(request.picture, inverted=True), show)
     if not found:
         found = _explore(request, glance(request.picture, inverted=False, detail=2.2), show)

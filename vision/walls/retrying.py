@@ -9,7 +9,7 @@ from mazelens.solver.places import Cell
 from mazelens.solver.walls.routing import shortest_route
 
 from . import masks
-from .candidates import Candidate, Request, read_outline
+from .candidates import GOOD_QUALITY, Candidate, Request, read_outline
 from .doubting import Spot
 from .ink import inked
 from .views import Region, View, close_up, scale_for
@@ -17,21 +17,20 @@ from .views import Region, View, close_up, scale_for
 ZOOMS = (1.6, 0.62)
 SAME_SCALE = 0.15  # on a log scale: a zoom that size limits cut down to this is not worth taking
 LARGEST_RETRY = 1800 * 1800  # pixels
-GOOD_RIVAL = 0.45  # readings this close in quality to the best have a say
-STANDS_ALONE = 2.6  # the least quality to trust with no other reading near it
+ALLY = 0.2  # in quality, for each other reading with the same route
+GOOD_RIVAL = 0.3  # a sure reading that stands this close to the best contradicts it
 SAME_WAY, SAME_END = 1.5, 4.0  # corridor widths
 
 DISAGREEMENT = "Readings of this maze disagree here. Check the route, or retake the picture closer."
 
 
 def retried(request: Request, view: View, outline: Region, first: Candidate | None) -> Candidate | None:
-    """The best of several readings. It keeps a doubt unless another finds the same route."""
+    """The best of several readings. It keeps a doubt unless the others bear it out."""
     tried = [first] if first else []
     for candidate in _other_readings(request, view, outline):
         tried.append(candidate)
-        best = _judged(tried)
-        if not best.doubts and not best.closed and len(tried) > 1:
-            return best
+        if len(tried) == 2 and all(map(_is_sure, tried)) and _parting(*tried) is None:
+            break
     return _judged(tried) if tried else None
 
 
@@ -50,24 +49,27 @@ def _other_readings(request: Request, view: View, outline: Region) -> Iterator[C
             yield candidate
 
 
+def _is_sure(candidate: Candidate) -> bool:
+    return not candidate.doubts and not candidate.closed
+
+
 def _judged(tried: list[Candidate]) -> Candidate:
-    best, *others = sorted(tried, key=lambda candidate: -candidate.quality)
+    """The reading with the best quality and the most others that agree, in doubt if a rival comes close."""
+    partings = {one: {other: _parting(one, other) for other in tried if other is not one} for one in tried}
+    allies = {one: list(partings[one].values()).count(None) for one in tried}
+    standing = {one: one.quality + ALLY * allies[one] for one in tried}
+    best = max(tried, key=standing.__getitem__)
     if best.doubts:
         return best
     if best.closed:
-        opened = [other for other in others if not other.closed]
-        return replace(opened[0], doubts=opened[0].doubts or [Spot(DISAGREEMENT)]) if opened else best
-    rivals = [other for other in others if other.quality > best.quality - GOOD_RIVAL]
-    partings = [_parting(best, other) for other in rivals]
-    contradicted = any(
-        place and not other.doubts and not other.closed for other, place in zip(rivals, partings, strict=True)
-    )
-    confirmed = not all(partings) or any(_parting(best, other) is None for other in others[len(rivals) :])
-    # Where two ends are given or plain, rivals that had to be repaired say nothing against a whole route.
-    unopposed = best.plain and all(other.doubts for other in rivals) and best.quality > STANDS_ALONE
-    if (contradicted and sum(map(bool, partings)) >= partings.count(None)) or not (confirmed or unopposed):
-        return replace(best, doubts=[Spot(DISAGREEMENT, next(filter(None, partings), None))])
-    return best
+        opened = next((other for other in tried if not other.closed), None)
+        return replace(opened, doubts=opened.doubts or [Spot(DISAGREEMENT)]) if opened else best
+    for other, place in partings[best].items():
+        if place and _is_sure(other) and standing[other] > standing[best] - GOOD_RIVAL:
+            return replace(best, doubts=[Spot(DISAGREEMENT, place)])
+    if allies[best] or best.quality > GOOD_QUALITY:
+        return best
+    return replace(best, doubts=[Spot(DISAGREEMENT, next(iter(partings[best].values()), None))])
 
 
 def _parting(one: Candidate, other: Candidate) -> Cell | None:
