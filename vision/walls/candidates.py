@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazelens.solver.walls.plan import Mask, WallMaze
+from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 from mazelens.solver.walls.routing import route_length, shortest_route
 
 from ..readings import Pixels, Point
-from . import doubting
+from . import doubting, masks
 from .choosing import directed
 from .doubting import Spot
 from .floors import mended_around
@@ -68,6 +68,7 @@ class Candidate:
     """Whether another reading has nothing to add."""
     closed: bool = False
     """Whether a wall parted its ends, be it since opened or not."""
+    follows_line: bool = False
 
 
 def read_outline(request: Request, view: View, outline: Mask) -> Candidate | None:
@@ -101,13 +102,23 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     quality = belief + ground.connected + ground.floor_share + min(choice.weight, 2) / 4
     quality -= 5 * disputed + 0.2 * min(3, len(doubts))
     quality -= 0.3 * (view.inverted + (plan.corridor < COARSE) + (not doubts and not layout.joined))
-    quality -= 0.3 * (
-        view.inverted and ground.floor_share < 0.6
-    )  # at equal widths, the walls are the dark part
+    quality -= 0.3 * (view.inverted and ground.floor_share < 0.6)  # at equal widths, walls are the dark part
+    quality -= 0.6 * (view.inverted and _lies_on_wall_tone(view, plan))
     if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or quality < 3) and not any(given)):
         return None
     plain = either_tone or (not doubts and layout.joined and choice.clear and quality > GOOD_QUALITY)
     return Candidate(maze, view, doubts, quality, plain, closed=not layout.joined)
+
+
+def _lies_on_wall_tone(view: View, plan: FloorPlan) -> bool:
+    """Whether the ground round a maze is nearer in tone to its walls than to its floor."""
+    around = masks.grown(plan.inside, 2 * plan.corridor) & ~plan.inside
+    if not around.any():
+        return False
+    ground, walls, floor = (
+        float(np.median(view.pixels[mask][::5])) for mask in (around, plan.walls, plan.floor)
+    )
+    return abs(ground - walls) < abs(ground - floor)
 
 
 def _could_be_maze(ground: Ground, view: View) -> bool:
@@ -154,7 +165,7 @@ def _along(thread: Thread, view: View, given: Given) -> Candidate:
         line.plan, line.snapped(start or thread.maze.start), line.snapped(goal or thread.maze.goal)
     )
     quality = THREAD_QUALITY - 0.8 * (not thread.whole) - 0.7 * view.inverted
-    return Candidate(maze, view, [] if thread.whole else [Spot(PART_OF_LINE)], quality, plain=thread.whole)
+    return Candidate(maze, view, [] if thread.whole else [Spot(PART_OF_LINE)], quality, plain=thread.whole, follows_line=True)
 
 
 def _triviality(maze: WallMaze, ground: Ground) -> list[Spot]:

@@ -15,6 +15,7 @@ from .marks import CLEAR_ARROW, Mark
 
 ENOUGH = 1.1  # the least weight of a pair to stand by: a gate and a centre, or two plain marks
 CLEAR_END = 0.9  # the weight of an open gate, or a coloured mark
+POCKET = 0.12  # of the floor: a gate to less is a bay in the outline
 FAINT_GATE = 0.38
 ELSEWHERE = 0.1  # of the maze's size: a rival nearer than this to an end is the same end
 CLEAR_COLOUR = 12.0  # Lab a: towards green or red
@@ -44,7 +45,7 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     if given:
         other, rival = _other_end(ground, found, given[0].place)
         return Choice(*((given[0], other) if start else (other, given[0])), 1 + other.weight, rival)
-    if found and found[0].kind == "gate" and (len(found) < 2 or found[1].weight < _rivals_centre(found[1])):
+    if found and found[0].kind == "gate" and ground.share(found[0].place) > POCKET and (len(found) < 2 or found[1].weight < _rivals_centre(found[1])):
         found = _with_centre(ground, found, found[0].place)
     elif len(found) == 1:
         found = _with_centre(ground, found, None)

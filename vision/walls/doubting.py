@@ -21,7 +21,7 @@ FIRM_INK = 0.6  # darkness
 LONE_LINES = 0.08  # of the corridors' length, at most, in such ink
 DOOR = 0.45  # of a corridor: a narrower gap would be mended anyway
 SHORTCUT = 0.85  # a way of less than this share of the route's length is another answer
-CROSSING_COST = 40.0  # of a step through sure wall, in corridor widths
+CROSSING_COST = 400.0  # of a step through sure wall, in corridor widths
 SOLID = 0.9  # chance of wall, in every look, that no repair may overrule
 
 BLOCKED = "A line here may be a wall across the route. Check it, or retake the picture closer."

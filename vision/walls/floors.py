@@ -45,7 +45,9 @@ def _shared_porches(floor: Mask, walls: Mask, corridor: float) -> Mask:
     wide = doors.only(doors.areas > corridor / 2)
     pairs = np.unique(np.column_stack([porches.numbers[wide], doors.numbers[wide]]), axis=0)
     counts = np.bincount(pairs[:, 0], minlength=len(porches.areas))
-    shared = (counts >= 2) & (porches.areas < 28 * corridor**2)
+    shared = (counts >= 2) & (
+        np.hypot(*porches.boxes[:, 2:].T) < min(12 * corridor, 0.27 * np.sqrt((~outside).sum()))
+    )
     if not shared.any():
         return np.zeros_like(floor)
     return porches.only(shared) & masks.grown(masks.closed(~outside, 3 * corridor), 0.6 * corridor)

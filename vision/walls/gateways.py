@@ -14,6 +14,7 @@ from .ink import Ink
 from .views import View
 
 FULL_WIDTH = 0.6  # of a corridor: a narrower gate counts for less
+WIDEST = 4.5  # corridors: a longer stretch without a wall is more often a misread outline
 BARRING = 0.5  # of the walls' contrast: a line this dark across a gate shuts it
 RULED = 0.5  # where this share of the corridors is barred too, lines mean nothing
 SHUT = 0.25  # what is left of a barred gate's weight
@@ -45,6 +46,8 @@ def find_gates(ground: Ground, view: View, ink: Ink) -> list[Gate]:
         weight = min(1, 2 * half / (FULL_WIDTH * plan.corridor)) * float(
             np.clip(1.4 - 1.6 * faint_wall, 0.3, 1)
         )
+        if max(own.shape) > WIDEST * plan.corridor:
+            weight *= 0.7
         if weight > SHUT and not _leads_out(ground, clear, place):
             ruled = _is_ruled(ground, clear) if ruled is None else ruled
             weight *= 1 if ruled else SHUT

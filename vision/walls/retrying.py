@@ -18,7 +18,7 @@ ZOOMS = (1.6, 0.62)
 SAME_SCALE = 0.15  # on a log scale: a zoom that size limits cut down to this is not worth taking
 LARGEST_RETRY = 1800 * 1800  # pixels
 ALLY = 0.2  # in quality, for each other reading with the same route
-GOOD_RIVAL = 0.3  # a sure reading that stands this close to the best contradicts it
+GOOD_RIVAL = 0.2  # a sure reading that stands this close to the best contradicts it
 SAME_WAY, SAME_END = 1.5, 4.0  # corridor widths
 
 DISAGREEMENT = "Readings of this maze disagree here. Check the route, or retake the picture closer."
@@ -28,6 +28,8 @@ def retried(request: Request, view: View, outline: Region, first: Candidate | No
     """The best of several readings. It keeps a doubt unless the others bear it out."""
     tried = [first] if first else []
     for candidate in _other_readings(request, view, outline):
+        if candidate.follows_line and candidate.plain:
+            return candidate  # one line that fills a whole drawing is no accident
         tried.append(candidate)
         if len(tried) == 2 and all(map(_is_sure, tried)) and _parting(*tried) is None:
             break
