@@ -29,7 +29,8 @@ LEAST_BELIEF, FIRM_BELIEF, SURE_BELIEF = (
 CRISP = 0.02  # the share of disputed pixels below which a reading is trusted to say "no route"
 WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
 FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floor was meant for something else
-TRIVIAL = 0.4  # of the maze's size: nobody sets so short a route, so an end was missed
+TRIVIAL, CORNER = 0.4, 0.45  # of the maze's size: a route's length, and its span
+SLIGHT = 0.08  # of the floor, on the route
 LEAST_DARK_FLOOR = 0.3  # of the outline; thinner dark lines are walls or a ruling
 COARSE = 5.0  # pixels: a narrower corridor was looked at from too far
 MOSTLY_REACHED = 0.6
@@ -135,6 +136,7 @@ def _routed(layout: Layout, view: View, ink: Ink, *, may_be_closed: bool) -> tup
     if layout.joined:
         if not maze.plan.bridges:
             maze = replace(maze, plan=mended_around(maze.plan, maze.start, maze.goal, WIDE_GAPS) or maze.plan)
+            maze = doubting.without_squeezes(maze)
         return maze, doubting.route_doubts(maze, view, ink)
     if (loose := mended_around(layout.rough, maze.start, maze.goal, NARROW_GAPS)) is not None:
         maze = replace(maze, plan=loose)
@@ -149,7 +151,7 @@ def _routed(layout: Layout, view: View, ink: Ink, *, may_be_closed: bool) -> tup
 
 def _thread(view: View, layout: Layout, ink: Ink) -> Thread | None:
     rough = layout.rough
-    thread = as_thread(rough, view.layers, ink.darkness)
+    thread = as_thread(rough, view.layers, ink)
     # A spiral reads either way. Where the space between its lines is a labyrinth too, that is the path.
     between = shortest_route(layout.maze) if thread and thread.spiral else None
     return (
@@ -165,16 +167,24 @@ def _along(thread: Thread, view: View, given: Given) -> Candidate:
         line.plan, line.snapped(start or thread.maze.start), line.snapped(goal or thread.maze.goal)
     )
     quality = THREAD_QUALITY - 0.8 * (not thread.whole) - 0.7 * view.inverted
-    return Candidate(maze, view, [] if thread.whole else [Spot(PART_OF_LINE)], quality, plain=thread.whole, follows_line=True)
+    return Candidate(
+        maze,
+        view,
+        [] if thread.whole else [Spot(PART_OF_LINE)],
+        quality,
+        plain=thread.whole,
+        follows_line=True,
+    )
 
 
 def _triviality(maze: WallMaze, ground: Ground) -> list[Spot]:
+    """Nobody sets a route that is very short, or keeps to one corner of a large maze: an end was missed."""
     route = shortest_route(maze)
-    return (
-        [Spot(NO_ENDS, about_ends=True)]
-        if route is not None and route_length(route) < TRIVIAL * ground.size
-        else []
-    )
+    if route is None:
+        return []
+    length, span = route_length(route), float(np.ptp(route, axis=0).max())
+    slight = length * maze.plan.corridor < SLIGHT * ground.areas.max() and span < CORNER * ground.size
+    return [Spot(NO_ENDS, about_ends=True)] if slight or length < TRIVIAL * ground.size else []
 
 
 def _end_doubts(layout: Layout, given: Given) -> list[Spot]:

@@ -16,6 +16,7 @@ from .marks import CLEAR_ARROW, Mark
 ENOUGH = 1.1  # the least weight of a pair to stand by: a gate and a centre, or two plain marks
 CLEAR_END = 0.9  # the weight of an open gate, or a coloured mark
 POCKET = 0.12  # of the floor: a gate to less is a bay in the outline
+ONE_ENTRANCE = 0.25  # of the maze's size: gates this close may be two sides of a way to the centre
 FAINT_GATE = 0.38
 ELSEWHERE = 0.1  # of the maze's size: a rival nearer than this to an end is the same end
 CLEAR_COLOUR = 12.0  # Lab a: towards green or red
@@ -45,7 +46,12 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     if given:
         other, rival = _other_end(ground, found, given[0].place)
         return Choice(*((given[0], other) if start else (other, given[0])), 1 + other.weight, rival)
-    if found and found[0].kind == "gate" and ground.share(found[0].place) > POCKET and (len(found) < 2 or found[1].weight < _rivals_centre(found[1])):
+    if (
+        found
+        and found[0].kind == "gate"
+        and ground.share(found[0].place) > POCKET
+        and (len(found) < 2 or found[1].weight < _rivals_centre(found[1]))
+    ):
         found = _with_centre(ground, found, found[0].place)
     elif len(found) == 1:
         found = _with_centre(ground, found, None)
@@ -62,6 +68,9 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     if "centre" in (first.kind, second.kind):  # a second gate, however faint, would be the way out
         others = (end for end in found if end.kind == "gate" and end is not first and end is not second)
         rival = rival or next((end for end in others if end.weight > FAINT_GATE), None)
+    if first.kind == second.kind == "gate" and apart(first.place, second.place) < ONE_ENTRANCE * ground.size:
+        middle = centre(ground, first.place)
+        rival = rival or (middle if middle.weight >= CENTRE_ROOM else None)
     return Choice(first, second, weight, rival)
 
 

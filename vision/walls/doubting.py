@@ -20,6 +20,7 @@ LIKELY_OPEN = 0.35  # one look this sure of a gap that shortens the route is a d
 FIRM_INK = 0.6  # darkness
 LONE_LINES = 0.08  # of the corridors' length, at most, in such ink
 DOOR = 0.45  # of a corridor: a narrower gap would be mended anyway
+MOST_SQUEEZES = 4
 SHORTCUT = 0.85  # a way of less than this share of the route's length is another answer
 CROSSING_COST = 400.0  # of a step through sure wall, in corridor widths
 SOLID = 0.9  # chance of wall, in every look, that no repair may overrule
@@ -56,6 +57,26 @@ def route_doubts(maze: WallMaze, view: View, ink: Ink) -> list[Spot]:
     ):
         found.append(Spot(BYPASSED, place))
     return found
+
+
+def without_squeezes(maze: WallMaze) -> WallMaze:
+    """The maze with each narrow gap on its route shut, wherever another way remains."""
+    clearance = masks.distance_to(maze.plan.walls)
+    corridor = maze.plan.corridor
+    for _ in range(MOST_SQUEEZES):
+        route = shortest_route(maze)
+        assert route is not None
+        places = route.round().astype(int)
+        away = np.minimum(np.hypot(*(route - route[0]).T), np.hypot(*(route - route[-1]).T)) > 1.5 * corridor
+        widths = np.where(away, 2 * clearance[places[:, 0], places[:, 1]] - 1, np.inf)
+        if widths.min() >= DOOR * corridor:
+            break
+        plug = masks.grown(masks.trail(clearance.shape, route[[widths.argmin()] * 2]), widths.min() / 2 + 2)
+        floor = maze.plan.floor & ~plug
+        if masks.part_at(floor, maze.start)[maze.goal]:
+            maze = replace(maze, plan=replace(maze.plan, floor=floor))
+        clearance[masks.grown(plug, corridor / 2)] = corridor
+    return maze
 
 
 def tightest_spot(maze: WallMaze) -> Spot:

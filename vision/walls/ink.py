@@ -15,6 +15,7 @@ THRESHOLDS = (0.42, 0.58)  # of darkness, one for each look
 MOST_MARKS = 8  # more are thick parts of the walls
 STEEPNESS = 8.0
 SOLID = 0.8  # of the usual contrast between paper and wall
+SPECK = 0.16  # of a pitch: half the thickness below which a plain mark is just ink
 COLOURED = 0.25  # spread of a mark's channels, relative to the paper's
 DISTINCT = 45  # grey levels by which a wall stands out from a mark
 
@@ -38,7 +39,7 @@ class Ink:
         )
         """Full ink, also at the edge of a mass that is too broad to be a stroke."""
         self._walls = masks.grown(view.layers.walls > 0.5, 2)
-        self._marked, self._beside_marks = _marks_and_their_walls(view)
+        self._marked, self._beside_marks = _marks_and_their_walls(view, self.pitch)
 
     def unmarked(self, level: float) -> Mask:
         """Ink of at least this darkness, without the marks."""
@@ -50,7 +51,7 @@ class Ink:
         return masks.spread(ink & ~self._walls, ink, 3)
 
 
-def _marks_and_their_walls(view: View) -> tuple[Mask, Mask]:
+def _marks_and_their_walls(view: View, pitch: float) -> tuple[Mask, Mask]:
     """All that marks cover, and in it the walls that run along a mark of another colour."""
     labelled = view.layers.marks > 0.4
     marked, lines = masks.grown(labelled, 2), np.zeros_like(labelled)
@@ -62,6 +63,8 @@ def _marks_and_their_walls(view: View) -> tuple[Mask, Mask]:
         pixels = (255 - view.pixels[box] if view.inverted else view.pixels[box]).astype(np.float32)
         colour, paper = np.median(pixels[core], axis=0), np.quantile(pixels[near], 0.9, axis=0)
         if np.ptp(colour / paper.clip(1)) < COLOURED:
+            if depth.max() < SPECK * pitch and core.sum() < pitch:
+                marked[box] &= ~near  # a dot of a dotted line, or a scrap of wall
             continue
         # The mark's own edge is a blend of it and the paper. A wall is darker than any such blend.
         share = ((pixels - colour) @ (paper - colour) / max(1, np.sum((paper - colour) ** 2))).clip(0, 1)

@@ -13,7 +13,7 @@ from .views import Region, View, close_up, glance, scale_for
 Found = tuple[Region, Candidate]
 
 MOST_REGIONS = 40
-MOST_DOUBTFUL = 6  # regions in a row, after which a picture is a pattern and not a page of mazes
+MOST_SETBACKS = 4  # regions that are no maze or in doubt; with no better one, the picture is a pattern
 SMALL = 0.035  # of the picture: anything smaller that is in doubt is passed over
 MINOR = 0.2  # a maze this much smaller than the page's largest must be free of doubt to count
 TINY = 0.05  # and one this much smaller is an ornament
@@ -54,40 +54,57 @@ def _explore(request: Request, overview: View, show: ShowStage | None) -> list[F
     """Read each region of a glance closely."""
     if show:
         show("glance", stages.labels(overview))
-    found: list[Found] = []
-    seen: list[Region] = []
+    search = _Search(request)
+    for region, _ in overview.regions[:MOST_REGIONS]:
+        if search.wants(region):
+            view = _settled_close_up(request.picture, region)
+            if show:
+                show("close-up", stages.labels(view))
+            search.read(view, region)
+    return search.found
 
-    worth_retrying = SMALL * request.picture.shape[0] * request.picture.shape[1]
 
-    def is_new(region: Region) -> bool:
-        large = all(region.area > TINY * other.area for other, _ in found)
-        return large and all(region.overlap(other) < 0.7 for other in seen)
+class _Search:
+    """The mazes found so far in one picture, and the places already tried."""
 
-    for region in filter(is_new, (region for region, _ in overview.regions[:MOST_REGIONS])):
-        if len(seen) - sum(not candidate.doubts for _, candidate in found) >= MOST_DOUBTFUL and not any(
-            not candidate.doubts for _, candidate in found
-        ):
-            break
-        view = _settled_close_up(request.picture, region)
-        if show:
-            show("close-up", stages.labels(view))
-        outlines = [(view, *each) for each in view.regions]
-        for view, outline, mask in outlines:
-            if not (outline.meets(region) and is_new(outline)) or len(outlines) > MOST_REGIONS:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.found: list[Found] = []
+        self._seen: list[Region] = []
+        self._setbacks = 0
+
+    def wants(self, region: Region) -> bool:
+        hopeless = self._setbacks >= MOST_SETBACKS and all(candidate.doubts for _, candidate in self.found)
+        ornament = any(region.area < TINY * other.area for other, _ in self.found)
+        return not hopeless and not ornament and all(region.overlap(other) < 0.7 for other in self._seen)
+
+    def read(self, view: View, region: Region) -> None:
+        """Read the outlines of a view that lie in a region."""
+        height, width = self.request.picture.shape[:2]
+        for outline, mask in view.regions[:MOST_REGIONS]:
+            if not (outline.meets(region) and self.wants(outline)):
                 continue
-            candidate = read_outline(request, view, mask)
-            if (candidate is None or not candidate.plain) and outline.area > worth_retrying:
-                candidate = retried(request, view, outline, candidate)
-            if candidate is not None and candidate.view is not view:
-                # Another scale may have parted what looked like one maze.
-                outlines += [(candidate.view, *each) for each in candidate.view.regions]
-                outline = next((each for each, _ in candidate.view.regions if outline.meets(each)), outline)
-            seen.append(outline)
-            if candidate is not None and (
-                outline.area > worth_retrying or not candidate.doubts or request.start or request.goal
-            ):
-                found.append((outline, candidate))
-    return found
+            candidate = read_outline(self.request, view, mask)
+            large = outline.area > SMALL * height * width
+            if large and self._setbacks < MOST_SETBACKS and not (candidate and candidate.plain):
+                candidate = retried(self.request, view, outline, candidate)
+            self._setbacks += candidate is None or bool(candidate.doubts)
+            if candidate is None:
+                self._seen.append(outline)
+                continue
+            # Another scale may have parted what looked like one maze.
+            rescaled = candidate.view is not view
+            own = (
+                next((each for each, _ in candidate.view.regions if outline.meets(each)), outline)
+                if rescaled
+                else outline
+            )
+            self._seen.append(own)
+            if large or not candidate.doubts or self.request.start or self.request.goal:
+                self.found.append((own, candidate))
+            if rescaled and own.area < 0.7 * outline.area:
+                self.read(candidate.view, outline)
+                self._seen.append(outline)
 
 
 def _may_have_light_walls(view: View) -> bool:

@@ -13,6 +13,7 @@ from mazelens.solver.walls.walking import FloorGraph, Places
 
 from . import masks
 from .ground import apart
+from .ink import Ink
 from .network import Chances, Layers
 
 INKS = ((0.3, 0.5), (0.5, 0.97), (0.18, 0.25))  # least darkness, or chance of wall: usual, lean, generous
@@ -36,16 +37,18 @@ class Thread:
         return self.coverage > FULL_COVERAGE
 
 
-def as_thread(plan: FloorPlan, layers: Layers, dark: Chances) -> Thread | None:
+def as_thread(plan: FloorPlan, layers: Layers, ink: Ink) -> Thread | None:
     """The maze that follows the plan's ink from rim to centre, if that is one long line."""
     if len(_tips(plan.walls, PLAINLY_WALLS)) > PLAINLY_WALLS:
         return None
     # At the rim only true strokes count, or a line would run on into a margin of its own colour.
     core = ~masks.grown(~np.pad(plan.inside, 1), 2 * plan.corridor)[1:-1, 1:-1]
-    near = core | (masks.grown(plan.inside, 1.5 * plan.corridor) & masks.grown(dark > 0.18, 1.5))
+    near = core | (
+        masks.grown(plan.inside, 1.5 * plan.corridor) & masks.grown(ink.darkness > INKS[-1][0], 1.5)
+    )
     # Too little ink breaks the line, and too much makes it touch itself. Either shortens the way.
-    inks = (((dark > darkness) | (layers.walls > chance)) & near for darkness, chance in INKS)
-    threads = [thread for ink in inks for thread in _threads_in(ink, layers.marks > 0.3, plan.corridor)]
+    inks = (((ink.darkness > dark) | (layers.walls > chance) | ink.solid) & near for dark, chance in INKS)
+    threads = [thread for each in inks for thread in _threads_in(each, layers.marks > 0.3, plan.corridor)]
     return max(threads, key=lambda thread: (thread.whole, thread.length), default=None)
 
 
@@ -75,9 +78,8 @@ def _followed(line: Mask, tips: list[Cell], depth: Chances, gap: float) -> Itera
     middle = Cell(*(np.argwhere(depth[::4, ::4] > 0).mean(axis=0) * 4).astype(int).tolist())
     tips = [nearest(line, tip) for tip in tips]
     inner = [tip for tip in tips if apart(tip, middle) < CENTRAL * size]
-    ways = [
-        _way_out(line, goal, tips, depth < width + gap / 2) for goal in inner or [_heart(line, middle, width)]
-    ]
+    goals = _solid_centre(line, middle, width) or inner or [nearest(line, middle)]
+    ways = [_way_out(line, goal, tips, depth < width + gap / 2) for goal in goals]
     way = max(ways, key=len)
     covered = masks.spread(masks.trail(line.shape, way.astype(np.float64)), line, round(2 * width))
     coverage = float(covered.sum() / line.sum())
@@ -89,12 +91,12 @@ def _followed(line: Mask, tips: list[Cell], depth: Chances, gap: float) -> Itera
         )
 
 
-def _heart(line: Mask, middle: Cell, width: float) -> Cell:
-    """Where a line with no loose inner end leads: to a solid centre, or else as near the middle as it gets."""
+def _solid_centre(line: Mask, middle: Cell, width: float) -> list[Cell]:
+    """The blob in the middle of the line, if it has one."""
     thickness = masks.distance_to(~line)
     thickest = masks.peak(thickness)
-    central = apart(thickest, middle) < CENTRAL * np.sqrt(line.size)
-    return thickest if central and thickness[thickest] > 0.9 * width + 1 else nearest(line, middle)
+    central = apart(thickest, middle) < CENTRAL * np.sqrt(line.size) / 2
+    return [thickest] if central and thickness[thickest] > 0.85 * width + 1 else []
 
 
 def _way_out(line: Mask, goal: Cell, tips: list[Cell], rim: Mask) -> Places:
