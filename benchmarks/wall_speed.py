@@ -34,7 +34,8 @@ MAKE_PHOTO = """
 import cv2, sys, numpy as np
 from synthetic import designs, pages, tilings
 rng = np.random.default_rng(1)
-photo = pages.plain_page(designs.carve(tilings.squares(32, 24), rng), 40, wall=4).photographed(rng, 0.5).pixels
+page = pages.plain_page(designs.carve(tilings.squares(32, 24), rng), 40, wall=4)
+photo = page.photographed(rng, 0.5).pixels
 scale = (float(sys.argv[2]) * 3e6 / photo.size) ** 0.5
 cv2.imwrite(sys.argv[1], cv2.resize(photo[..., ::-1], None, fx=scale, fy=scale))
 """
@@ -44,7 +45,8 @@ side = int((float(sys.argv[2]) * 1e6) ** 0.5) // 2
 opens_up = np.random.default_rng(1).random((side, side)) < 0.5
 opens_up[0], opens_up[:, 0] = False, True
 floor = np.zeros((2 * side + 1,) * 2, np.uint8)
-floor[1::2, 1::2], floor[:-1:2, 1::2], floor[1::2, :-1:2], floor[-1, -2] = 255, 255 * opens_up, 255 * ~opens_up, 255
+floor[1::2, 1::2] = floor[-1, -2] = 255
+floor[:-1:2, 1::2], floor[1::2, :-1:2] = 255 * opens_up, 255 * ~opens_up
 cv2.imwrite(sys.argv[1], floor)
 """
 

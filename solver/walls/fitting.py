@@ -25,6 +25,7 @@ _PROBE_SPREAD = 0.2  # corridors
 _SAMPLES_A_PIXEL = 2
 _CLEAR_MIDDLE = 0.1  # cells from a centre, where no wall may lie
 _MOST_UNCLEAR = 0.03  # of the edges
+_MOST_UNEVEN = 0.2  # on a log scale, for nine cells in ten
 _MOST_SOLID = 0.05  # of the cells, where walls are lines
 _LEAST_OUTER_WALL = 0.6
 _FEWEST_CELLS = 3  # a side
@@ -53,13 +54,23 @@ def fit_lattice(plan: FloorPlan) -> tuple[Lattice, Points] | None:
     middles = [_middles(runs, thickness + _SHORTEST_WALL * plan.corridor) for runs in scans]
     pitch = plan.corridor + thickness
     knots = _knots(middles, size, plan.corridor, pitch, project)
-    if knots is not None and (lattice := _thin_walls(plan, walls, knots, plan.corridor / pitch)):
+    even = knots is not None and _is_even(knots, 1)
+    if knots is not None and even and (lattice := _thin_walls(plan, walls, knots, plan.corridor / pitch)):
         return lattice, knots
     if thickness >= _BLOCK_WALL * plan.corridor:
         knots = _knots(list(map(_faces, scans)), size, plan.corridor, plan.corridor, project)
-        if knots is not None and (lattice := _filled_cells(plan, knots)):
+        if knots is not None and _is_even(knots, 2) and (lattice := _filled_cells(plan, knots)):
             return lattice, knots
     return None
+
+
+def _is_even(knots: Points, period: int) -> bool:
+    """Whether cells are about as wide as those `period` further on. Lines forced on another shape are not."""
+    changes = []
+    for lines in (knots, knots.swapaxes(0, 1)):
+        widths = np.log(np.linalg.norm(np.diff(lines, axis=0), axis=-1).clip(0.01))
+        changes.append(abs(widths[period:] - widths[:-period]).ravel())
+    return bool(np.quantile(np.concatenate(changes), 0.9) <= _MOST_UNEVEN)
 
 
 def _pixel_lattice(plan: FloorPlan) -> tuple[Lattice, Points]:

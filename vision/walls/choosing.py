@@ -66,8 +66,8 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     )
     rival = next(elsewhere, None)
     if "centre" in (first.kind, second.kind):  # a second gate, however faint, would be the way out
-        others = (end for end in found if end.kind == "gate" and end is not first and end is not second)
-        rival = rival or next((end for end in others if end.weight > FAINT_GATE), None)
+        gates = (end for end in found if end.kind == "gate" and end is not first and end is not second)
+        rival = rival or next((end for end in gates if end.weight > FAINT_GATE), None)
     if first.kind == second.kind == "gate" and apart(first.place, second.place) < ONE_ENTRANCE * ground.size:
         middle = centre(ground, first.place)
         rival = rival or (middle if middle.weight >= CENTRE_ROOM else None)

@@ -31,7 +31,7 @@ class Ink:
         contrast = cv2.dilate(depth, window).astype(np.float32)
         usual = max(1.0, float(np.median(contrast[::4, ::4][outline[::4, ::4]])))
         self.darkness: Chances = np.asarray(depth / contrast.clip(0.7 * usual, 1.15 * usual), np.float32)
-        """For each pixel of a stroke, how far it lies from the paper (0) towards the darkest ink near it (1)."""
+        """How far each pixel of a stroke lies from the paper (0) towards the darkest ink near it (1)."""
         walls = grey[::2, ::2][view.layers.walls[::2, ::2] > 0.5]
         wall_dark = grey < (np.quantile(walls, 0.35) if len(walls) else 0) + (1 - SOLID) * usual
         self.solid: Mask = np.asarray(

@@ -1,0 +1,126 @@
+"""Finding wall mazes and their routes, on generated pictures with exact truth."""
+
+import cv2
+import numpy as np
+import pytest
+
+import mazelens
+from synthetic import canvas, designs, pages, tilings, wall_styles
+from synthetic.judging import same_way
+from synthetic.lettering import prose
+from synthetic.weaves import weave
+
+SHAPES = {
+    "square": lambda rng: tilings.squares(9, 11),
+    "hexagonal": lambda rng: tilings.hexagons(9, 10),
+    "triangular": lambda rng: tilings.triangles(9, 10),
+    "round": lambda rng: tilings.rings(4),
+    "freehand": lambda rng: tilings.pebbles(8, 9, rng),
+}
+
+
+def page_of(shape="square", seed=0, pitch=26, **options):
+    rng = np.random.default_rng(seed)
+    return pages.plain_page(designs.carve(SHAPES[shape](rng), rng, **options), pitch)
+
+
+def assert_solves(pixels, truth, pitch, **ends):
+    solution = mazelens.solve(pixels, **ends).solution
+    assert solution.status == "solved", solution.doubts
+    assert same_way(solution.route, truth, pitch)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_photo_of_any_shape(shape):
+    photo = page_of(shape, pitch=36).photographed(np.random.default_rng(1), 0.5)
+    assert_solves(photo.pixels, photo.route, photo.pitch)
+
+
+@pytest.mark.parametrize(
+    ("ink", "paper"), [((255, 255, 255), (20, 30, 70)), ((200, 30, 30), (250, 240, 200))]
+)
+def test_light_or_coloured_walls(ink, paper):
+    page = page_of()
+    cover = page.walls[..., None]
+    assert_solves((cover * ink + (1 - cover) * paper).astype(np.uint8), page.route, page.pitch)
+
+
+def test_hatched_hedges():
+    design = designs.carve(tilings.squares(8, 9), np.random.default_rng(2))
+    page = pages.plain_page(design, 36, wall=15)
+    ink = np.maximum(
+        page.walls * canvas.ruling(page.walls.shape, 4, 1.5, 0.8), page.walls - canvas.grown(page.walls, -1)
+    )
+    assert_solves(((1 - ink) * 255).astype(np.uint8), page.route, page.pitch)
+
+
+def test_a_pen_on_squared_paper():
+    rng, shape = np.random.default_rng(3), (420, 480)
+    design = designs.carve(tilings.squares(7, 8), rng).moved(lambda points: points * 48 + (240, 210))
+    sheet = np.ones((*shape, 3), np.float32)
+    for angle in (0, np.pi / 2):
+        canvas.paint(sheet, canvas.ruling(shape, 17, 1, angle) * 0.3, (0.2, 0.3, 0.7))
+    canvas.paint(sheet, canvas.grown(wall_styles.penned(design, shape, 48, rng).ink, 1), (0.1, 0.1, 0.1))
+    assert_solves((sheet * 255).astype(np.uint8), design.route, 48)
+
+
+def test_a_hairline_break_is_no_door():
+    page = page_of(pitch=40)
+    broken = page.pixels.copy()
+    broken[:, 13::40] = broken[13::40] = 255
+    assert_solves(broken, page.route, page.pitch)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_turning_mirroring_or_rescaling_changes_nothing(seed):
+    rng = np.random.default_rng(seed)
+    photo = page_of(rng.choice(list(SHAPES)), seed, pitch=34).photographed(rng, 0.4)
+    height, width = photo.pixels.shape[:2]
+    scale = rng.uniform(0.6, 2.2)
+    side = int(np.hypot(height, width) * scale)
+    move = cv2.getRotationMatrix2D((width / 2, height / 2), rng.choice([90, 180, rng.uniform(0, 360)]), scale)
+    move[:, 2] += (side - width) / 2, (side - height) / 2
+    if seed % 2:
+        move[0] = np.array([0, 0, side - 1]) - move[0]
+    moved = cv2.warpAffine(photo.pixels, move, (side, side), borderMode=cv2.BORDER_REPLICATE)
+    assert_solves(moved, photo.route @ move[:, :2].T + move[:, 2], photo.pitch * scale)
+
+
+def test_each_of_several_mazes_in_reading_order():
+    sheets = [page_of(seed=seed) for seed in range(3)]
+    answer = mazelens.solve(np.hstack([sheet.pixels for sheet in sheets]))
+    assert len(answer.solutions) == 3
+    for index, (sheet, solution) in enumerate(zip(sheets, answer.solutions, strict=True)):
+        assert same_way(solution.route - (index * sheet.pixels.shape[1], 0), sheet.route, sheet.pitch)
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_a_weave_is_solved_through_its_crossings(seed):
+    pixels, route = weave(12, np.random.default_rng(seed))
+    assert (np.abs(np.diff(route, axis=0)).max(axis=1) > 30).any(), "the route should pass beneath a corridor"
+    assert_solves(pixels, route, 30, start=tuple(route[0]), goal=tuple(route[-1]))
+
+
+def test_a_path_drawn_as_the_line_is_followed_to_the_centre():
+    way = []
+    for ring, radius in enumerate(range(200, 30, -22)):
+        angles = np.linspace(0.14, 2 * np.pi - 0.14, 120)[:: -1 if ring % 2 else 1]
+        way.append(np.column_stack([np.cos(angles), np.sin(angles)]) * radius)
+    way = np.vstack([[[236, 30]], *way, [[0, 0]]]) + 260
+    assert_solves(((1 - canvas.strokes((520, 520), [way], 6)) * 255).astype(np.uint8), way, 20)
+
+
+@pytest.mark.parametrize("kind", ["blank", "noise", "squares", "text"])
+def test_a_picture_that_is_no_maze(kind, cli, tmp_path):
+    shape = (400, 500)
+    ink = {
+        "blank": np.zeros(shape),
+        "noise": canvas.clouds(shape, 30, np.random.default_rng(0)).clip(0, 1),
+        "squares": np.pad(
+            np.maximum(*(canvas.ruling((321, 401), 40, 3, turn) for turn in (0, np.pi / 2))), 30
+        ),
+        "text": np.pad(prose(1), 30),
+    }[kind]
+    cv2.imwrite("picture.png", ((1 - ink) * 255).astype(np.uint8))
+    assert cli("solve", "picture.png").code == 3
+    assert [path.name for path in tmp_path.iterdir()] == ["picture.png"]
