@@ -10,6 +10,7 @@ from mazelens.solver.walls.routing import route_length, shortest_route
 from ..readings import Pixels, Point
 from . import doubting, masks
 from .choosing import directed
+from .colours import with_colour_spots
 from .doubting import Spot
 from .floors import mended_around
 from .ground import Ground, apart
@@ -77,6 +78,7 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     belief = float(view.layers.inside[outline].mean())
     if belief < LEAST_BELIEF:
         return None
+    view = with_colour_spots(view, outline)
     given, ink = request.ends_in(view), Ink(view, outline)
     layout = lay_out(view, outline, ink, given)
     if layout is None:
@@ -107,7 +109,9 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     quality -= 0.6 * (view.inverted and _lies_on_wall_tone(view, plan))
     if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or quality < 3) and not any(given)):
         return None
-    plain = either_tone or (not doubts and layout.joined and choice.clear and quality > GOOD_QUALITY)
+    plain = either_tone or (
+        not doubts and layout.joined and choice.clear and quality > GOOD_QUALITY and disputed < CRISP / 2
+    )
     return Candidate(maze, view, doubts, quality, plain, closed=not layout.joined)
 
 
@@ -141,7 +145,7 @@ def _routed(layout: Layout, view: View, ink: Ink, *, may_be_closed: bool) -> tup
     if (loose := mended_around(layout.rough, maze.start, maze.goal, NARROW_GAPS)) is not None:
         maze = replace(maze, plan=loose)
         return maze, [doubting.tightest_spot(maze)]
-    opened, breaches, solid = doubting.repaired(maze, view)
+    opened, breaches, solid = doubting.repaired(maze, view, ink)
     # An end shut into a pocket is more often a drawing, or a missed crossing, than a fault of the maze.
     pocket = min(ground.share(maze.start), ground.share(maze.goal)) < 0.05
     return (
@@ -191,7 +195,8 @@ def _end_doubts(layout: Layout, given: Given) -> list[Spot]:
     choice, ground = layout.choice, layout.ground
     # The centre is a guess where much of the floor was not reached: the way out may lie there.
     to_centre = any(end.kind == "centre" and not end.marks for end in (choice.start, choice.goal))
-    if choice.guessed or (to_centre and ground.share(choice.start.place) < MOSTLY_REACHED):
+    lone_mark = to_centre and "mark" in (choice.start.kind, choice.goal.kind)  # its twin was missed
+    if choice.guessed or lone_mark or (to_centre and ground.share(choice.start.place) < MOSTLY_REACHED):
         return [Spot(NO_ENDS, about_ends=True)]
     far = max(FAR_CORRIDORS * ground.plan.corridor, FAR_SHARE * ground.size)
     doubts = [

@@ -23,7 +23,7 @@ DOOR = 0.45  # of a corridor: a narrower gap would be mended anyway
 MOST_SQUEEZES = 4
 SHORTCUT = 0.85  # a way of less than this share of the route's length is another answer
 CROSSING_COST = 400.0  # of a step through sure wall, in corridor widths
-SOLID = 0.9  # chance of wall, in every look, that no repair may overrule
+SOLID = 0.88  # mean of darkness and the chance of wall, that no repair may overrule
 
 BLOCKED = "A line here may be a wall across the route. Check it, or retake the picture closer."
 SQUEEZED = "The route passes a very narrow gap here. Check it, or retake the picture closer."
@@ -87,11 +87,12 @@ def tightest_spot(maze: WallMaze) -> Spot:
     return Spot(SQUEEZED, Cell(*places[clearance.argmin()].tolist()))
 
 
-def repaired(maze: WallMaze, view: View) -> tuple[WallMaze, list[Spot], bool]:
+def repaired(maze: WallMaze, view: View, ink: Ink) -> tuple[WallMaze, list[Spot], bool]:
     """The maze with its weakest walls opened until there is a route, the openings, and if any is solid."""
     plan = maze.plan
     chance: Chances = np.minimum.reduce([look.walls for look in view.looks])
-    effort = 1 + plan.walls * (0.1 + chance**2) * CROSSING_COST * plan.corridor
+    chance = (chance + np.maximum(ink.darkness.clip(0, 1), ink.solid)) / 2
+    effort = 1 + plan.walls * (0.02 + chance**4) * CROSSING_COST * plan.corridor
     way = FloorGraph(plan.inside, plan.bridges, effort).walk_from(maze.start).way_to(maze.goal)
     if way is None:
         return maze, [Spot(REPAIRED)], False
@@ -103,7 +104,7 @@ def repaired(maze: WallMaze, view: View) -> tuple[WallMaze, list[Spot], bool]:
     )
     spots = masks.parts(breach, corners=True)
     places = [Cell(*spots.centres[number].round().astype(int).tolist()) for number in spots.over(0)]
-    solid = bool((chance[breach] > SOLID).any())
+    solid = bool((chance[masks.grown(breach, 1.5)] > SOLID).any())
     return replace(maze, plan=opened), [Spot(REPAIRED, place) for place in places], solid
 
 

@@ -23,7 +23,7 @@ def floor_plan(walls: Mask, outline: Mask) -> FloorPlan | None:
     """The plan of these walls, or None if they enclose no floor."""
     walls = walls & masks.grown(outline, 2)
     inside = masks.without_holes(outline | walls) & masks.hull(walls)
-    if not (inside & ~walls).any():
+    if not walls.any() or not (inside & ~walls).any():
         return None
     corridor = masks.usual_width(inside & ~walls, masks.distance_to(walls))
     # The outline sags into a gateway, and would part the corridors that meet there.

@@ -105,13 +105,19 @@ def _is_still_a_maze(cautious: Layout, plain: Layout) -> bool:
 
 
 def _layout(view: View, ink: Ink, rough: FloorPlan | None, given: Given) -> Layout | None:
+    """The plan with its ends, or, if it has none, the plan within its frame."""
     if rough is None:
         return None
+    layout = _with_ends(view, ink, rough, given)
+    within = unframed(rough) if layout.choice.guessed else None
+    return layout if within is None else _with_ends(view, ink, within, given)
+
+
+def _with_ends(view: View, ink: Ink, rough: FloorPlan, given: Given) -> Layout:
     ground = Ground(mended(rough))
     if ground.connected < WHOLE and (weave := with_bridges(rough)).bridges:
         ground = Ground(weave)
     plan = ground.plan
     pitch = plan.corridor * min(3, float(plan.inside.sum() / plan.floor.sum()))
     found = possible_ends(ground, find_gates(ground, view, ink), find_marks(view, plan, pitch), pitch)
-    layout = Layout(rough, ground, choose_ends(ground, found, *given))
-    return (layout.choice.guessed and _layout(view, ink, unframed(rough), given)) or layout
+    return Layout(rough, ground, choose_ends(ground, found, *given))

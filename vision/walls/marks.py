@@ -25,6 +25,8 @@ GOAL_WORDS = {"FINISH", "OUT", "END", "EXIT", "GOAL", "G", "F", "B"}
 class Mark:
     places: NDArray[np.intp]
     """Its pixels on the plan."""
+    strokes: NDArray[np.intp]
+    """Those of them that are ink."""
     sureness: float
     tint: NDArray[np.float64]
     """Lab a and b, relative to the floor: green is negative a, red positive."""
@@ -46,7 +48,7 @@ class Mark:
 
     def pointing(self, direction: NDArray[np.float64]) -> float:
         """Near 1 for an arrow along a unit direction, near -1 for one against it, else near 0."""
-        along, across = self.places @ direction, self.places @ np.array([-direction[1], direction[0]])
+        along, across = self.strokes @ direction, self.strokes @ np.array([-direction[1], direction[0]])
         bands = ((along - along.min()) / (np.ptp(along) + 1) * 8).astype(int)
         widths = [np.ptp(across[bands == band]) + 1 if (bands == band).any() else 0 for band in range(8)]
         # An arrowhead widens at once at its barbs, and narrows gradually to its tip.
@@ -76,8 +78,12 @@ def find_marks(view: View, plan: FloorPlan, pitch: float) -> list[Mark]:
         sureness = float(np.quantile(chance[box][own], 0.8))
         core = ~masks.grown(~np.pad(masks.hull(own), 1), 2)[1:-1, 1:-1]
         patterned = bool(core.any() and lab[box][core, 0].std() > PATTERNED)
-        places = np.argwhere(own) + np.array([box[0].start, box[1].start])
-        marks.append(Mark(places, sureness, colours.mean(axis=0) - ground, vividness, patterned))
+        lightness = lab[box][..., 0].astype(np.int16) * (-1 if view.inverted else 1)
+        inked = own & (2 * lightness <= lightness[own].min() + lightness.max())
+        places, strokes = (
+            np.argwhere(mask) + np.array([box[0].start, box[1].start]) for mask in (own, inked)
+        )
+        marks.append(Mark(places, strokes, sureness, colours.mean(axis=0) - ground, vividness, patterned))
     return marks
 
 

@@ -93,7 +93,7 @@ class _Search:
                 self._seen.append(outline)
                 continue
             # Another scale may have parted what looked like one maze.
-            rescaled = candidate.view is not view
+            rescaled = candidate.view.placement != view.placement
             own = (
                 next((each for each, _ in candidate.view.regions if outline.meets(each)), outline)
                 if rescaled

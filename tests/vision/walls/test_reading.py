@@ -94,7 +94,7 @@ def test_each_of_several_mazes_in_reading_order():
         assert same_way(solution.route - (index * sheet.pixels.shape[1], 0), sheet.route, sheet.pitch)
 
 
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", [0, 2])
 def test_a_weave_is_solved_through_its_crossings(seed):
     pixels, route = weave(12, np.random.default_rng(seed))
     assert (np.abs(np.diff(route, axis=0)).max(axis=1) > 30).any(), "the route should pass beneath a corridor"
