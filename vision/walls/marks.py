@@ -51,9 +51,10 @@ class Mark:
         along, across = self.strokes @ direction, self.strokes @ np.array([-direction[1], direction[0]])
         bands = ((along - along.min()) / (np.ptp(along) + 1) * 8).astype(int)
         widths = [np.ptp(across[bands == band]) + 1 if (bands == band).any() else 0 for band in range(8)]
-        # An arrowhead widens at once at its barbs, and narrows gradually to its tip.
-        changes = np.diff([0, *widths, 0])
-        return float((changes.max() + changes.min()) / max(widths))
+        back, front = max(widths[:3]) / max(widths), max(widths[-3:]) / max(widths)
+        # A bare triangle is widest at its very back; an arrow is widest at its head, behind the tip.
+        triangle = max(widths[0], widths[-1]) > 0.85 * max(widths)
+        return float(back - front if triangle else front - back)
 
 
 def find_marks(view: View, plan: FloorPlan, pitch: float) -> list[Mark]:
