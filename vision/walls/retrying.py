@@ -62,9 +62,9 @@ def _judged(tried: list[Candidate]) -> Candidate:
     standing = {one: one.quality + ALLY * allies[one] for one in tried}
     best = max(tried, key=standing.__getitem__)
     if best.doubts:
-        # A rival end that one reading alone sees is a slip, if two others are sure of the same route.
+        # A rival end that one reading alone sees is a slip, if another is sure of the same route.
         sure = [other for other, place in partings[best].items() if place is None and _is_sure(other)]
-        return sure[0] if len(sure) > 1 and all(spot.about_ends for spot in best.doubts) else best
+        return sure[0] if sure and all(spot.about_ends for spot in best.doubts) else best
     if best.closed:
         opened = next((other for other in tried if not other.closed), None)
         return replace(opened, doubts=opened.doubts or [Spot(DISAGREEMENT)]) if opened else best
