@@ -38,14 +38,14 @@ def gallery_pictures():
     squares, rng = tilings.squares, np.random.default_rng(0)
     woven, way = weave(12, rng)
     glared = drawn(squares(14, 14), wall_styles.printed, 5, 34, 0.4).astype(np.float32)
-    canvas.paint(glared, canvas.blurred(canvas.filled(SHAPE, [canvas.oval((330, 300), 70)]), 12), (255,) * 3)
+    canvas.paint(glared, canvas.blurred(canvas.filled(SHAPE, [canvas.oval((300, 230), 95)]), 12), (255,) * 3)
     return {
         "Pen, in a harsh photo": (drawn(squares(9, 9), wall_styles.penned, 3, 52, 0.9), {}),
         "Engraved hedges": (
-            drawn(tilings.rings(5, room=1.6), wall_styles.hedged, 4, 40, ends="centre", room=0.1),
+            drawn(tilings.rings(5, room=1.6), wall_styles.hedged, 8, 40, ends="centre", room=0.1, winding=2),
             {},
         ),
-        "Hexagons": (drawn(tilings.hexagons(14, 14), wall_styles.printed, 2, 34, 0.5), {}),
+        "Hexagons": (drawn(tilings.hexagons(12, 12), wall_styles.penned, 3, 40, 0.5), {}),
         "A weave, ends given": (woven, {"start": tuple(way[0]), "goal": tuple(way[-1])}),
         "No ends marked": (drawn(squares(10, 10), wall_styles.printed, 5, 50, ends="inside"), {}),
         "Walls lost in glare": (glared.astype(np.uint8), {}),

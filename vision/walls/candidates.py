@@ -12,8 +12,9 @@ from . import doubting, masks
 from .choosing import directed
 from .colours import with_colour_spots
 from .doubting import Spot
+from .end_doubts import end_doubts, triviality
 from .floors import mended_around
-from .ground import Ground, apart
+from .ground import Ground
 from .ink import Ink
 from .layouts import Given, Layout, lay_out
 from .marks import word_role
@@ -29,18 +30,11 @@ LEAST_BELIEF, FIRM_BELIEF, SURE_BELIEF = (
 )  # the network's mean chance that the outline holds a maze
 CRISP = 0.02  # the share of disputed pixels below which a reading is trusted to say "no route"
 WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
-FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floor was meant for something else
-TRIVIAL, CORNER = 0.4, 0.45  # of the maze's size: a route's length, and its span
-SLIGHT = 0.08  # of the floor, on the route
 LEAST_DARK_FLOOR = 0.3  # of the outline; thinner dark lines are walls or a ruling
 COARSE = 5.0  # pixels: a narrower corridor was looked at from too far
-MOSTLY_REACHED = 0.6
 LEAST_QUALITY, GOOD_QUALITY = 1.5, 2.85
 THREAD_QUALITY = 3.4  # as good as a clean reading of walls
 
-FAR_END = "The given end is far from this maze, and was moved here. Check --start and --goal."
-NO_ENDS = "The ends of this maze are not clear. Give them with --start and --goal."
-RIVAL_END = "This could be an end too. Choose with --start and --goal."
 EITHER_TONE = "The path could be the dark line or the space beside it. Check the route."
 PART_OF_LINE = "The drawn line was taken for the path, but it touches itself. Check the route."
 
@@ -93,14 +87,14 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     choice = directed(layout.choice, ground, lambda mark: word_role(request.picture, view, mark))
     layout = replace(layout, choice=choice)
     disputed = float((np.abs(view.looks[0].walls - view.looks[-1].walls)[plan.inside] > 0.5).mean())
-    doubts = _end_doubts(layout, given)
+    doubts = end_doubts(layout, given)
     either_tone = thread is not None and thread.maze.plan.corridor > plan.corridor
     if either_tone:
         doubts.append(Spot(EITHER_TONE))
     maze, more = _routed(
         layout, view, ink, may_be_closed=not doubts and disputed < CRISP and belief > SURE_BELIEF
     )
-    doubts += more or ([] if doubts or any(given) else _triviality(maze, ground))
+    doubts += more or ([] if doubts or any(given) else triviality(maze, ground))
 
     quality = belief + ground.connected + ground.floor_share + min(choice.weight, 2) / 4
     quality -= 5 * disputed + 0.2 * min(3, len(doubts))
@@ -179,29 +173,3 @@ def _along(thread: Thread, view: View, given: Given) -> Candidate:
         plain=thread.whole,
         follows_line=True,
     )
-
-
-def _triviality(maze: WallMaze, ground: Ground) -> list[Spot]:
-    """Nobody sets a route that is very short, or keeps to one corner of a large maze: an end was missed."""
-    route = shortest_route(maze)
-    if route is None:
-        return []
-    length, span = route_length(route), float(np.ptp(route, axis=0).max())
-    slight = length * maze.plan.corridor < SLIGHT * ground.areas.max() and span < CORNER * ground.size
-    return [Spot(NO_ENDS, about_ends=True)] if slight or length < TRIVIAL * ground.size else []
-
-
-def _end_doubts(layout: Layout, given: Given) -> list[Spot]:
-    choice, ground = layout.choice, layout.ground
-    # The centre is a guess where much of the floor was not reached: the way out may lie there.
-    to_centre = any(end.kind == "centre" and not end.marks for end in (choice.start, choice.goal))
-    lone_mark = to_centre and "mark" in (choice.start.kind, choice.goal.kind)  # its twin was missed
-    if choice.guessed or lone_mark or (to_centre and ground.share(choice.start.place) < MOSTLY_REACHED):
-        return [Spot(NO_ENDS, about_ends=True)]
-    far = max(FAR_CORRIDORS * ground.plan.corridor, FAR_SHARE * ground.size)
-    doubts = [
-        Spot(FAR_END, used.place, about_ends=True)
-        for place, used in zip(given, (choice.start, choice.goal), strict=True)
-        if place and apart(place, used.place) > far
-    ]
-    return doubts + ([Spot(RIVAL_END, choice.rival.place, about_ends=True)] if choice.rival else [])

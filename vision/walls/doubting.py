@@ -20,12 +20,14 @@ LIKELY_OPEN = 0.35  # one look this sure of a gap that shortens the route is a d
 FIRM_INK = 0.6  # darkness
 LONE_LINES = 0.08  # of the corridors' length, at most, in such ink
 DOOR = 0.45  # of a corridor: a narrower gap would be mended anyway
+BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
 MOST_SQUEEZES = 4
 SHORTCUT = 0.85  # a way of less than this share of the route's length is another answer
 CROSSING_COST = 400.0  # of a step through sure wall, in corridor widths
 SOLID = 0.88  # mean of darkness and the chance of wall, that no repair may overrule
 
 BLOCKED = "A line here may be a wall across the route. Check it, or retake the picture closer."
+GLARE = "Glare may hide walls here. Retake the picture from another angle."
 SQUEEZED = "The route passes a very narrow gap here. Check it, or retake the picture closer."
 BYPASSED = "This wall may have a gap that gives a shorter route. Check it, or retake the picture closer."
 REPAIRED = "There is a route only if the way is open here. Check it, or retake the picture closer."
@@ -50,6 +52,7 @@ def route_doubts(maze: WallMaze, view: View, ink: Ink) -> list[Spot]:
         found.append(Spot(BLOCKED, place))
     else:
         found += _lone_lines(maze, route, ink.overlooked(FIRM_INK, plan.inside))
+    found += _glare(maze, route, view)
     maybe_open = plan.inside & (np.minimum.reduce(chances) < LIKELY_OPEN) & (view.layers.walls > 0.5)
     maybe_open &= ~masks.grown(ink.unmarked(FIRM_INK), 1)
     if maybe_open.any() and (
@@ -106,6 +109,21 @@ def repaired(maze: WallMaze, view: View, ink: Ink) -> tuple[WallMaze, list[Spot]
     places = [Cell(*spots.centres[number].round().astype(int).tolist()) for number in spots.over(0)]
     solid = bool((chance[masks.grown(breach, 1.5)] > SOLID).any())
     return replace(maze, plan=opened), [Spot(REPAIRED, place) for place in places], solid
+
+
+def _glare(maze: WallMaze, route: Route, view: View) -> list[Spot]:
+    """A burnt-out patch with no walls, where the route may take any way it likes."""
+    plan = maze.plan
+    lightness = view.pixels.min(axis=2)
+    burnt = lightness >= max(BURNT, np.median(lightness[plan.floor][::9]) + BRIGHTER)
+    if not burnt.any():
+        return []
+    patch = burnt & plan.inside & (masks.distance_to(plan.walls) > 1.2 * plan.corridor)
+    places = route.round().astype(int)
+    crossed = (
+        places[masks.grown(patch, 1.2 * plan.corridor)[places[:, 0], places[:, 1]]] if patch.any() else []
+    )
+    return [Spot(GLARE, Cell(*crossed[len(crossed) // 2].tolist()))] if len(crossed) else []
 
 
 def _lone_lines(maze: WallMaze, route: Route, ink: Mask) -> list[Spot]:

@@ -131,3 +131,8 @@ def test_a_line_of_any_strength_never_moves_the_route():
         elif solution.status == "unsure":
             assert any(near(doubt.at, door) for doubt in solution.doubts)
     assert statuses[0] == "solved" and statuses[-1] == "no-route"
+
+
+def test_a_maze_cut_off_by_the_frame_is_never_sure():
+    for cut in (5.5, 7.5):
+        assert mazelens.solve(page_of("gates").pixels[:, int(cut * PITCH) :]).status == "unsure"

@@ -124,3 +124,11 @@ def test_a_picture_that_is_no_maze(kind, cli, tmp_path):
     cv2.imwrite("picture.png", ((1 - ink) * 255).astype(np.uint8))
     assert cli("solve", "picture.png").code == 3
     assert [path.name for path in tmp_path.iterdir()] == ["picture.png"]
+
+
+def test_a_route_through_glare_is_never_sure():
+    page = page_of(pitch=30)
+    sheet = page.pixels * np.float32(0.8)
+    patch = canvas.filled(sheet.shape[:2], [canvas.oval(page.route[len(page.route) // 2], 50)])
+    canvas.paint(sheet, canvas.blurred(patch, 4) * page.inside, (255, 255, 255))
+    assert mazelens.solve(sheet.astype(np.uint8)).status == "unsure"
