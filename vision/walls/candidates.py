@@ -23,11 +23,8 @@ from .views import View
 
 SMALLEST_NETWORK = 6.0  # square corridor widths of connected floor
 LEAST_CONNECTED = 0.24  # share of the floor; less is a table, a pattern or a drawing
-LEAST_BELIEF, FIRM_BELIEF, SURE_BELIEF = (
-    0.85,
-    0.92,
-    0.975,
-)  # the network's mean chance that the outline holds a maze
+# The network's mean chance that an outline holds a maze: to read it, to offer a guess, to say "no route".
+LEAST_BELIEF, FIRM_BELIEF, SURE_BELIEF = 0.85, 0.92, 0.975
 CRISP = 0.02  # the share of disputed pixels below which a reading is trusted to say "no route"
 WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
 LEAST_DARK_FLOOR = 0.3  # of the outline; thinner dark lines are walls or a ruling

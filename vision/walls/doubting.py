@@ -76,7 +76,8 @@ def without_squeezes(maze: WallMaze) -> WallMaze:
             break
         plug = masks.grown(masks.trail(clearance.shape, route[[widths.argmin()] * 2]), widths.min() / 2 + 2)
         floor = maze.plan.floor & ~plug
-        if masks.part_at(floor, maze.start)[maze.goal]:
+        beside = masks.parts(floor & masks.grown(plug, 2), corners=True)
+        if len(beside.over(0)) > 1 and masks.part_at(floor, maze.start)[maze.goal]:
             maze = replace(maze, plan=replace(maze.plan, floor=floor))
         clearance[masks.grown(plug, corridor / 2)] = corridor
     return maze
