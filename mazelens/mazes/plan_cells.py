@@ -19,6 +19,9 @@ if TYPE_CHECKING:
     from .plan import PlanMaze
 
 
+_ELBOW_ROOM = 0.2  # corridors, to each side of a route
+
+
 class Routed(NamedTuple):
     route: Points
     lattice: LatticeMaze | None = None
@@ -48,8 +51,19 @@ def _between_ends(maze: "PlanMaze") -> Routed:
     if by_cells.cells is None or len(by_cells.cells) - 1 > np.abs(np.diff(passed, axis=0)).sum():
         return Routed(route)  # it takes a gap that the cells do not have
     if not set(by_cells.cells) <= set(map(tuple, passed.tolist())):  # another way takes no more moves
+        if _crosses_wall(maze, by_cells.route):
+            return Routed(route)  # the cells have a gap that the plan does not
         route = np.vstack([route[0], by_cells.route, route[-1]])
     return Routed(route, lattice, by_cells.cells)
+
+
+def _crosses_wall(maze: "PlanMaze", route: Points) -> bool:
+    """Whether a route meets a wall, or slips through a mere break in one."""
+    placement, walls = maze.placement, maze.plan.walls
+    places = (resampled(route, placement.scale / 2) - placement.origin)[:, ::-1] / placement.scale
+    sideways = np.array([[0, 0], [0, 1], [1, 0], [0, -1], [-1, 0]]) * _ELBOW_ROOM * maze.plan.corridor
+    rows, columns = np.rint(places + sideways[:, None]).astype(int).clip(0, np.subtract(walls.shape, 1)).T
+    return bool(walls[rows, columns].any())
 
 
 def _fitted(maze: "PlanMaze") -> LatticeMaze | None:
