@@ -28,6 +28,7 @@ LEAST_BELIEF, FIRM_BELIEF, SURE_BELIEF = 0.85, 0.92, 0.975
 CRISP = 0.02  # the share of disputed pixels below which a reading is trusted to say "no route"
 WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
 LEAST_DARK_FLOOR = 0.3  # of the outline; thinner dark lines are walls or a ruling
+WHOLE_FLOOR = 0.995  # connected; between two gates, such a floor may be a little less crisp
 COARSE = 5.0  # pixels: a narrower corridor was looked at from too far
 LEAST_QUALITY, GOOD_QUALITY = 1.5, 2.85
 THREAD_QUALITY = 3.4  # as good as a clean reading of walls
@@ -100,8 +101,10 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     quality -= 0.6 * (view.inverted and _lies_on_wall_tone(view, plan))
     if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or quality < 3) and not any(given)):
         return None
+    textbook = ground.connected > WHOLE_FLOOR and choice.start.kind == choice.goal.kind == "gate"
+    crisp = disputed < (CRISP if textbook else CRISP / 2)
     plain = either_tone or (
-        not doubts and layout.joined and choice.clear and quality > GOOD_QUALITY and disputed < CRISP / 2
+        not doubts and layout.joined and choice.clear and quality > GOOD_QUALITY and crisp
     )
     return Candidate(maze, view, doubts, quality, plain, closed=not layout.joined)
 
