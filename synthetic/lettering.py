@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw, ImageFont
 
-from .canvas import Layer, Shape
+from .canvas import Layer, Shape, log_uniform
 
 FONT_FOLDER = Path("/usr/share/fonts")
 FAMILIES = ("DejaVuS", "Liberation", "Free", "ComicNeue", "Lato", "EBGaramond", "Humor", "C059", "dkg")
@@ -53,6 +53,13 @@ def prose(seed: int) -> Layer:
         line = " ".join("".join(rng.choice(LETTERS, rng.integers(1, 9))) for _ in range(16))
         ImageDraw.Draw(image).text((0, top), line.upper() if seed % 5 == 0 else line, 255, font)
     return np.asarray(image, np.float32) / 255
+
+
+def page_of_prose(shape: Shape, rng: np.random.Generator) -> Layer:
+    scale = log_uniform(rng, 0.3, 2.6)
+    block = np.tile(prose(int(rng.integers(25))), [int(side / 480 / scale) + 1 for side in shape])
+    block = block[: int(shape[0] / scale), : int(shape[1] / scale)]
+    return cv2.resize(block, shape[::-1], interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
 
 
 def cartoon(rng: np.random.Generator) -> tuple[Layer, Layer]:

@@ -7,19 +7,22 @@ from .canvas import Layer, grown, oval, paint
 from .designs import Design, Points
 
 WORDS = ("START", "FINISH", "Start", "Finish", "start", "finish", "IN", "OUT", "End", "GOAL", "Exit")
+KINDS = ("shape", "shape", "shape", "shape", "letter", "word", "arrow", "arrow", "cartoon", "cartoon", "tag")
+OUTSIDE_SIZES = {"word": 3, "cartoon": 3}  # in pitches
 ARROW = np.array([[-1, -0.14], [0.2, -0.14], [0.1, -0.6], [1, 0], [0.1, 0.6], [0.2, 0.14], [-1, 0.14]])
 
 
 def mark_ends(sheet: Layer, design: Design, pitch: float, corridor: float, rng: np.random.Generator) -> Layer:
     """Mark both ends in one manner, and return what the marks cover."""
     cover = np.zeros(sheet.shape[:2], np.float32)
-    kind = rng.choice(["shape", "shape", "shape", "letter", "word", "arrow", "arrow", "cartoon", "cartoon"])
+    kind = rng.choice(KINDS)
     for index, end in enumerate(design.route[[0, -1]]):
-        heading, size, place = np.array([1.0, 0.0]), corridor * rng.uniform(0.45, 1.05), end
+        heading, size, place = np.array([1.0, 0.0]), max(3, corridor * rng.uniform(0.3, 1.15)), end
+        place = place + rng.normal(0, rng.choice([0, 0.1]) * corridor, 2)
         if index < len(design.porches):
             heading = (design.porches[index, 1] - end) / pitch
             if kind in ("word", "cartoon") or rng.random() < 0.5:
-                size = max(8, pitch * {"word": 3, "cartoon": 3}.get(kind, 1) * rng.uniform(0.5, 1.5))
+                size = max(8, pitch * OUTSIDE_SIZES.get(kind, 1.3) * rng.uniform(0.4, 1.6))
                 place = end + heading * (size / 2 + pitch * rng.uniform(0, 0.6))
             else:
                 place = end + heading * pitch * rng.uniform(-0.5, 0.5)
@@ -32,6 +35,24 @@ def mark_ends(sheet: Layer, design: Design, pitch: float, corridor: float, rng: 
     return cover
 
 
+def strays(sheet: Layer, design: Design, pitch: float, corridor: float, rng: np.random.Generator) -> Layer:
+    """Marks that are no ends: in corridors, and against the outer wall, where they must not open a gate."""
+    cover, middle = np.zeros(sheet.shape[:2], np.float32), design.border.mean(axis=(0, 1))
+    for _ in range(rng.integers(1, 5)):
+        kind, heading = rng.choice(KINDS), rng.normal(0, 1, 2)
+        if rng.random() < 0.6:
+            size = min(90, max(8, pitch * OUTSIDE_SIZES.get(kind, 1) * rng.uniform(0.5, 1.5)))
+            place = rng.choice(design.border).mean(axis=0)
+            place = place + (place - middle) / (np.abs(place - middle).max() + 1e-6) * size * rng.uniform(
+                0.3, 0.8
+            )
+        else:
+            place, size = rng.choice(design.passages)[0], max(3, corridor * rng.uniform(0.35, 1.1))
+            kind = "letter" if kind == "word" else kind
+        cover = np.maximum(cover, mark(sheet, kind, place, size, heading / np.hypot(*heading), rng))
+    return cover
+
+
 def mark(
     sheet: Layer, kind: str, place: Points, size: float, heading: Points, rng: np.random.Generator
 ) -> Layer:
@@ -39,6 +60,13 @@ def mark(
     colour = canvas.vivid(rng) if rng.random() < (0.75 if kind == "shape" else 0.4) else canvas.dark(rng)
     if kind == "cartoon":
         colour, layer = (lettering.placed(part, shape, place, size) for part in _cartoon(rng))
+    elif kind == "tag":
+        squares = np.pad(rng.random((4, 4)) < 0.4, 1).repeat(8, axis=0).repeat(8, axis=1).astype(np.float32)
+        turn = rng.choice([0, rng.uniform(0, 90)])
+        layer, light = (
+            lettering.placed(part, shape, place, size, turn) for part in (squares * 0 + 1, squares)
+        )
+        colour = colour + light[..., None] * (1 - colour)
     elif kind in ("letter", "word"):
         text = rng.choice(WORDS if kind == "word" else list("SGFEABXsg"))
         layer = lettering.placed(lettering.word(text, lettering.any_font(rng, 40)), shape, place, size)

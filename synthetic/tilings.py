@@ -82,6 +82,18 @@ def cut_to_blob(tiling: list[Polygon], rng: np.random.Generator) -> list[Polygon
     return [cell for cell, keep in zip(tiling, within, strict=True) if keep] if within.sum() > 20 else tiling
 
 
+def cut_to_islands(tiling: list[Polygon], rng: np.random.Generator) -> list[Polygon]:
+    """Square cells in the shape of a few block letters, linked by one corridor."""
+    places = np.array([cell[0] for cell in tiling])
+    column, row = np.round(places - places.min(axis=0)).astype(int).T
+    stroke = int(rng.integers(2, max(3, column.max() // 8)))
+    blocks = rng.random((row.max() // stroke + 1, column.max() // stroke + 1)) < 0.55
+    blocks[:, 0::4], blocks[:, 3::4] = True, False
+    blocks[:, 2::4] &= blocks[:, 1::4][:, : blocks[:, 2::4].shape[1]]
+    kept = blocks[row // stroke, column // stroke] | (row == rng.integers(row.max() + 1))
+    return [cell for cell, keep in zip(tiling, kept, strict=True) if keep]
+
+
 def _centred(tiling: list[Polygon]) -> list[Polygon]:
     corners = np.vstack(tiling)
     middle = (corners.min(axis=0) + corners.max(axis=0)) / 2

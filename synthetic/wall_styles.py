@@ -84,6 +84,28 @@ def hedged(design: Design, shape: Shape, pitch: float, rng: np.random.Generator)
     return Walls(ink, solid, width)
 
 
+def alleys(design: Design, shape: Shape, pitch: float, rng: np.random.Generator) -> Walls:
+    """A garden plan: narrow walks and round places in broad woods and lawns."""
+    walk = max(3.0, pitch * rng.uniform(0.1, 0.3))
+    mass = grown(canvas.filled(shape, design.cells), min(25, pitch * rng.uniform(0.1, 1)))
+    if rng.random() < 0.6:
+        left, top, across, down = cv2.boundingRect((mass > 0.5).astype(np.uint8))
+        mass[top : top + down, left : left + across] = 1
+    gates = design.porches[:, :1] + (design.porches - design.porches[:, :1]) * 30
+    places = np.vstack([rng.choice(design.passages[:, 0], rng.integers(9)), design.room])
+    rooms = [canvas.oval(at, walk * rng.uniform(1, 2.5)) for at in places]
+    walks = np.maximum(strokes(shape, np.vstack([design.passages, gates]), walk), canvas.filled(shape, rooms))
+    fountains = canvas.filled(shape, [canvas.oval(at, walk * 0.35) for at in places[::2]])
+    solid = np.maximum(mass * (1 - walks), fountains)
+    woods, lawn = (texture(shape, rng.uniform(2, 6), rng) for _ in range(2))
+    hedge = solid - grown(solid, -rng.uniform(2, 8)) if rng.random() < 0.4 else solid
+    ink = np.maximum(
+        hedge * woods + (solid - hedge) * lawn * rng.uniform(0.4, 1),
+        (solid - grown(solid, -1)) * rng.uniform(0.5, 1),
+    )
+    return Walls(ink, solid, pitch - walk)
+
+
 def stones(design: Design, shape: Shape, pitch: float, rng: np.random.Generator) -> Walls:
     """Rows of pebbles or dots."""
     radius = max(1.0, pitch * rng.uniform(0.07, 0.24))

@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from .walls_network import Muon
+from .muon import Muon
 
 SEED = 3
 BATCH = 192

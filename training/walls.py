@@ -4,19 +4,23 @@ python -m training.walls FOLDER OUT.onnx [--steps N]
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from .walls_network import Muon, WallNetwork
+from .muon import Muon
+from .walls_network import WallNetwork
 
-BATCHES = ((160, 8), (192, 6), (192, 6), (256, 4), (320, 3))  # crop side and count
+BATCHES = ((160, 12), (192, 8), (192, 8), (256, 4), (320, 4))  # crop side and count
 USUAL_PITCH = 16
-SMALLEST_LEGIBLE_PITCH = 5
+SMALLEST_LEGIBLE_PITCH = 4.5
+AVERAGED_STEPS = 600  # the shipped weights are a running mean of about this many
 
 
 def batches(folder: Path, rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
@@ -27,23 +31,24 @@ def batches(folder: Path, rng: np.random.Generator) -> Iterator[tuple[Tensor, Te
     while True:
         side, count = BATCHES[rng.integers(len(BATCHES))]
         chosen = rng.integers(len(pages), size=count)
-        crops = torch.from_numpy(np.stack([_crop(pages[index], side, rng) for index in chosen]))
-        crops = crops.permute(0, 3, 1, 2)
+        crops = torch.from_numpy(np.array([_crop(pages[index], side, rng) for index in chosen])) / 255
         pitch = torch.tensor(pitches[chosen], dtype=torch.float32).view(-1, 1, 1, 1)
-        yield crops[:, :3].contiguous(memory_format=torch.channels_last), crops[:, 3:], pitch
+        yield (crops[:, :3] * 2 - 1).contiguous(memory_format=torch.channels_last), crops[:, 3:], pitch
 
 
 def _crop(page: np.ndarray, side: int, rng: np.random.Generator) -> np.ndarray:
-    low, high = np.quantile(page[::3, ::3, :3], [0.003, 0.99]) / 255
+    """The crop's bytes, with its contrast stretched as the reader does, more or less."""
+    low, high = np.quantile(page[::5, ::5, :3], [0.003, 0.99])
+    levels = np.clip((np.arange(256) - high) / max(high - low, 38) + 1, 0, 1) ** np.exp(rng.normal(0, 0.2))
+    if rng.random() < 0.5:
+        levels = levels * rng.uniform(0.8, 0.9) + rng.uniform(0, 0.1)
     top, left = rng.integers(len(page) - side + 1, size=2)
-    crop = np.rot90(page[top : top + side, left : left + side], rng.integers(4))[:, :: rng.choice([-1, 1])]
-    crop = crop.astype(np.float32) / 255
-    pixels = np.clip((crop[..., rng.permutation(3)] - low) / max(high - low, 0.15), 0, 1).astype(np.float32)
-    pixels = pixels ** float(np.exp(rng.normal(0, 0.2)))
-    crop[..., :3] = (
-        pixels * rng.uniform(1.6, 2) - rng.uniform(0.8, 1) if rng.random() < 0.5 else pixels * 2 - 1
-    )
-    return crop
+    planes = cv2.split(page[top : top + side, left : left + side])
+    colours = [
+        cv2.LUT(planes[index], (levels * 255).round().astype(np.uint8)) for index in rng.permutation(3)
+    ]
+    turned = np.rot90(np.stack([*colours, *planes[3:]]), rng.integers(4), axes=(1, 2))
+    return turned[..., :: rng.choice([-1, 1])]
 
 
 def losses(network: WallNetwork, pixels: Tensor, truth: Tensor, pitch: Tensor) -> Tensor:
@@ -54,35 +59,51 @@ def losses(network: WallNetwork, pixels: Tensor, truth: Tensor, pitch: Tensor) -
     def entropy(logits: Tensor, target: Tensor) -> Tensor:
         return functional.binary_cross_entropy_with_logits(logits, target, reduction="none")
 
-    # A wall's exact edge hardly matters; a break in it, or a blocked corridor, changes the answer.
-    clear_cut = (functional.avg_pool2d(walls, 3, 1, 1) - 0.5).abs() * 2
-    weight = (0.6 + clear_cut + walls) * (pitch > SMALLEST_LEGIBLE_PITCH)
-    near_outline = 1 - (functional.avg_pool2d(inside, 9, 1, 4, count_include_pad=False) - 0.5).abs() * 2
+    weight = _wall_weight(wall_logits.detach(), walls, truth[:, :1]) * (pitch > SMALLEST_LEGIBLE_PITCH)
     return torch.stack(
         [
             (entropy(wall_logits, walls) * weight).mean(),
-            (entropy(coarse[:, :1], inside) * (0.4 + near_outline)).mean(),
-            (entropy(coarse[:, 1:2], marks) * (1 + 2 * marks)).mean() * 2.5,
+            (entropy(coarse[:, :1], inside) * (0.5 + _near_edge(inside, 9))).mean(),
+            (entropy(coarse[:, 1:2], marks) * (1 + (1.5 + 3 * _near_edge(marks, 5)) * marks)).mean() * 2,
             ((coarse[:, 2:] - torch.log2(pitch / USUAL_PITCH)).abs() * inside).mean() * 0.15,
         ]
     )
 
 
-def train(network: WallNetwork, folder: Path, out: Path, steps: int, seed: int) -> None:
+def _wall_weight(logits: Tensor, walls: Tensor, inside: Tensor) -> Tensor:
+    """A wall's exact edge hardly matters. A break, a blocked corridor or a false gate changes the answer."""
+    square = np.ones((3, 3), np.uint8)
+    broken = (walls > 0.5) & (_each(logits, lambda layer: cv2.dilate(layer, square)) < 1)
+    blocked = (walls < 0.5) & (_each(logits, lambda layer: cv2.erode(layer, square)) > -1)
+    return (1.4 - 0.8 * _near_edge(walls, 3) + 0.6 * walls + 1.5 * (broken | blocked)) * (
+        1 + _near_edge(inside, 15)
+    )
+
+
+def _near_edge(layers: Tensor, window: int) -> Tensor:
+    return 1 - (_each(layers, lambda layer: cv2.blur(layer, (window, window))) - 0.5).abs() * 2
+
+
+def _each(layers: Tensor, change: Callable[[np.ndarray], np.ndarray]) -> Tensor:
+    return torch.from_numpy(np.stack([change(layer) for layer in layers[:, 0].numpy()]))[:, None]
+
+
+def train(network: WallNetwork, folder: Path, steps: int, seed: int) -> WallNetwork:
     kernels = [
         weight for weight in network.parameters() if weight.ndim == 4 and weight is not network.head.weight
     ]
     others = [weight for weight in network.parameters() if all(weight is not kernel for kernel in kernels)]
-    optimisers = Muon(kernels, 0.02), torch.optim.AdamW(others, 0.004, weight_decay=0)
+    optimisers = Muon(kernels, 0.012), torch.optim.AdamW(others, 0.002, weight_decay=0)
     schedules = [
-        torch.optim.lr_scheduler.LambdaLR(
-            each, lambda step: min((step + 1) / 40, 1, 1.4 * (1.005 - step / steps))
-        )
+        torch.optim.lr_scheduler.LambdaLR(each, lambda step: min((step + 1) / 40, 1.005 - step / steps))
         for each in optimisers
     ]
+    mean = AveragedModel(
+        network, multi_avg_fn=get_ema_multi_avg_fn(1 - 10 / AVERAGED_STEPS), use_buffers=True
+    )
     recent = []
     for step, batch in zip(range(1, steps + 1), batches(folder, np.random.default_rng(seed)), strict=False):
-        if step == int(0.85 * steps):
+        if step == int(0.9 * steps):
             network.eval()  # finish on the running batch statistics, which are what is shipped
         loss = losses(network, *batch)
         network.zero_grad()
@@ -91,14 +112,17 @@ def train(network: WallNetwork, folder: Path, out: Path, steps: int, seed: int) 
         for each in (*optimisers, *schedules):
             each.step()
         recent.append(loss.detach())
-        if step % 100 == 0 or step == steps:
+        if step % 10 == 0:
+            mean.update_parameters(network)
+        if step % 500 == 0 or step == steps:
             print(
                 step,
                 "wall, inside, mark, pitch:",
-                torch.stack(recent[-100:]).mean(0).numpy().round(4),
+                torch.stack(recent[-500:]).mean(0).numpy().round(4),
                 flush=True,
             )
-            torch.save(network.state_dict(), folder / f"{out.stem}.pt")
+            torch.save(mean.module.state_dict(), folder / "checkpoint.pt")
+    return mean.module
 
 
 def export(network: WallNetwork, out: Path) -> None:
@@ -119,14 +143,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--steps", type=int, default=10500)
+    parser.add_argument("--steps", type=int, default=26000)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     torch.backends.mkldnn.enabled = False  # a quarter faster without it, on layers this narrow
     network = WallNetwork().to(memory_format=torch.channels_last)
-    train(network, options.folder, options.out, options.steps, options.seed)
-    export(network, options.out)
+    export(train(network, options.folder, options.steps, options.seed), options.out)
 
 
 if __name__ == "__main__":

@@ -2,11 +2,10 @@
 
 from itertools import pairwise
 
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-WIDTHS = (16, 32, 56, 80, 112)
+WIDTHS = (16, 32, 64, 96, 128)
 
 
 def convolution(before: int, after: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
@@ -37,6 +36,7 @@ class WallNetwork(nn.Module):
             nn.Sequential(convolution(fine, coarse, 3, 2), Residual(coarse, 1 if fine == WIDTHS[0] else 2))
             for fine, coarse in steps
         )
+        self.bottom = Residual(WIDTHS[-1], 2)
         self.narrow = nn.ModuleList(convolution(coarse, fine, 1) for fine, coarse in steps)
         self.up = nn.ModuleList(Residual(fine, 1) for fine, _ in steps)
         self.head = nn.Conv2d(WIDTHS[0], 4 + 3, 3, padding=1)
@@ -45,31 +45,8 @@ class WallNetwork(nn.Module):
         levels = [self.stem(pixels)]
         for down in self.down:
             levels.append(down(levels[-1]))
-        features = levels.pop()
+        features = self.bottom(levels.pop())
         for narrow, up in zip(reversed(self.narrow), reversed(self.up), strict=True):
             features = up(levels.pop() + functional.interpolate(narrow(features), scale_factor=2.0))
         result = self.head(features)
         return functional.pixel_shuffle(result[:, :4], 2), result[:, 4:]
-
-
-class Muon(torch.optim.Optimizer):
-    """Momentum with orthogonalised updates. It learns several times faster than Adam on a small budget.
-
-    PyTorch's own takes no convolution kernels.
-    """
-
-    def __init__(self, parameters: list[Tensor], rate: float) -> None:
-        super().__init__(parameters, {"lr": rate})
-
-    @torch.no_grad()
-    def step(self) -> None:
-        for group in self.param_groups:
-            for weight in group["params"]:
-                momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
-                momentum.lerp_(weight.grad, 0.08)
-                update = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
-                update = update / (update.norm() + 1e-7)
-                for _ in range(5):
-                    gram = update @ update.T
-                    update = 3.4445 * update + (-4.775 * gram + 2.0315 * gram @ gram) @ update
-                weight.mul_(1 - 0.03 * group["lr"]).sub_(update.reshape(weight.shape), alpha=group["lr"])

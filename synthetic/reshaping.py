@@ -1,0 +1,178 @@
+"""Change a carved design as a draughtsman might: round it, clip it to a figure, add entries or a frame."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from . import canvas, lettering
+from .canvas import Layer, log_uniform
+from .designs import Design, Points
+
+FIGURE_SIDE = 128  # pixels of the mask that a figure is cut from
+
+
+def distorted(design: Design, rng: np.random.Generator) -> Design:
+    """The design turned, tapered, bulging, uneven or wobbly."""
+    reach = np.abs(design.walls).max()
+    angle = rng.choice([0, 0, rng.normal(0, 0.1), rng.uniform(0, np.pi)])
+    turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    taper = rng.choice([0, 0, 0, rng.uniform(0, 0.5)]) / reach
+    squash = rng.choice([1, 1, rng.uniform(0.55, 1)])
+    bulge = rng.choice([0, 0, 0, 0, 0, rng.uniform(-0.2, 0.35)])
+    unevenness, beat = rng.choice([0, 0, 0, rng.uniform(0.2, 0.6)]), rng.uniform(0.5, 2.2, 2)
+    waves = rng.normal(0, 1, (5, 2, 2)) * log_uniform(rng, 0.3, 1.6)
+    if rng.random() < 0.3:
+        waves *= np.eye(2)
+    sway = rng.choice([0, 0, 0.03, 0.06, 0.1]) / max(0.4, np.abs(waves).mean())
+    phases = rng.uniform(0, 7, (5, 2))
+
+    def move(points: Points) -> Points:
+        points = points + unevenness * np.sin(points * beat + phases[0]) / beat
+        points = points + sway * sum(
+            np.sin(points @ wave + at) for wave, at in zip(waves, phases, strict=True)
+        )
+        points = points * (1 + bulge * (np.linalg.norm(points, axis=-1, keepdims=True) / reach - 1))
+        x, y = points[..., 0], points[..., 1]
+        return np.stack([x * (1 + taper * y), y * squash], axis=-1) @ turn
+
+    return design.moved(move)
+
+
+def rounded(design: Design, passes: int) -> Design:
+    """Curves for corners. The border stays where it is."""
+    return replace(
+        design,
+        walls=_smoothed(design.walls, passes, design.border),
+        passages=_smoothed(design.passages, passes // 2 + 1, design.porches),
+    )
+
+
+def with_loose_ends(design: Design, rng: np.random.Generator) -> Design:
+    """Walls that stop short or run on, so that doors differ in width."""
+    numbers = _vertex_numbers(np.vstack([design.walls, design.border]))
+    free = (np.bincount(numbers.ravel())[numbers] == 1)[: len(design.walls), :, None]
+    runs = design.walls - design.walls[:, ::-1]
+    return replace(design, walls=design.walls + free * runs * rng.uniform(-0.5, 0.4, (len(runs), 2, 1)))
+
+
+def with_entries(design: Design, rng: np.random.Generator) -> Design:
+    """A corridor leading out from each gate."""
+    corners = np.unique(design.border.reshape(-1, 2).round(4), axis=0)
+    steps = (design.porches[:, 1:] - design.porches[:, :1]) * rng.uniform(0.7, 3.5)
+    posts = np.array([corners[np.hypot(*(corners - gate).T).argsort()[:2]] for gate in design.porches[:, 0]])
+    sides = np.stack([posts, posts + steps], axis=2).reshape(-1, 2, 2)
+    porches, route = design.porches + steps, design.route.copy()
+    route[[0, -1][: len(porches)]] = porches[:, 0]
+    return replace(
+        design,
+        walls=np.vstack([design.walls, sides]),
+        border=np.vstack([design.border, sides]),
+        cells=[*design.cells, *np.concatenate([posts, (posts + steps)[:, ::-1]], axis=1)],
+        passages=np.vstack([design.passages, np.stack([design.porches[:, 0], porches[:, 1]], axis=1)]),
+        porches=porches,
+        route=route,
+    )
+
+
+def framed(design: Design, rng: np.random.Generator) -> Design:
+    """A closed frame, tied to the maze by stubs, with room for a picture before each gate."""
+    stands = design.porches[:, 0] + (design.porches[:, 1] - design.porches[:, 0]) * rng.uniform(1, 1.8)
+    points = np.vstack([design.border.reshape(-1, 2), 2 * stands - design.porches[:, 0]])
+    low, high = points.min(axis=0) - rng.uniform(0.6, 1.2), points.max(axis=0) + rng.uniform(0.6, 1.2)
+    corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]])
+    frame = np.stack([corners, np.roll(corners, 1, axis=0)], axis=1)
+    rim = rng.permutation(design.border[:, 0])
+    axis = rng.integers(2)
+    stubs = np.repeat(rim[[rim[:, axis].argmin(), rim[:, axis].argmax()], None], 2, axis=1)
+    stubs[:, 1, axis] = low[axis], high[axis]
+    return replace(
+        design,
+        walls=np.vstack([design.walls, frame, stubs]),
+        border=frame,
+        cells=[corners],
+        porches=design.porches[:0],
+        route=np.vstack([stands[:1], design.route, stands[1:]]),
+    )
+
+
+def with_clearings(design: Design, radius: float) -> Design:
+    """Take away the inner walls round both ends, as worksheets do to fit a cartoon."""
+    offsets = design.walls.mean(axis=1)[:, None] - design.route[[0, -1]]
+    kept = design.walls[np.abs(offsets).max(axis=2).min(axis=1) > radius]
+    return replace(design, walls=np.vstack([kept, design.border]))
+
+
+def clipped(design: Design, gates: int, rng: np.random.Generator) -> Design:
+    """The maze within the smooth outline of an animal, a star or a blob. Of its route, only the ends hold."""
+    outline = max(cv2.findContours(_figure(rng), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)
+    mask = cv2.fillPoly(np.zeros((FIGURE_SIDE,) * 2, np.uint8), [outline], 1) > 0
+    scale = FIGURE_SIDE / np.ptp(design.border, axis=(0, 1))
+
+    def within(points: Points) -> Points:
+        pixels = (points * scale + FIGURE_SIDE / 2).round().astype(int).clip(0, FIGURE_SIDE - 1)
+        return mask[pixels[..., 1], pixels[..., 0]]
+
+    def cut(lines: Points) -> Points:
+        lines = lines[within(lines).any(axis=1)]
+        for _ in range(12):
+            lines = lines + ~within(lines)[..., None] * (lines[:, ::-1] - lines) * 0.12
+        return lines
+
+    ring = (cv2.blur(outline[:, 0].astype(float), (1, 5)) - FIGURE_SIDE / 2) / scale
+    border, walls, passages = (
+        np.stack([ring, np.roll(ring, 1, axis=0)], axis=1),
+        cut(design.walls),
+        cut(design.passages),
+    )
+    if len(passages) < 20:
+        return design
+    ends, porches = passages[rng.integers(len(passages), size=2), 0], []
+    for number, at in enumerate(rng.integers(len(ring) // 2) + np.array([0, len(ring) // 2])[:gates]):
+        along = ring[at - 3] - ring[(at + 3) % len(ring)]
+        outward = np.array([along[1], -along[0]]) / (np.hypot(*along) + 1e-6)
+        porches.append([ring[at], ring[at] + outward * (-1 if within(ring[at] + outward / 2) else 1)])
+        border, walls = (
+            lines[np.hypot(*(lines.mean(axis=1) - ring[at]).T) > 0.5] for lines in (border, walls)
+        )
+        ends[number] = ring[at]
+    porches = np.array(porches).reshape(-1, 2, 2)
+    return Design(
+        np.vstack([walls, border]), border, passages, cut(design.edges), [ring], ends, porches, ends[:0]
+    )
+
+
+def _figure(rng: np.random.Generator) -> np.ndarray:
+    shape, middle = (FIGURE_SIDE,) * 2, (FIGURE_SIDE / 2,) * 2
+    figure: Layer = lettering.placed(lettering.cartoon(rng)[1], shape, middle, FIGURE_SIDE - 6)
+    if figure.mean() < 0.3 or rng.random() < 0.4:
+        star = canvas.oval((0, 0), FIGURE_SIDE / 2 - 3, rng.choice([5, 9, 16, 40]), rng.random())[:-1]
+        star *= rng.uniform(1 if len(star) > 20 else 0.5, 1, (len(star), 1))
+        figure = canvas.filled(shape, [star + middle])
+    return (canvas.blurred(figure, rng.uniform(0.5, 3)) > 0.5).astype(np.uint8)
+
+
+def _vertex_numbers(lines: Points) -> np.ndarray:
+    keys = np.round(lines * 500 + 0.123).astype(np.int64) @ [1, 1 << 24]
+    return np.unique(keys, return_inverse=True)[1].reshape(-1, 2)
+
+
+def _smoothed(lines: Points, passes: int, pinned: Points) -> Points:
+    shares = np.array([[0, 1], [1, 2], [2, 3]])[..., None] / 3
+
+    def thirds(whole: Points) -> Points:
+        return (whole[:, None, :1] * (1 - shares) + whole[:, None, 1:] * shares).reshape(-1, 2, 2)
+
+    pieces = np.vstack([thirds(lines), thirds(pinned)])
+    numbers = _vertex_numbers(pieces)
+    points = np.zeros((numbers.max() + 1, 2))
+    points[numbers] = pieces
+    numbers, held = numbers[: 3 * len(lines)], numbers[3 * len(lines) :]
+    degrees = np.bincount(numbers.ravel(), minlength=len(points))
+    free = degrees > 1
+    free[held] = False
+    for _ in range(passes):
+        sums = np.zeros_like(points)
+        np.add.at(sums, numbers, points[numbers[:, ::-1]])
+        points[free] = (points[free] + sums[free] / degrees[free, None]) / 2
+    return points[numbers]
