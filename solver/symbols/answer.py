@@ -10,7 +10,7 @@ from .grid import GOAL, Kind, SymbolMaze, Tile
 from .inference import MOST_PERMUTED, Clues, Trial, merit, rank_orders, rank_rules
 from .puzzle import CellDoubt, SymbolPuzzle
 from .rules import Family, Rules
-from .walk import LONG_RUN, Stand, Walk
+from .walk import LONG_RUN
 
 TIE = 0.95
 """A runner-up with this share of the winner's merit leaves the rule in doubt."""
@@ -24,13 +24,9 @@ Source = Literal["given", "caption", "inferred"]
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
+class Answer(Trial):
     """The route under one rule. With any doubt it is a best guess; with no stands there is no route."""
 
-    walk: Walk
-    stands: tuple[Stand, ...]
-    count: int
-    """How many routes are this short."""
     source: Source
     runners_up: tuple[Trial, ...] = ()
     doubts: tuple[CellDoubt, ...] = ()
@@ -38,19 +34,6 @@ class Answer:
     @property
     def status(self) -> Literal["solved", "no-route", "unsure"]:
         return "unsure" if self.doubts else "solved" if self.stands else "no-route"
-
-    @property
-    def rules(self) -> Rules:
-        return self.walk.rules
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        """From start to goal. Under `exit` the last one is empty or off the grid."""
-        return tuple(stand.cell for stand in self.stands)
-
-    @property
-    def moves(self) -> int | None:
-        return len(self.stands) - 1 if self.stands else None
 
 
 def decide(puzzle: SymbolPuzzle, rules: Rules | None = None) -> Answer:

@@ -67,6 +67,7 @@ class Trial:
 
     @property
     def cells(self) -> tuple[Cell, ...]:
+        """From start to goal. Under `exit` the last one is empty or off the grid."""
         return tuple(stand.cell for stand in self.stands)
 
     @property
