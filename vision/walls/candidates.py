@@ -1,6 +1,7 @@
 """One reading of one outline in a view, with its doubts, scored by how much it looks like a maze."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from mazelens.solver.walls.routing import route_length, shortest_route
 
 from ..readings import Pixels, Point
 from . import doubting, masks
-from .choosing import directed
+from .choosing import runs_backward
 from .colours import with_colour_spots
 from .doubting import Spot
 from .end_doubts import end_doubts, triviality
@@ -60,9 +61,20 @@ class Candidate:
     """About 3.2 for a clean reading, and under 2.5 for a poor one."""
     plain: bool
     """Whether another reading has nothing to add."""
-    closed: bool = False
-    """Whether a wall parted its ends, be it since opened or not."""
-    follows_line: bool = False
+    layout: Layout | None = None
+    """None where the path is the drawn line."""
+
+    @property
+    def closed(self) -> bool:
+        """Whether a wall parted its ends, be it since opened or not."""
+        return self.layout is not None and not self.layout.joined
+
+    def directed_maze(self, picture: Pixels) -> WallMaze:
+        """The maze with its start first. This may call Tesseract, so only the chosen reading does it."""
+        maze, layout = self.maze, self.layout
+        if layout and runs_backward(layout.choice, layout.ground, partial(word_role, picture, self.view)):
+            return replace(maze, start=maze.goal, goal=maze.start)
+        return maze
 
 
 def read_outline(request: Request, view: View, outline: Mask) -> Candidate | None:
@@ -81,9 +93,7 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     if not _could_be_maze(layout.ground, view):
         return None
 
-    ground, plan = layout.ground, layout.ground.plan
-    choice = directed(layout.choice, ground, lambda mark: word_role(request.picture, view, mark))
-    layout = replace(layout, choice=choice)
+    ground, plan, choice = layout.ground, layout.ground.plan, layout.choice
     disputed = float((np.abs(view.looks[0].walls - view.looks[-1].walls)[plan.inside] > 0.5).mean())
     doubts = end_doubts(layout, given)
     either_tone = thread is not None and thread.maze.plan.corridor > plan.corridor
@@ -106,7 +116,7 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     plain = either_tone or (
         not doubts and layout.joined and choice.clear and quality > GOOD_QUALITY and crisp
     )
-    return Candidate(maze, view, doubts, quality, plain, closed=not layout.joined)
+    return Candidate(maze, view, doubts, quality, plain, layout)
 
 
 def _lies_on_wall_tone(view: View, plan: FloorPlan) -> bool:
@@ -171,5 +181,4 @@ def _along(thread: Thread, view: View, given: Given) -> Candidate:
         [] if thread.whole else [Spot(PART_OF_LINE)],
         quality,
         plain=thread.whole,
-        follows_line=True,
     )

@@ -74,11 +74,11 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     return Choice(first, second, weight, rival)
 
 
-def directed(choice: Choice, ground: Ground, read_word: Callable[[Mark], int]) -> Choice:
-    """The choice with its start first: by words, colours and arrows, then from a gate inward or downward."""
+def runs_backward(choice: Choice, ground: Ground, read_word: Callable[[Mark], int]) -> bool:
+    """Whether its goal is the start: by words, colours and arrows, else from a gate inward or downward."""
     ends = choice.start, choice.goal
     if any(end.kind == "given" for end in ends):
-        return choice
+        return False
     clues: tuple[Callable[[End], float], ...] = (
         lambda end: sum(read_word(mark) for mark in end.marks[:2] if _may_be_writing(mark)),
         lambda end: sum(-np.sign(mark.tint[0]) for mark in end.marks if abs(mark.tint[0]) > CLEAR_COLOUR),
@@ -87,7 +87,7 @@ def directed(choice: Choice, ground: Ground, read_word: Callable[[Mark], int]) -
         lambda end: -(end.place.row + 0.5 * end.place.column),
     )
     lead = next((lead for clue in clues if (lead := clue(ends[0]) - clue(ends[1]))), 1)
-    return choice if lead > 0 else Choice(choice.goal, choice.start, choice.weight, choice.rival)
+    return bool(lead < 0)
 
 
 def _other_end(ground: Ground, found: list[End], given: Cell) -> tuple[End, End | None]:

@@ -29,7 +29,7 @@ def with_colour_spots(view: View, outline: Mask) -> View:
     share = (chroma @ towards / max(1.0, float(towards @ towards))).clip(-0.3, 1.3)
     away = np.hypot(chroma[..., 0] - share * towards[0], chroma[..., 1] - share * towards[1])
     found = masks.parts((away > COLOURED) & outline, corners=True)
-    square = float(np.median(view.layers.pitch[::4, ::4][outline[::4, ::4]])) ** 2
+    square = view.pitch_in(outline) ** 2
     large = found.areas > SMALLEST * square
     if not 0 < large.sum() <= MOST_SPOTS or found.areas.max() > LARGEST * square:
         return view

@@ -48,8 +48,9 @@ def end_doubts(layout: Layout, given: Given) -> list[Spot]:
     choice, ground = layout.choice, layout.ground
     # The centre is a guess where much of the floor was not reached: the way out may lie there.
     to_centre = any(end.kind == "centre" and not end.marks for end in (choice.start, choice.goal))
+    entrance = choice.goal if choice.start.kind == "centre" else choice.start
     lone_mark = to_centre and "mark" in (choice.start.kind, choice.goal.kind)  # its twin was missed
-    if choice.guessed or lone_mark or (to_centre and ground.share(choice.start.place) < MOSTLY_REACHED):
+    if choice.guessed or lone_mark or (to_centre and ground.share(entrance.place) < MOSTLY_REACHED):
         return [Spot(NO_ENDS, about_ends=True)]
     if any(_is_cut_off(ground, end.place) for end in (choice.start, choice.goal) if end.kind == "gate"):
         return [Spot(CUT_OFF)]

@@ -24,7 +24,7 @@ class Ink:
     """How dark a view is within and round an outline."""
 
     def __init__(self, view: View, outline: Mask) -> None:
-        self.pitch = float(np.median(view.layers.pitch[::4, ::4][outline[::4, ::4]]))
+        self.pitch = view.pitch_in(outline)
         grey = cv2.cvtColor(255 - view.pixels if view.inverted else view.pixels, cv2.COLOR_RGB2GRAY)
         window = np.ones((int(1.2 * self.pitch) | 1,) * 2, np.uint8)
         depth = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)

@@ -30,7 +30,7 @@ def read_wall_mazes(
         if show:
             show("floor-plan", stages.plan(bitmap.maze))
         return [bitmap]
-    return [_reading(candidate) for candidate in _candidates(Request(picture, start, goal), show)]
+    return [_reading(candidate, picture) for candidate in _candidates(Request(picture, start, goal), show)]
 
 
 def _candidates(request: Request, show: ShowStage | None) -> list[Candidate]:
@@ -144,7 +144,7 @@ def _best_of_each_place(found: list[Found]) -> list[Found]:
     return kept
 
 
-def _reading(candidate: Candidate) -> WallReading:
+def _reading(candidate: Candidate, picture: Pixels) -> WallReading:
     placement = candidate.view.placement
     radius = max(1.5 * candidate.maze.plan.corridor, 8) * placement.scale
     doubts = tuple(
@@ -156,4 +156,4 @@ def _reading(candidate: Candidate) -> WallReading:
         )
         for spot in candidate.doubts
     )
-    return WallReading(candidate.maze, placement, doubts)
+    return WallReading(candidate.directed_maze(picture), placement, doubts)

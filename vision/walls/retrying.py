@@ -28,7 +28,7 @@ def retried(request: Request, view: View, outline: Region, first: Candidate | No
     """The best of several readings. It keeps a doubt unless the others bear it out."""
     tried = [first] if first else []
     for candidate in _other_readings(request, view, outline):
-        if candidate.follows_line and candidate.plain:
+        if candidate.layout is None and candidate.plain:
             return candidate  # one line that fills a whole drawing is no accident
         tried.append(candidate)
         if len(tried) == 2 and all(map(_is_sure, tried)) and _parting(*tried) is None:

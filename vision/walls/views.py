@@ -60,6 +60,10 @@ class View:
     """Independent labellings; `layers` is their mean."""
     layers: Layers
 
+    def pitch_in(self, outline: Mask) -> float:
+        """The usual number of pixels from one corridor to the next."""
+        return float(np.median(self.layers.pitch[::4, ::4][outline[::4, ::4]]))
+
     @cached_property
     def regions(self) -> list[tuple[Region, Mask]]:
         """Each outline in the view, largest first."""
