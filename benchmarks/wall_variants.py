@@ -47,14 +47,14 @@ def write_variant(case: Path, truth: dict, change: Callable[[np.ndarray, float],
     pixels, move = change(original, truth.get("corridor", 1 if truth["kind"] == "walls" else NARROW))
     out.mkdir(parents=True, exist_ok=True)
     Image.fromarray(pixels).save(out / "image.png", compress_level=1)
-    scale = np.abs(move[0, :2]).max()
+    scale, last = np.abs(move[0, :2]).max(), np.subtract(pixels.shape[1::-1], 1)
     sizes = {
         key: (np.array(truth[key]) * scale).tolist()
         for key in ("corridor", "end_radius", "length")
         if key in truth
     }
     places = {
-        key: (np.array(truth[key]) @ move[:, :2].T + move[:, 2]).round().astype(int).tolist()
+        key: np.clip(np.round(truth[key] @ move[:, :2].T + move[:, 2]), 0, last).astype(int).tolist()
         for key in ("start", "goal", "route")
         if truth.get(key)
     }

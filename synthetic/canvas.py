@@ -68,6 +68,10 @@ def blurred(layer: Layer, sigma: float) -> Layer:
     return cv2.GaussianBlur(layer, (0, 0), sigma)
 
 
+def resized(layer: Layer, shape: Shape) -> Layer:
+    return cv2.resize(layer.astype(np.float32), shape[::-1], interpolation=cv2.INTER_CUBIC).clip(0, 1)
+
+
 def shifted(layer: Layer, offset: ArrayLike) -> Layer:
     return cv2.warpAffine(layer, np.column_stack([np.eye(2), offset]), layer.shape[1::-1])
 

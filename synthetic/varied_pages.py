@@ -48,11 +48,11 @@ def varied_page(rng: np.random.Generator, side: int, pitch: float, fill: float) 
     walls = style(design, shape, spacing, rng)
     for finish, chance in FINISHES.items() if style in LINE_STYLES and pitch > 5 else ():
         walls = finish(walls, design, pitch, rng) if roll() < chance else walls
-    inside = _outline(design, walls.solid, spacing)
+    inside = outline(design, walls.solid, spacing)
     corridor = max(3, spacing - walls.width)
     strength = rng.uniform(0.25, 1) if style in LINE_STYLES and walls.width > 0.9 and roll() < 0.25 else 1.0
 
-    sheet, ink = clutter.paper(shape, rng), _ink(shape, rng)
+    sheet, ink = clutter.paper(shape, rng), any_ink(shape, rng)
     if roll() < 0.1:
         paint(sheet, inside * rng.uniform(0.3, 1), 1 - rng.uniform(0, 0.35) * (1 - canvas.vivid(rng)))
     if style in (*LINE_STYLES, wall_styles.scribbled) or roll() < 0.4:
@@ -62,7 +62,7 @@ def varied_page(rng: np.random.Generator, side: int, pitch: float, fill: float) 
         clutter.mounted(sheet, inside, rng)
     else:
         clutter.around(sheet, np.maximum(inside, canvas.strokes(shape, design.porches, 1)), pitch, rng)
-    solid, covered = _walls_and_marks(sheet, design, walls, ink, strength, (spacing, corridor), rng)
+    solid, covered = walls_and_marks(sheet, design, walls, ink, strength, (spacing, corridor), rng)
     pixels = (sheet.clip(0, 1) * 255).astype(np.uint8)
     return Page(pixels, inside, solid, covered, design.route, min(spacing, 3 * corridor))
 
@@ -79,7 +79,7 @@ def mazeless_page(rng: np.random.Generator, side: int) -> Page:
     return Page((sheet.clip(0, 1) * 255).astype(np.uint8), empty, empty, empty, np.zeros((0, 2)), 16)
 
 
-def _walls_and_marks(
+def walls_and_marks(
     sheet: Layer,
     design: Design,
     walls: Walls,
@@ -144,7 +144,7 @@ def _carved(rng: np.random.Generator, across: float, ends: Ends, *, may_loop: bo
     return carve(tiling, rng, ends=ends, loops=loops, room=room, winding=rng.choice([0, 0, 0, 0, 0, 0.7, 2]))
 
 
-def _outline(design: Design, walls: Layer, pitch: float) -> Layer:
+def outline(design: Design, walls: Layer, pitch: float) -> Layer:
     """The cells, the walls, and each gateway as far as the wall is thick."""
     inside = np.maximum(canvas.filled(walls.shape, design.cells), np.clip(walls * 2, 0, 1))
     reach = design.porches[:, :1] + (design.porches - design.porches[:, :1]) * 30
@@ -154,7 +154,7 @@ def _outline(design: Design, walls: Layer, pitch: float) -> Layer:
     return np.maximum(inside, canvas.strokes(walls.shape, reach, pitch) * closed)
 
 
-def _ink(shape: Shape, rng: np.random.Generator) -> Layer:
+def any_ink(shape: Shape, rng: np.random.Generator) -> Layer:
     roll = rng.random()
     if roll < 0.68:
         return canvas.dark(rng)

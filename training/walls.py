@@ -1,10 +1,11 @@
 """Train the wall network on pages from training.walls_data, and write it as ONNX.
 
-python -m training.walls FOLDER OUT.onnx [--steps N]
+python -m training.walls FOLDER OUT.onnx
 """
 
 import argparse
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 
 import cv2
@@ -15,19 +16,23 @@ from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from .muon import Muon
+from .walls_data import HARD_END, MARKED_END, VARIED_END
 from .walls_network import WallNetwork
 
+STEPS = 26_000
+# The steps of each stage, and how many shards it draws from: the rarer pages come once the basics are learnt.
+STAGES = ((range(10_000), VARIED_END), (range(10_000, 19_000), HARD_END), (range(19_000, STEPS), MARKED_END))
 BATCHES = ((160, 12), (192, 8), (192, 8), (256, 4), (320, 4))  # crop side and count
 USUAL_PITCH = 16
 SMALLEST_LEGIBLE_PITCH = 4.5
 AVERAGED_STEPS = 600  # the shipped weights are a running mean of about this many
 
 
-def batches(folder: Path, rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
+def batches(folder: Path, shards: int, rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
     """Pixels, truth layers and pitches of turned, mirrored and recoloured crops."""
-    paths = sorted(folder.glob("*.pages.npy"))
+    paths = [folder / f"{number:04}.pages.npy" for number in range(shards)]
     pages = [page for path in paths for page in np.load(path, mmap_mode="r")]
-    pitches = np.concatenate([np.load(str(path).replace("pages", "pitch")) for path in paths])
+    pitches = np.concatenate([np.load(path.with_name(path.name.replace("pages", "pitch"))) for path in paths])
     while True:
         side, count = BATCHES[rng.integers(len(BATCHES))]
         chosen = rng.integers(len(pages), size=count)
@@ -88,22 +93,25 @@ def _each(layers: Tensor, change: Callable[[np.ndarray], np.ndarray]) -> Tensor:
     return torch.from_numpy(np.stack([change(layer) for layer in layers[:, 0].numpy()]))[:, None]
 
 
-def train(network: WallNetwork, folder: Path, steps: int, seed: int) -> WallNetwork:
+def train(network: WallNetwork, folder: Path, steps: range, shards: int, seed: int) -> WallNetwork:
     kernels = [
         weight for weight in network.parameters() if weight.ndim == 4 and weight is not network.head.weight
     ]
     others = [weight for weight in network.parameters() if all(weight is not kernel for kernel in kernels)]
     optimisers = Muon(kernels, 0.012), torch.optim.AdamW(others, 0.002, weight_decay=0)
     schedules = [
-        torch.optim.lr_scheduler.LambdaLR(each, lambda step: min((step + 1) / 40, 1.005 - step / steps))
+        torch.optim.lr_scheduler.LambdaLR(
+            each, lambda step: min((step + 1) / 40, 1.005 - (steps.start + step) / STEPS)
+        )
         for each in optimisers
     ]
     mean = AveragedModel(
         network, multi_avg_fn=get_ema_multi_avg_fn(1 - 10 / AVERAGED_STEPS), use_buffers=True
     )
     recent = []
-    for step, batch in zip(range(1, steps + 1), batches(folder, np.random.default_rng(seed)), strict=False):
-        if step == int(0.9 * steps):
+    pages = batches(folder, shards, np.random.default_rng(seed + steps.start))
+    for step, batch in enumerate(islice(pages, len(steps)), steps.start + 1):
+        if step == int(0.9 * STEPS):
             network.eval()  # finish on the running batch statistics, which are what is shipped
         loss = losses(network, *batch)
         network.zero_grad()
@@ -114,7 +122,7 @@ def train(network: WallNetwork, folder: Path, steps: int, seed: int) -> WallNetw
         recent.append(loss.detach())
         if step % 10 == 0:
             mean.update_parameters(network)
-        if step % 500 == 0 or step == steps:
+        if step % 500 == 0:
             print(
                 step,
                 "wall, inside, mark, pitch:",
@@ -143,13 +151,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("out", type=Path)
-    parser.add_argument("--steps", type=int, default=26000)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     torch.backends.mkldnn.enabled = False  # a quarter faster without it, on layers this narrow
     network = WallNetwork().to(memory_format=torch.channels_last)
-    export(train(network, options.folder, options.steps, options.seed), options.out)
+    for steps, shards in STAGES:
+        network = train(network, options.folder, steps, shards, options.seed)
+    export(network, options.out)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from synthetic import canvas, scenes
+from synthetic.hard_pages import hard_page
+from synthetic.marked_pages import marked_page
 from synthetic.pages import Page
 from synthetic.varied_pages import mazeless_page, varied_page
 
 SIDE = 320
 PAGES_A_SHARD = 200
+VARIED_END, HARD_END, MARKED_END = 120, 155, 180  # the shards hold three kinds of page, in this order
 # Most pages are at the scale the reader zooms to; the rest serve its first look at a whole picture.
 PITCHES = {(2.8, 7): 0.08, (7, 11): 0.15, (11, 26): 0.53, (26, 75): 0.24}
 
@@ -21,7 +24,11 @@ PITCHES = {(2.8, 7): 0.08, (7, 11): 0.15, (11, 26): 0.53, (26, 75): 0.24}
 def training_page(seed: int) -> Page:
     rng = np.random.default_rng(seed)
     pitch = canvas.log_uniform(rng, *list(PITCHES)[rng.choice(len(PITCHES), p=list(PITCHES.values()))])
-    if rng.random() < 0.08:
+    if seed >= HARD_END * PAGES_A_SHARD:
+        page = marked_page(rng, SIDE)
+    elif seed >= VARIED_END * PAGES_A_SHARD:
+        page = hard_page(rng, SIDE)
+    elif rng.random() < 0.08:
         page = mazeless_page(rng, SIDE)
     else:
         page = varied_page(
@@ -46,7 +53,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--first", type=int, default=0, help="number, and so seed, of the first shard")
-    parser.add_argument("--count", type=int, default=120, help=f"shards of {PAGES_A_SHARD} pages")
+    parser.add_argument("--count", type=int, default=MARKED_END, help=f"shards of {PAGES_A_SHARD} pages")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     for shard in range(options.first, options.first + options.count):
