@@ -6,14 +6,15 @@ from functools import partial
 import numpy as np
 
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
-from mazelens.solver.walls.routing import route_length, shortest_route
+from mazelens.solver.walls.routing import gates, route_length, shortest_route
 
 from ..readings import Pixels, Point
 from . import doubting, masks
 from .choosing import runs_backward
 from .colours import with_colour_spots
+from .covered import with_covered_walls
 from .doubting import Spot
-from .end_doubts import end_doubts, triviality
+from .end_doubts import NO_ENDS, end_doubts, straying, triviality
 from .floors import mended_around
 from .ground import Ground
 from .ink import Ink
@@ -30,12 +31,14 @@ CRISP = 0.02  # the share of disputed pixels below which a reading is trusted to
 WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
 LEAST_DARK_FLOOR = 0.3  # of the outline; thinner dark lines are walls or a ruling
 WHOLE_FLOOR = 0.995  # connected; between two gates, such a floor may be a little less crisp
+FINE = 4.0  # pixels of the picture: narrower corridors are always read more than once
 COARSE = 5.0  # pixels: a narrower corridor was looked at from too far
 LEAST_QUALITY, GOOD_QUALITY = 1.5, 2.85
 THREAD_QUALITY = 3.4  # as good as a clean reading of walls
 
 EITHER_TONE = "The path could be the dark line or the space beside it. Check the route."
-PART_OF_LINE = "The drawn line was taken for the path, but it touches itself. Check the route."
+NO_OUTLINE = "It is not clear where this maze ends. Retake or crop the picture to show the maze alone."
+PART_OF_LINE = "The drawn line was taken for the path, but it is broken or touches itself. Check the route."
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,10 @@ class Candidate:
         """Whether a wall parted its ends, be it since opened or not."""
         return self.layout is not None and not self.layout.joined
 
+    @property
+    def lacks_ends(self) -> bool:
+        return any(spot.message == NO_ENDS for spot in self.doubts)
+
     def directed_maze(self, picture: Pixels) -> WallMaze:
         """The maze with its start first. This may call Tesseract, so only the chosen reading does it."""
         maze, layout = self.maze, self.layout
@@ -79,42 +86,51 @@ class Candidate:
 
 def read_outline(request: Request, view: View, outline: Mask) -> Candidate | None:
     """The maze within an outline, or None if what is there is no maze."""
-    belief = float(view.layers.inside[outline].mean())
+    belief = float(view.layers.inside[outline & (view.layers.inside > 0.5)].mean())
     if belief < LEAST_BELIEF:
         return None
     view = with_colour_spots(view, outline)
     given, ink = request.ends_in(view), Ink(view, outline)
+    view = with_covered_walls(view, outline, ink)
     layout = lay_out(view, outline, ink, given)
     if layout is None:
         return None
     thread = _thread(view, layout, ink)
     if thread is not None and (thread.whole or not layout.leads_to_centre):
         return _along(thread, view, given)
-    if not _could_be_maze(layout.ground, view):
+    if not _could_be_maze(layout, view):
         return None
 
     ground, plan, choice = layout.ground, layout.ground.plan, layout.choice
     disputed = float((np.abs(view.looks[0].walls - view.looks[-1].walls)[plan.inside] > 0.5).mean())
     doubts = end_doubts(layout, given)
+    if view.cuts(outline, request.picture):
+        doubts.append(Spot(NO_OUTLINE))
     either_tone = thread is not None and thread.maze.plan.corridor > plan.corridor
     if either_tone:
         doubts.append(Spot(EITHER_TONE))
     maze, more = _routed(
         layout, view, ink, may_be_closed=not doubts and disputed < CRISP and belief > SURE_BELIEF
     )
-    doubts += more or ([] if doubts or any(given) else triviality(maze, ground))
+    doubts += more or ([] if doubts or any(given) else triviality(maze, layout) or straying(maze, view))
 
-    quality = belief + ground.connected + ground.floor_share + min(choice.weight, 2) / 4
+    quality = 1 - 3 * (1 - belief) + ground.connected + ground.floor_share + min(choice.weight, 2) / 4
     quality -= 5 * disputed + 0.2 * min(3, len(doubts))
     quality -= 0.3 * (view.inverted + (plan.corridor < COARSE) + (not doubts and not layout.joined))
     quality -= 0.3 * (view.inverted and ground.floor_share < 0.6)  # at equal widths, walls are the dark part
     quality -= 0.6 * (view.inverted and _lies_on_wall_tone(view, plan))
-    if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or quality < 3) and not any(given)):
+    if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or not choice.clear) and not any(given)):
         return None
     textbook = ground.connected > WHOLE_FLOOR and choice.start.kind == choice.goal.kind == "gate"
-    crisp = disputed < (CRISP if textbook else CRISP / 2)
+    crisp = plan.corridor * view.placement.scale > FINE and disputed < (CRISP if textbook else CRISP / 2)
     plain = either_tone or (
-        not doubts and layout.joined and choice.clear and quality > GOOD_QUALITY and crisp
+        not doubts
+        and layout.joined
+        and choice.clear
+        and quality > GOOD_QUALITY
+        and crisp
+        and belief > SURE_BELIEF
+        and not doubting.passes_under_a_mark(maze, view)
     )
     return Candidate(maze, view, doubts, quality, plain, layout)
 
@@ -130,10 +146,12 @@ def _lies_on_wall_tone(view: View, plan: FloorPlan) -> bool:
     return abs(ground - walls) < abs(ground - floor)
 
 
-def _could_be_maze(ground: Ground, view: View) -> bool:
+def _could_be_maze(layout: Layout, view: View) -> bool:
+    ground = layout.ground
+    doodle = layout.choice.clear and layout.joined  # it may have many closed rooms
     return (
         ground.areas.max() > SMALLEST_NETWORK * ground.plan.corridor**2
-        and ground.connected > LEAST_CONNECTED
+        and ground.connected > LEAST_CONNECTED / (1 + doodle)
         and (ground.floor_share > LEAST_DARK_FLOOR or not view.inverted)
     )
 
@@ -152,9 +170,10 @@ def _routed(layout: Layout, view: View, ink: Ink, *, may_be_closed: bool) -> tup
     opened, breaches, solid = doubting.repaired(maze, view, ink)
     # An end shut into a pocket is more often a drawing, or a missed crossing, than a fault of the maze.
     pocket = min(ground.share(maze.start), ground.share(maze.goal)) < 0.05
-    return (
-        (maze, []) if may_be_closed and solid and not pocket and not maze.plan.bridges else (opened, breaches)
-    )
+    # With more than two gates, the way may lead over floor that was taken for the outside.
+    leaky = sum(ground.roomy[gate] for gate in gates(ground.plan)) > 2
+    shut = may_be_closed and solid and not (pocket or leaky or maze.plan.bridges)
+    return (maze, []) if shut else (opened, breaches)
 
 
 def _thread(view: View, layout: Layout, ink: Ink) -> Thread | None:

@@ -9,14 +9,16 @@ from mazelens.solver.places import Cell
 from mazelens.solver.walls.walking import FloorGraph
 
 from . import masks
-from .ends import CENTRE_ROOM, GIVEN, TIE, End, centre, distinct, ranked_pairs
+from .ends import CENTRE, CENTRE_ROOM, GIVEN, TIE, End, centre, distinct, ranked_pairs
 from .ground import Ground, apart
 from .marks import CLEAR_ARROW, Mark
 
 ENOUGH = 1.1  # the least weight of a pair to stand by: a gate and a centre, or two plain marks
 CLEAR_END = 0.9  # the weight of an open gate, or a coloured mark
-POCKET = 0.12  # of the floor: a gate to less is a bay in the outline
+POCKET = 0.12  # of the floor: a gate to less is no way to the centre
 ONE_ENTRANCE = 0.25  # of the maze's size: gates this close may be two sides of a way to the centre
+UNMARKED_RIVAL = 0.6  # the least weight for a bare gate to rival two ends that have marks
+BAY = 0.01  # of the floor
 FAINT_GATE = 0.38
 ELSEWHERE = 0.1  # of the maze's size: a rival nearer than this to an end is the same end
 CLEAR_COLOUR = 12.0  # Lab a: towards green or red
@@ -33,6 +35,11 @@ class Choice:
     @property
     def guessed(self) -> bool:
         return self.weight < ENOUGH
+
+    @property
+    def to_centre(self) -> bool:
+        """Whether an end is the centre, with no mark to say so."""
+        return any(end.kind == "centre" and not end.marks for end in (self.start, self.goal))
 
     @property
     def clear(self) -> bool:
@@ -58,16 +65,28 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     if len(found) < 2:
         return Choice(*_farthest_pair(ground), 0)
     (weight, first, second), *others = ranked_pairs(found, ground)
-    rivals = (end for other, *pair in others if other > weight - TIE for end in pair)
+    marked = bool(first.marks and second.marks)
+    rivals = (
+        end
+        for other, *pair in others
+        if other > weight - TIE
+        for end in pair
+        if end.weight > (UNMARKED_RIVAL if marked and not end.marks else CENTRE - 0.01)
+    )
     elsewhere = (
         end
         for end in rivals
         if min(apart(end.place, first.place), apart(end.place, second.place)) > ELSEWHERE * ground.size
     )
     rival = next(elsewhere, None)
-    if "centre" in (first.kind, second.kind):  # a second gate, however faint, would be the way out
+    # Beside the centre or a lone plain mark, a second gate, however faint, would be the way out.
+    kinds = {first.kind, second.kind}
+    if "centre" in kinds or (
+        kinds == {"gate", "mark"}
+        and any(end.kind == "mark" and end.weight < CLEAR_END for end in (first, second))
+    ):
         gates = (end for end in found if end.kind == "gate" and end is not first and end is not second)
-        rival = rival or next((end for end in gates if end.weight > FAINT_GATE), None)
+        rival = rival or next((end for end in gates if _may_be_way_out(end, ground)), None)
     if first.kind == second.kind == "gate" and apart(first.place, second.place) < ONE_ENTRANCE * ground.size:
         middle = centre(ground, first.place)
         rival = rival or (middle if middle.weight >= CENTRE_ROOM else None)
@@ -105,6 +124,11 @@ def _other_end(ground: Ground, found: list[End], given: Cell) -> tuple[End, End 
         return max(_farthest_pair(ground), key=lambda end: apart(end.place, given)), None
     best, *rest = sorted(others, key=lambda end: 0.4 * (not ground.joins(given, end.place)) - end.weight)
     return best, next((end for end in rest if end.weight > best.weight - TIE), None)
+
+
+def _may_be_way_out(gate: End, ground: Ground) -> bool:
+    """A clear gate counts even where a misread wall has cut off most of the floor behind it."""
+    return gate.weight > FAINT_GATE or (gate.alone > CLEAR_END and ground.share(gate.place) > BAY)
 
 
 def _rivals_centre(end: End) -> float:

@@ -18,9 +18,11 @@ from .views import View
 LIKELY_WALL = 0.7  # one look this sure of a wall across the route is a doubt
 LIKELY_OPEN = 0.35  # one look this sure of a gap that shortens the route is a doubt
 FIRM_INK = 0.6  # darkness
+FADED_WALL, FADED_INK = 0.25, 0.18  # the least chance of wall, and darkness, that count as a trace
 LONE_LINES = 0.08  # of the corridors' length, at most, in such ink
 DOOR = 0.45  # of a corridor: a narrower gap would be mended anyway
 BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
+SURVIVORS = 8  # corridor widths of wall in a burnt patch, which show that it hides none
 MOST_SQUEEZES = 4
 SHORTCUT = 0.85  # a way of less than this share of the route's length is another answer
 CROSSING_COST = 400.0  # of a step through sure wall, in corridor widths
@@ -52,6 +54,9 @@ def route_doubts(maze: WallMaze, view: View, ink: Ink) -> list[Spot]:
         found.append(Spot(BLOCKED, place))
     else:
         found += _lone_lines(maze, route, ink.overlooked(FIRM_INK, plan.inside))
+    found = found or _faded_wall(
+        maze, route, (np.maximum.reduce(chances) > FADED_WALL) | ink.unmarked(FADED_INK)
+    )
     found += _glare(maze, route, view)
     maybe_open = plan.inside & (np.minimum.reduce(chances) < LIKELY_OPEN) & (view.layers.walls > 0.5)
     maybe_open &= ~masks.grown(ink.unmarked(FIRM_INK), 1)
@@ -60,6 +65,20 @@ def route_doubts(maze: WallMaze, view: View, ink: Ink) -> list[Spot]:
     ):
         found.append(Spot(BYPASSED, place))
     return found
+
+
+def passes_under_a_mark(maze: WallMaze, view: View) -> bool:
+    """Whether a drawing fills the route's corridor on the way, where it could hide a wall."""
+    route, found = shortest_route(maze), masks.parts(view.layers.marks > 0.4)
+    if route is None or not found.areas.any():
+        return False
+    ends = masks.trail(maze.plan.floor.shape, route[[0, 0]]) | masks.trail(
+        maze.plan.floor.shape, route[[-1, -1]]
+    )
+    on_the_way = found.only(
+        (found.areas > 0) & (found.counts(masks.grown(ends, maze.plan.corridor / 2)) == 0)
+    )
+    return _obstacle(maze, route, maze.plan.floor & ~masks.grown(on_the_way, 2)) is not None
 
 
 def without_squeezes(maze: WallMaze) -> WallMaze:
@@ -119,6 +138,9 @@ def _glare(maze: WallMaze, route: Route, view: View) -> list[Spot]:
     burnt = lightness >= max(BURNT, np.median(lightness[plan.floor][::9]) + BRIGHTER)
     if not burnt.any():
         return []
+    wall = masks.stroke_width(plan.walls)
+    if (masks.closed(burnt, wall + 2) & plan.walls).sum() > SURVIVORS * plan.corridor * wall:
+        return []  # the paper is merely overexposed
     patch = burnt & plan.inside & (masks.distance_to(plan.walls) > 1.2 * plan.corridor)
     places = route.round().astype(int)
     crossed = (
@@ -134,6 +156,17 @@ def _lone_lines(maze: WallMaze, route: Route, ink: Mask) -> list[Spot]:
         return []
     ends = masks.trail(ink.shape, route[[0, 0]]) | masks.trail(ink.shape, route[[-1, -1]])
     place = _obstacle(maze, route, plan.floor & ~(ink & ~masks.grown(ends, plan.corridor)))
+    return [Spot(BLOCKED, place)] if place else []
+
+
+def _faded_wall(maze: WallMaze, route: Route, traces: Mask) -> list[Spot]:
+    """A trace of a line across the route, where another way meets none: the loop may be a lost wall."""
+    plan = maze.plan
+    ends = masks.trail(traces.shape, route[[0, 0]]) | masks.trail(traces.shape, route[[-1, -1]])
+    clear = plan.floor & ~(traces & ~masks.grown(ends, plan.corridor / 2))
+    if not masks.part_at(clear, maze.start)[maze.goal]:
+        return []
+    place = _obstacle(maze, route, clear)
     return [Spot(BLOCKED, place)] if place else []
 
 

@@ -21,6 +21,7 @@ CENTRE, CENTRE_ROOM = 0.3, 0.55
 TIE = 0.2
 """Pairs of ends closer in weight than this are a doubt."""
 
+NEIGHBOURS = 0.12  # of the maze's size: ends this close are more often two sides of one
 MOST_ENDS = 30
 ROOM = 1.8  # corridors across
 CENTRAL = 0.22  # of the maze's size: how far from the middle its centre may lie
@@ -32,6 +33,8 @@ class End:
     kind: Literal["gate", "mark", "centre", "given"]
     weight: float
     marks: tuple[Mark, ...] = ()
+    alone: float = 0.0
+    """Its weight before the floor behind it was counted."""
 
 
 def possible_ends(ground: Ground, openings: list[Gate], marks: list[Mark], pitch: float) -> list[End]:
@@ -47,6 +50,8 @@ def possible_ends(ground: Ground, openings: list[Gate], marks: list[Mark], pitch
             mark, plain, ground, 0.8 * pitch if within else 2 * pitch + mark.size / 2, within
         )
         place = ground.snapped(mark.centre)
+        if within and mark.vividness < 0.5 and mark.distance(place) > ground.plan.corridor / 2:
+            weight /= 3  # a tree or a statue, deep in a hedge
         if index is not None and plain[index].weight < 0.5 and within:
             index = None
         if index is not None:
@@ -62,8 +67,7 @@ def possible_ends(ground: Ground, openings: list[Gate], marks: list[Mark], pitch
     twin = len(outer) == 1 and sum(gate.weight > VIVID_MARK for gate in gates) == 1
     outer = [replace(end, weight=end.weight * (1.2 if lone else 0.7 if twin else 0.35)) for end in outer]
     ends = _discount_crowds(gates) + _discount_crowds(distinct(ground, inner)) + outer
-    ends = [replace(end, weight=end.weight * min(1, 0.2 + 5 * ground.share(end.place))) for end in ends]
-    return distinct(ground, ends)
+    return distinct(ground, [_discount_pocket(end, ground) for end in ends])
 
 
 def distinct(ground: Ground, ends: list[End]) -> list[End]:
@@ -109,6 +113,7 @@ def ranked_pairs(ends: list[End], ground: Ground) -> list[tuple[float, End, End]
     for first, second in combinations(ends[:12], 2):
         distance = apart(first.place, second.place)
         weight = first.weight + second.weight + 0.12 * min(1.0, distance / ground.size)
+        weight -= 0.5 * (distance < NEIGHBOURS * ground.size)
         pairs.append((weight - 0.4 * (not ground.joins(first.place, second.place)), first, second))
     return sorted(pairs, key=lambda pair: -pair[0])
 
@@ -125,6 +130,12 @@ def _gate_beside(mark: Mark, gates: list[End], ground: Ground, reach: float, wit
 
 def _with_mark(end: End, mark: Mark, weight: float) -> End:
     return replace(end, weight=max(end.weight, weight), marks=(*end.marks, mark))
+
+
+def _discount_pocket(end: End, ground: Ground) -> End:
+    """Little floor behind it speaks against a gate or a plain mark, but less against a coloured one."""
+    least = 0.7 if end.kind == "mark" and end.weight > VIVID_MARK - TIE else 0.2
+    return replace(end, weight=end.weight * min(1, least + 5 * ground.share(end.place)), alone=end.weight)
 
 
 def _discount_crowds(ends: list[End]) -> list[End]:

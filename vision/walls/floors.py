@@ -9,20 +9,22 @@ from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask
 
 from . import masks
+from .exposure import open_ground
 
 # Widths, as shares of a corridor's.
 HAIRLINE = 0.3  # a narrower gap is a break in a wall, not a door
 FRINGE = 0.5  # narrower floor along the outline is the outside
 
-NEIGHBOUR_SHARE = 0.07  # of the floor within an outline, for a part to be a maze of its own
-TOUCHING = 0.15  # of an outline's width
+RIM_SHARE, NOTCH = 0.02, 0.65  # the outermost floor gives the rim its depth; a notch has this much of it
+THICK_RIM = 0.45  # of a corridor
 FRAMED_SHARE = 0.5  # of a frame, that the maze within it fills at least
 
 
-def floor_plan(walls: Mask, outline: Mask) -> FloorPlan | None:
-    """The plan of these walls, or None if they enclose no floor."""
+def floor_plan(walls: Mask, outline: Mask, core: Mask) -> FloorPlan | None:
+    """The plan of these walls, or None if they enclose no floor. The core is surely part of the maze."""
     walls = walls & masks.grown(outline, 2)
-    inside = masks.without_holes(outline | walls) & masks.hull(walls)
+    inside = masks.without_holes(outline | walls) & ~open_ground(walls, core)
+    walls &= inside
     if not walls.any() or not (inside & ~walls).any():
         return None
     corridor = masks.usual_width(inside & ~walls, masks.distance_to(walls))
@@ -53,21 +55,6 @@ def _shared_porches(floor: Mask, walls: Mask, corridor: float) -> Mask:
     return porches.only(shared) & masks.grown(masks.closed(~outside, 3 * corridor), 0.6 * corridor)
 
 
-def neighbours_apart(outline: Mask, walls: Mask) -> list[Mask]:
-    """One outline for each maze, where mazes printed close together have run into one."""
-    found = masks.parts(outline & ~walls)
-    large = found.over(NEIGHBOUR_SHARE * found.areas.sum())
-    if len(large) < 2 or found.areas[large].sum() < 0.85 * found.areas.sum():
-        return [outline]
-    networks = [found.numbers == number for number in large]
-    reach = 2 + masks.stroke_width(walls)
-    shapes = [masks.without_holes(masks.grown(network, reach)) for network in networks]
-    # Two halves of one maze share a long wall, while neighbours at most touch.
-    if np.sum(np.sum(shapes, axis=0) > 1) > TOUCHING * reach * np.sqrt(outline.sum()):
-        return [outline]
-    return [outline & masks.closed(shape, 4 * reach) for shape in shapes]
-
-
 def unframed(plan: FloorPlan) -> FloorPlan | None:
     """The plan within a frame that stands clear of it, if there is such a frame."""
     found = masks.parts(plan.walls, corners=True)
@@ -76,7 +63,23 @@ def unframed(plan: FloorPlan) -> FloorPlan | None:
     within = masks.hull(rest)
     if within.sum() < FRAMED_SHARE * plan.inside.sum() or (frame & within).sum() > 0.02 * rest.sum():
         return None
-    return floor_plan(plan.walls & ~frame, masks.without_holes(masks.closed(rest, 1.5 * plan.corridor)))
+    return floor_plan(
+        plan.walls & ~frame, masks.without_holes(masks.closed(rest, 1.5 * plan.corridor)), within
+    )
+
+
+def with_notches_opened(plan: FloorPlan) -> FloorPlan | None:
+    """The plan with a gate at each deep notch in a thick outer wall, as where a frame shuts the gates."""
+    depth = masks.distance_to(~np.pad(plan.inside, 1))[1:-1, 1:-1]
+    floor = masks.parts(plan.floor).largest()
+    rim = float(np.quantile(depth[floor], RIM_SHARE))
+    if rim < THICK_RIM * plan.corridor:
+        return None
+    notches = masks.parts(floor & (depth < min(NOTCH * rim, rim - 2)), corners=True)
+    if not 0 < len(notches.over(0)) <= 2 or notches.boxes[1:, 2:].max() > 2 * plan.corridor:
+        return None
+    opening = masks.grown(notches.numbers > 0, NOTCH * rim + 1) & (depth < NOTCH * rim)
+    return replace(plan, floor=plan.floor | (opening & plan.inside))
 
 
 def mended(plan: FloorPlan, narrowest: float = HAIRLINE) -> FloorPlan:

@@ -17,6 +17,7 @@ FULL_WIDTH = 0.6  # of a corridor: a narrower gate counts for less
 WIDEST = 4.5  # corridors: a longer stretch without a wall is more often a misread outline
 BARRING = 0.5  # of the walls' contrast: a line this dark across a gate shuts it
 RULED = 0.5  # where this share of the corridors is barred too, lines mean nothing
+DARK_GROUND = 0.3  # with less clear paper than this outside, a gate cannot show that it is open
 SHUT = 0.25  # what is left of a barred gate's weight
 
 
@@ -34,7 +35,10 @@ def find_gates(ground: Ground, view: View, ink: Ink) -> list[Gate]:
     if not found.areas.any():
         return []
     clear = ~((ink.darkness > BARRING) | ink.solid | plan.walls)
-    wall_chance = np.maximum.reduce([look.walls for look in view.looks])
+    # The network may imagine a wall across a gate where there is no ink at all.
+    wall_chance = np.minimum(
+        np.maximum.reduce([look.walls for look in view.looks]), 3 * ink.darkness + ink.solid
+    )
     ruled = None
     gates = []
     for number in found.over(0):
@@ -43,7 +47,7 @@ def find_gates(ground: Ground, view: View, ink: Ink) -> list[Gate]:
         place = Cell(row + box[0].start, column + box[1].start)
         half = float(ground.clearance[place])
         faint_wall = float(wall_chance[masks.around(place, max(1, int(0.4 * half)))].max())
-        weight = min(1, 2 * half / (FULL_WIDTH * plan.corridor)) * float(
+        weight = min(1, 2 * half / (FULL_WIDTH * _corridor_behind(ground, place))) * float(
             np.clip(1.4 - 1.6 * faint_wall, 0.3, 1)
         )
         if max(own.shape) > WIDEST * plan.corridor:
@@ -55,6 +59,14 @@ def find_gates(ground: Ground, view: View, ink: Ink) -> list[Gate]:
     return gates
 
 
+def _corridor_behind(ground: Ground, gate: Cell) -> float:
+    """The width of the corridor that a gate opens on, if that is narrower than most."""
+    corridor = ground.plan.corridor
+    box = masks.around(gate, int(1.5 * corridor) + 1)
+    own = masks.part_at(ground.plan.floor[box], Cell(gate.row - box[0].start, gate.column - box[1].start))
+    return float(np.clip(2 * ground.clearance[box][own].max(), corridor / 2, corridor))
+
+
 def _leads_out(ground: Ground, clear: Mask, gate: Cell) -> bool:
     """Whether clear paper joins the floor behind a gate to the outside."""
     corridor = ground.plan.corridor
@@ -64,6 +76,8 @@ def _leads_out(ground: Ground, clear: Mask, gate: Cell) -> bool:
     outward, inward = masks.distance_to(inside), masks.distance_to(~inside) * own
     if inside.all() or outward.max() < 0.5 * corridor or inward.max() < 0.3 * corridor:
         return True  # the picture ends here
+    if clear[box][outward > 0.3 * corridor].mean() < DARK_GROUND:
+        return True
     paper = clear[box] & (own | ~inside)
     spaces = masks.parts(cv2.erode(masks.as_bytes(paper), np.ones((2, 2), np.uint8)).view(np.bool_)).numbers
     beyond = spaces[outward > min(0.6 * corridor, 0.7 * outward.max())]

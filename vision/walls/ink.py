@@ -25,7 +25,7 @@ class Ink:
 
     def __init__(self, view: View, outline: Mask) -> None:
         self.pitch = view.pitch_in(outline)
-        grey = cv2.cvtColor(255 - view.pixels if view.inverted else view.pixels, cv2.COLOR_RGB2GRAY)
+        grey = view.grey
         window = np.ones((int(1.2 * self.pitch) | 1,) * 2, np.uint8)
         depth = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, window)
         contrast = cv2.dilate(depth, window).astype(np.float32)

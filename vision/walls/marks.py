@@ -13,7 +13,7 @@ from ..readings import Pixels
 from . import masks
 from .views import View
 
-SMALLEST_MARK = 0.2  # of a pitch, across
+SMALLEST_MARK, SMALLEST_VIVID = 0.2, 0.11  # of a pitch, across
 VIVID = 25.0  # Lab chroma difference at which a mark counts as fully coloured
 PATTERNED = 22.0  # spread of Lab lightness
 CLEAR_ARROW = 0.3  # of Mark.pointing
@@ -68,14 +68,16 @@ def find_marks(view: View, plan: FloorPlan, pitch: float) -> list[Mark]:
     chroma = lab[..., 1:]
     ground, ink = (np.median(chroma[mask][::5], axis=0) for mask in (plan.floor, plan.walls))
     marks = []
-    for number in found.over((SMALLEST_MARK * pitch) ** 2):
+    for number in found.over((SMALLEST_VIVID * pitch) ** 2):
         box, own = found.cut_out(number)
         own &= marked[box]
-        if own.sum() < (SMALLEST_MARK * pitch) ** 2:
+        if own.sum() < (SMALLEST_VIVID * pitch) ** 2:
             continue
         colours = chroma[box][own]
         unlike = np.minimum(np.hypot(*(colours - ground).T), np.hypot(*(colours - ink).T))
         vividness = float(np.clip((np.quantile(unlike, 0.75) - 5) / (VIVID - 5), 0, 1))
+        if vividness < 0.3 and own.sum() < (SMALLEST_MARK * pitch) ** 2:
+            continue
         sureness = float(np.quantile(chance[box][own], 0.8))
         core = ~masks.grown(~np.pad(masks.hull(own), 1), 2)[1:-1, 1:-1]
         patterned = bool(core.any() and lab[box][core, 0].std() > PATTERNED)

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import Mask
 
+CORNER = Cell(0, 0)
+
 
 @dataclass(frozen=True)
 class Parts:
@@ -27,6 +29,12 @@ class Parts:
 
     def only(self, kept: NDArray[np.bool_]) -> Mask:
         return np.take(kept, self.numbers)
+
+    def counts(self, mask: Mask) -> NDArray[np.intp]:
+        """By number, how many of a part's pixels lie in a mask."""
+        counts = np.bincount(self.numbers[mask], minlength=len(self.areas))
+        counts[0] = 0
+        return counts
 
     def cut_out(self, number: int) -> tuple[tuple[slice, slice], Mask]:
         """A part's bounding box, and its pixels within that."""
@@ -77,7 +85,7 @@ def closed(mask: Mask, radius: float) -> Mask:
 
 
 def without_holes(mask: Mask) -> Mask:
-    return ~part_at(np.pad(~mask, 1, constant_values=True), Cell(0, 0))[1:-1, 1:-1]
+    return ~part_at(np.pad(~mask, 1, constant_values=True), CORNER)[1:-1, 1:-1]
 
 
 def spread(seed: Mask, through: Mask, steps: int) -> Mask:

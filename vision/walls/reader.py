@@ -15,6 +15,7 @@ Found = tuple[Region, Candidate]
 MOST_REGIONS = 40
 MOST_SETBACKS = 4  # regions that are no maze or in doubt; with no better one, the picture is a pattern
 SMALL = 0.035  # of the picture: anything smaller that is in doubt is passed over
+POOR, DOMINANT = 2.5, 0.08  # a doubtful maze of lower quality is offered only if it fills this much
 MINOR = 0.2  # a maze this much smaller than the page's largest must be free of doubt to count
 TINY = 0.05  # and one this much smaller is an ornament
 WORSE = 0.6  # in quality: beside a better maze, such a doubtful one is print or a table top
@@ -39,7 +40,9 @@ def _candidates(request: Request, show: ShowStage | None) -> list[Candidate]:
     if not found or (not found[0][1].plain and _may_have_light_walls(overview)):
         found += _explore(request, glance(request.picture, inverted=True), show)
     if not found:
+        # From this near, hatching looks like walls too.
         found = _explore(request, glance(request.picture, inverted=False, detail=2.2), show)
+        found = [each for each in found if each[1].quality > POOR or request.start or request.goal]
     kept = _best_of_each_place(found)
     if kept and (given := request.start or request.goal):
         kept = [min(kept, key=lambda each: (each[0].distance(given), -each[0].area))]
@@ -100,7 +103,8 @@ class _Search:
                 else outline
             )
             self._seen.append(own)
-            if large or not candidate.doubts or self.request.start or self.request.goal:
+            plausible = large and (candidate.quality > POOR or outline.area > DOMINANT * height * width)
+            if plausible or not candidate.doubts or self.request.start or self.request.goal:
                 self.found.append((own, candidate))
             if rescaled and own.area < 0.7 * outline.area:
                 self.read(candidate.view, outline)
@@ -120,12 +124,14 @@ def _may_have_light_walls(view: View) -> bool:
 def _settled_close_up(picture: Pixels, region: Region) -> View:
     """A close-up, taken again if it shows that the glance cut the maze off or misjudged its scale."""
     view = close_up(picture, region)
-    for _ in range(2):
-        better = next((other for other, _ in view.regions if region.overlap(other) > 0.5), None)
-        if better is None:
+    for attempt in range(4):
+        found = next((each for each in view.regions if region.overlap(each[0]) > 0.5), None)
+        if found is None:
             break
+        better, outline = found
         rescale = scale_for(picture, better) / view.placement.scale
-        if better.overlap(region) > 0.85 and 1 / WRONG_SCALE < rescale < WRONG_SCALE:
+        settled = attempt >= 2 or (better.overlap(region) > 0.85 and 1 / WRONG_SCALE < rescale < WRONG_SCALE)
+        if settled and not view.cuts(outline, picture):
             break
         region, view = better, close_up(picture, better)
     return view

@@ -16,7 +16,9 @@ from .ground import apart
 from .ink import Ink
 from .network import Chances, Layers
 
-INKS = ((0.3, 0.5), (0.5, 0.97), (0.18, 0.25))  # least darkness, or chance of wall: usual, lean, generous
+# The least darkness, or chance of wall: usual, lean, very lean, generous.
+INKS = ((0.3, 0.5), (0.5, 0.97), (0.65, 1.0), (0.18, 0.25))
+MENDING = 2.0  # pixels by which a line is thickened to close its breaks
 LEAST_WINDING = 8.0  # the line's length, in widths of the whole drawing
 MOST_TIPS = 3  # loose ends; the simplest labyrinth of walls has four
 PLAINLY_WALLS = 12  # loose ends, at which other inks are not worth trying
@@ -30,11 +32,12 @@ class Thread:
     length: int
     coverage: float
     spiral: bool
+    from_rim: bool
 
     @property
     def whole(self) -> bool:
-        """Whether the route uses about all of the line, as in a true labyrinth."""
-        return self.coverage > FULL_COVERAGE
+        """Whether the route comes from outside and uses about all of the line, as in a true labyrinth."""
+        return self.from_rim and self.coverage > FULL_COVERAGE
 
 
 def as_thread(plan: FloorPlan, layers: Layers, ink: Ink) -> Thread | None:
@@ -47,7 +50,8 @@ def as_thread(plan: FloorPlan, layers: Layers, ink: Ink) -> Thread | None:
         masks.grown(plan.inside, 1.5 * plan.corridor) & masks.grown(ink.darkness > INKS[-1][0], 1.5)
     )
     # Too little ink breaks the line, and too much makes it touch itself. Either shortens the way.
-    inks = (((ink.darkness > dark) | (layers.walls > chance) | ink.solid) & near for dark, chance in INKS)
+    inks = [((ink.darkness > dark) | (layers.walls > chance) | ink.solid) & near for dark, chance in INKS]
+    inks.append(masks.grown(inks[0], min(MENDING, plan.corridor / 6)))
     threads = [thread for each in inks for thread in _threads_in(each, layers.marks > 0.3, plan.corridor)]
     return max(threads, key=lambda thread: (thread.whole, thread.length), default=None)
 
@@ -61,7 +65,9 @@ def _threads_in(ink: Mask, marked: Mask, gap: float) -> Iterator[Thread]:
     if line.sum() < LEAST_WINDING * np.sqrt(shape.sum()) * masks.stroke_width(line):
         return
     depth = masks.distance_to(~np.pad(shape, 1))[1:-1, 1:-1]
-    if len(tips := _tips(line, MOST_TIPS)) <= MOST_TIPS:
+    # A line broader than its gaps may be meant as the path even with the four ends of a labyrinth's walls.
+    most_tips = MOST_TIPS + (masks.stroke_width(line) > gap)
+    if len(tips := _tips(line, most_tips)) <= most_tips:
         yield from _followed(line, tips, depth, gap)
         return
     # A hatched centre has many loose ends and looks like a mark, yet it is where the line leads.
@@ -86,9 +92,8 @@ def _followed(line: Mask, tips: list[Cell], depth: Chances, gap: float) -> Itera
     if coverage > LEAST_COVERAGE:
         plan = FloorPlan(line, masks.grown((depth > 0) | line, 2), width)
         spiral = bool(np.corrcoef(np.arange(len(way)), depth[way[:, 0], way[:, 1]])[0, 1] < -0.9)
-        yield Thread(
-            WallMaze(plan, Cell(*way[-1].tolist()), Cell(*way[0].tolist())), len(way), coverage, spiral
-        )
+        maze = WallMaze(plan, Cell(*way[-1].tolist()), Cell(*way[0].tolist()))
+        yield Thread(maze, len(way), coverage, spiral, from_rim=depth[maze.start] < width + 1.5 * gap)
 
 
 def _solid_centre(line: Mask, middle: Cell, width: float) -> list[Cell]:

@@ -1,6 +1,6 @@
 """Find where mazes may be, and look at each closely, at the scale the network reads best."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -10,14 +10,14 @@ from mazelens.solver.walls.plan import Mask
 
 from ..readings import Pixels, PlanPlacement, Point
 from . import masks
-from .floors import neighbours_apart
 from .network import Chances, Layers, label
+from .outlines import exact_outlines, lone_corridors, rough_outlines
 
 GLANCE_AREA = 480 * 480
-SMALLEST_SHARE = 0.006  # of the picture, for a region to deserve a close look
 BEST_PITCH, TIGHTEST_PITCH = 16.0, 10.0
 SMALLEST_VIEW, ROOMY_VIEW, LARGEST_VIEW = 300 * 300, 900 * 900, 2600 * 2600  # areas
 SECOND_LOOK = 1.25  # the other look's scale, relative to the first's
+CUT = 0.1  # of an edge of a view
 MARGIN = 2.5  # in pitches: room for the marks beside the gates
 
 
@@ -60,6 +60,37 @@ class View:
     """Independent labellings; `layers` is their mean."""
     layers: Layers
 
+    @property
+    def grey(self) -> Pixels:
+        """The picture's tones, with the walls dark."""
+        grey = np.asarray(cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+        return ~grey if self.inverted else grey
+
+    def relabelled(
+        self, *, walls: Mask | None = None, marks: Mask | None = None, inside: Mask | None = None
+    ) -> "View":
+        """The view with these pixels made certain in every look. What is wall is no mark, and the reverse."""
+
+        def changed(layers: Layers) -> Layers:
+            if walls is not None and walls.any():
+                layers = replace(layers, walls=np.maximum(layers.walls, walls), marks=layers.marks * ~walls)
+            if marks is not None and marks.any():
+                layers = replace(layers, walls=layers.walls * ~marks, marks=np.maximum(layers.marks, marks))
+            if inside is not None and inside.any():
+                layers = replace(layers, inside=np.maximum(layers.inside, inside))
+            return layers
+
+        return replace(self, looks=tuple(map(changed, self.looks)), layers=changed(self.layers))
+
+    def cuts(self, outline: Mask, picture: Pixels) -> bool:
+        """Whether an outline runs into an edge of the view that is no edge of the picture."""
+        (left, top), (right, bottom) = self.placement.to_picture(
+            [[-2, -2], [side + 2 for side in outline.shape]]
+        ).tolist()
+        edges = outline[:, 0], outline[0], outline[:, -1], outline[-1]
+        beyond = left > 0, top > 0, right < picture.shape[1], bottom < picture.shape[0]
+        return any(more and edge.mean() > CUT for edge, more in zip(edges, beyond, strict=True))
+
     def pitch_in(self, outline: Mask) -> float:
         """The usual number of pixels from one corridor to the next."""
         return float(np.median(self.layers.pitch[::4, ::4][outline[::4, ::4]]))
@@ -67,22 +98,18 @@ class View:
     @cached_property
     def regions(self) -> list[tuple[Region, Mask]]:
         """Each outline in the view, largest first."""
-        found = masks.parts(self.layers.inside > 0.5)
-        outlines = [found.numbers == number for number in found.over(SMALLEST_SHARE * found.numbers.size)]
-        if len(self.looks) > 1:
-            outlines = [
-                part for outline in outlines for part in neighbours_apart(outline, self.layers.walls > 0.5)
-            ]
-        regions = []
-        for mask in outlines:
-            left, top, width, height = cv2.boundingRect(masks.as_bytes(mask))
-            corners = self.placement.to_picture(
-                [[top - 0.5, left - 0.5], [top + height - 0.5, left + width - 0.5]]
-            )
-            pitch = float(np.median(self.layers.pitch[mask])) * self.placement.scale
-            (x0, y0), (x1, y1) = corners.tolist()
-            regions.append((Region(x0, y0, x1, y1, pitch, self.inverted), mask))
-        return regions
+        glanced = len(self.looks) == 1
+        outlines = rough_outlines(self.layers.inside > 0.5) if glanced else exact_outlines(self.layers)
+        return [(self.region_of(mask), mask) for mask in outlines]
+
+    def region_of(self, outline: Mask) -> Region:
+        left, top, width, height = cv2.boundingRect(masks.as_bytes(outline))
+        corners = self.placement.to_picture(
+            [[top - 0.5, left - 0.5], [top + height - 0.5, left + width - 0.5]]
+        )
+        (x0, y0), (x1, y1) = corners.tolist()
+        pitch = float(np.median(self.layers.pitch[outline])) * self.placement.scale
+        return Region(x0, y0, x1, y1, pitch, self.inverted)
 
 
 def glance(picture: Pixels, *, inverted: bool, detail: float = 1.0) -> View:
@@ -121,7 +148,9 @@ def close_up(picture: Pixels, region: Region, *, zoom: float = 1.0) -> View:
         (first.marks + second.marks) / 2,
         first.pitch,
     )
-    return View(pixels, placement, region.inverted, (first, second), mean)
+    view = View(pixels, placement, region.inverted, (first, second), mean)
+    floor, walls = lone_corridors(mean, view.grey)
+    return view.relabelled(walls=walls, inside=floor | walls)
 
 
 def _with_margin(picture: Pixels, region: Region) -> tuple[int, int, int, int]:
