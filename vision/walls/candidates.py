@@ -14,13 +14,13 @@ from .choosing import runs_backward
 from .colours import with_colour_spots
 from .covered import with_covered_walls
 from .doubting import Spot
-from .end_doubts import NO_ENDS, end_doubts, straying, triviality
+from .end_doubts import end_doubts, straying, triviality
 from .floors import mended_around
 from .ground import Ground
 from .ink import Ink
 from .layouts import Given, Layout, lay_out
 from .marks import word_role
-from .threads import Thread, as_thread
+from .threads import Thread, as_thread, is_broad_line
 from .views import View
 
 SMALLEST_NETWORK = 6.0  # square corridor widths of connected floor
@@ -32,8 +32,9 @@ WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
 LEAST_DARK_FLOOR = 0.3  # of the outline; thinner dark lines are walls or a ruling
 WHOLE_FLOOR = 0.995  # connected; between two gates, such a floor may be a little less crisp
 FINE = 4.0  # pixels of the picture: narrower corridors are always read more than once
-COARSE = 5.0  # pixels: a narrower corridor was looked at from too far
+COARSE, ROUGH = 5.0, 9.0  # pixels: a narrower corridor was looked at from much, or a little, too far
 LEAST_QUALITY, GOOD_QUALITY = 1.5, 2.85
+UNFORKED = 0.95  # of a line, that its route covers
 THREAD_QUALITY = 3.4  # as good as a clean reading of walls
 
 EITHER_TONE = "The path could be the dark line or the space beside it. Check the route."
@@ -72,10 +73,6 @@ class Candidate:
         """Whether a wall parted its ends, be it since opened or not."""
         return self.layout is not None and not self.layout.joined
 
-    @property
-    def lacks_ends(self) -> bool:
-        return any(spot.message == NO_ENDS for spot in self.doubts)
-
     def directed_maze(self, picture: Pixels) -> WallMaze:
         """The maze with its start first. This may call Tesseract, so only the chosen reading does it."""
         maze, layout = self.maze, self.layout
@@ -96,7 +93,8 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     if layout is None:
         return None
     thread = _thread(view, layout, ink)
-    if thread is not None and (thread.whole or not layout.leads_to_centre):
+    either_tone = is_broad_line(layout.rough) and not (thread and thread.coverage > UNFORKED)
+    if thread is not None and not either_tone and (thread.whole or not layout.leads_to_centre):
         return _along(thread, view, given)
     if not _could_be_maze(layout, view):
         return None
@@ -106,7 +104,6 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     doubts = end_doubts(layout, given)
     if view.cuts(outline, request.picture):
         doubts.append(Spot(NO_OUTLINE))
-    either_tone = thread is not None and thread.maze.plan.corridor > plan.corridor
     if either_tone:
         doubts.append(Spot(EITHER_TONE))
     maze, more = _routed(
@@ -118,8 +115,9 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     quality -= 5 * disputed + 0.2 * min(3, len(doubts))
     quality -= 0.3 * (view.inverted + (plan.corridor < COARSE) + (not doubts and not layout.joined))
     quality -= 0.3 * (view.inverted and ground.floor_share < 0.6)  # at equal widths, walls are the dark part
+    quality -= 0.15 * (plan.corridor < ROUGH)
     quality -= 0.6 * (view.inverted and _lies_on_wall_tone(view, plan))
-    if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and (doubts or not choice.clear) and not any(given)):
+    if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and not choice.clear and not any(given)):
         return None
     textbook = ground.connected > WHOLE_FLOOR and choice.start.kind == choice.goal.kind == "gate"
     crisp = plan.corridor * view.placement.scale > FINE and disputed < (CRISP if textbook else CRISP / 2)

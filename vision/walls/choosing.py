@@ -87,6 +87,8 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     ):
         gates = (end for end in found if end.kind == "gate" and end is not first and end is not second)
         rival = rival or next((end for end in gates if _may_be_way_out(end, ground)), None)
+        if "centre" not in kinds and sum(end.kind == "mark" for end in found) > 2:  # it may be a tree too
+            rival = rival or centre(ground, None)
     if first.kind == second.kind == "gate" and apart(first.place, second.place) < ONE_ENTRANCE * ground.size:
         middle = centre(ground, first.place)
         rival = rival or (middle if middle.weight >= CENTRE_ROOM else None)

@@ -141,7 +141,12 @@ def _glare(maze: WallMaze, route: Route, view: View) -> list[Spot]:
     wall = masks.stroke_width(plan.walls)
     if (masks.closed(burnt, wall + 2) & plan.walls).sum() > SURVIVORS * plan.corridor * wall:
         return []  # the paper is merely overexposed
-    patch = burnt & plan.inside & (masks.distance_to(plan.walls) > 1.2 * plan.corridor)
+    patch = (
+        burnt
+        & plan.inside
+        & (view.layers.marks < 0.2)
+        & (masks.distance_to(plan.walls) > 1.2 * plan.corridor)
+    )
     places = route.round().astype(int)
     crossed = (
         places[masks.grown(patch, 1.2 * plan.corridor)[places[:, 0], places[:, 1]]] if patch.any() else []

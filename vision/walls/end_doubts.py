@@ -8,7 +8,7 @@ from mazelens.solver.walls.routing import gates, route_length, shortest_route
 
 from . import masks
 from .doubting import Spot
-from .ends import CENTRAL, End
+from .ends import CENTRAL, VIVID_MARK, End
 from .ground import Ground, apart
 from .layouts import Given, Layout
 from .views import View
@@ -35,7 +35,10 @@ def triviality(maze: WallMaze, layout: Layout) -> list[Spot]:
     route = shortest_route(maze)
     if route is None:
         return []
-    ground, least = layout.ground, TRIVIAL_TO_CENTRE if layout.choice.to_centre else TRIVIAL
+    ground, least = (
+        layout.ground,
+        TRIVIAL_TO_CENTRE if "centre" in (layout.choice.start.kind, layout.choice.goal.kind) else TRIVIAL,
+    )
     length, span = route_length(route), float(np.ptp(route, axis=0).max())
     slight = length * maze.plan.corridor < SLIGHT * ground.areas.max() and span < CORNER * ground.size
     return [Spot(NO_ENDS, about_ends=True)] if slight or length < least * ground.size else []
@@ -56,7 +59,15 @@ def _is_cut_off(ground: Ground, gate: Cell) -> bool:
     edges = [
         (axis, line) for axis in (0, 1) for line in (0, shape[axis] - 1) if abs(gate[axis] - line) < corridor
     ]
-    openings = [place for place in gates(ground.plan) if ground.roomy[place]] if edges else []
+    openings = (
+        [
+            place
+            for place in gates(ground.plan)
+            if ground.roomy[place] and ground.clearance[place] > corridor / 4
+        ]
+        if edges
+        else []
+    )
     return any(
         sum(abs(place[axis] - line) < corridor for place in openings) > MOST_AT_EDGE for axis, line in edges
     )
@@ -100,7 +111,11 @@ def end_doubts(layout: Layout, given: Given) -> list[Spot]:
         return [Spot(NO_ENDS, about_ends=True)]
     if to_centre and (beyond := _sealed_centre(layout, entrance.place)):
         return [Spot(DEEPER, beyond, about_ends=True)]
-    if any(_is_cut_off(ground, end.place) for end in (choice.start, choice.goal) if end.kind == "gate"):
+    if any(
+        _is_cut_off(ground, end.place)
+        for end in (choice.start, choice.goal)
+        if end.kind == "gate" and end.weight < VIVID_MARK
+    ):
         return [Spot(CUT_OFF)]
     far = max(FAR_CORRIDORS * ground.plan.corridor, FAR_SHARE * ground.size)
     doubts = [

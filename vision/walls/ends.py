@@ -22,6 +22,7 @@ TIE = 0.2
 """Pairs of ends closer in weight than this are a doubt."""
 
 NEIGHBOURS = 0.12  # of the maze's size: ends this close are more often two sides of one
+SAME_LABEL = 4.0  # pitches
 MOST_ENDS = 30
 ROOM = 1.8  # corridors across
 CENTRAL = 0.22  # of the maze's size: how far from the middle its centre may lie
@@ -61,6 +62,12 @@ def possible_ends(ground: Ground, openings: list[Gate], marks: list[Mark], pitch
             )
         elif within or mark.distance(place) < pitch * (1 + 1.5 * mark.vividness):
             (inner if within else outer).append(End(place, "mark" if within else "gate", weight, (mark,)))
+    labels = [mark for gate in gates for mark in gate.marks]  # the rest of a word is no end of its own
+    outer = [
+        end
+        for end in outer
+        if all(label.distance(end.marks[0].centre) > SAME_LABEL * pitch for label in labels)
+    ]
     # A mark outside may stand at a gate that is plugged or drawn shut, above all if there is
     # no other gate, or if just one gate has a coloured mark.
     lone = len(outer) == 1 and all(gate.weight < 0.5 for gate in gates)

@@ -42,7 +42,7 @@ def lone_corridors(layers: Layers, grey: NDArray[np.uint8]) -> tuple[Mask, Mask]
     if not (inside & sure).any() or not (inside & ~sure).any():
         return np.zeros_like(inside), np.zeros_like(inside)
     wall_tone, floor_tone = (np.median(grey[inside & part][::7]) for part in (sure, ~sure))
-    walls = _own(sure | ((layers.walls > FADING_WALL) & (grey < 0.6 * wall_tone + 0.4 * floor_tone)), inside)
+    walls = _own(sure | ((layers.walls > FADING_WALL) & (grey < (wall_tone + floor_tone) / 2)), inside)
     if not (walls & ~masks.grown(inside, 3)).any():
         return np.zeros_like(inside), np.zeros_like(inside)
     pitch = float(np.median(layers.pitch[inside][::16]))

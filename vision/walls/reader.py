@@ -42,7 +42,7 @@ def _candidates(request: Request, show: ShowStage | None) -> list[Candidate]:
     if not found:
         # From this near, hatching looks like walls too.
         found = _explore(request, glance(request.picture, inverted=False, detail=2.2), show)
-        found = [each for each in found if each[1].quality > POOR or request.start or request.goal]
+        found = [each for each in found if each[1].plain or request.start or request.goal]
     kept = _best_of_each_place(found)
     if kept and (given := request.start or request.goal):
         kept = [min(kept, key=lambda each: (each[0].distance(given), -each[0].area))]

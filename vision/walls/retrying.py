@@ -5,9 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazelens.solver.walls.plan import WallMaze
+
 from .agreement import objection
 from .candidates import LEAST_BELIEF, Candidate, Request, read_outline
 from .doubting import Spot
+from .ground import apart
 from .ink import inked
 from .outlines import core_of
 from .views import Region, View, close_up, scale_for
@@ -17,7 +20,8 @@ SAME_SCALE = 0.15  # on a log scale: a zoom that size limits cut down to this is
 LARGEST_RETRY = 1800 * 1800  # pixels
 LEAST_CORE, MOST_CORE = 0.2, 0.88  # of an outline: between them, its sure part is read by itself too
 ALLY = 0.35  # in quality, for each other reading with the same route
-LONE_QUALITY = 2.7  # enough to stand alone, if no other reading has ends and a route
+LONE_QUALITY, LONE_CONNECTED, FAR_WORSE = 2.6, 0.8, 0.8  # for a reading that no other bears out
+AT_END = 5.0  # corridor widths
 GOOD_RIVAL = 0.2  # a sure reading that stands this close to the best contradicts it
 
 DISAGREEMENT = "Readings of this maze disagree here. Check the route, or retake the picture closer."
@@ -84,9 +88,8 @@ def _judged(tried: list[Candidate]) -> Candidate:
     standing = {one: one.quality + ALLY * allies[one] for one in tried}
     best = max(tried, key=standing.__getitem__)
     if best.doubts:
-        # A rival end that one reading alone sees is a slip, if another is sure of the same route.
         sure = [other for other, place in objections[best].items() if place is None and _is_sure(other)]
-        return sure[0] if sure and all(spot.about_ends for spot in best.doubts) else best
+        return sure[0] if sure and all(_is_slip(spot, best.maze) for spot in best.doubts) else best
     if best.closed:
         opened = next(other for other in tried if not other.closed)
         return replace(opened, doubts=opened.doubts or [Spot(DISAGREEMENT)])
@@ -94,7 +97,27 @@ def _judged(tried: list[Candidate]) -> Candidate:
         outvoted = allies[best] >= 2 and not allies[other]
         if place and _is_sure(other) and not outvoted and standing[other] > standing[best] - GOOD_RIVAL:
             return replace(best, doubts=[Spot(DISAGREEMENT, place)])
-    unopposed = all(other.closed or other.lacks_ends for other in objections[best])
-    if allies[best] or (unopposed and best.quality > LONE_QUALITY):
+    if allies[best] or _stands_alone(best, list(objections[best])):
         return best
     return replace(best, doubts=[Spot(DISAGREEMENT, next(iter(objections[best].values()), None))])
+
+
+def _stands_alone(best: Candidate, others: list[Candidate]) -> bool:
+    """Whether a good reading differs only from ones that are far worse, or unsure of their own ends."""
+    whole = best.layout is not None and best.layout.ground.connected > LONE_CONNECTED
+    # In a weave, a reading with no route has only missed a crossing.
+    harmless = (
+        bool(best.maze.plan.bridges) if other.closed else any(spot.about_ends for spot in other.doubts)
+        for other in others
+        if other.quality > best.quality - FAR_WORSE
+    )
+    return whole and best.quality > LONE_QUALITY and all(harmless)
+
+
+def _is_slip(spot: Spot, maze: WallMaze) -> bool:
+    """Whether a doubt is of the kind that one reading raises by itself: about an end, or just before one."""
+    near = (
+        spot.place
+        and min(apart(spot.place, maze.start), apart(spot.place, maze.goal)) < AT_END * maze.plan.corridor
+    )
+    return spot.about_ends or bool(near)

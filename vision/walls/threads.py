@@ -18,6 +18,7 @@ from .network import Chances, Layers
 
 # The least darkness, or chance of wall: usual, lean, very lean, generous.
 INKS = ((0.3, 0.5), (0.5, 0.97), (0.65, 1.0), (0.18, 0.25))
+BROAD = 0.9  # of a corridor
 MENDING = 2.0  # pixels by which a line is thickened to close its breaks
 LEAST_WINDING = 8.0  # the line's length, in widths of the whole drawing
 MOST_TIPS = 3  # loose ends; the simplest labyrinth of walls has four
@@ -45,15 +46,33 @@ def as_thread(plan: FloorPlan, layers: Layers, ink: Ink) -> Thread | None:
     if len(_tips(plan.walls, PLAINLY_WALLS)) > PLAINLY_WALLS:
         return None
     # At the rim only true strokes count, or a line would run on into a margin of its own colour.
+    span = masks.hull(plan.inside & (layers.inside > 0.5))
     core = ~masks.grown(~np.pad(plan.inside, 1), 2 * plan.corridor)[1:-1, 1:-1]
     near = core | (
-        masks.grown(plan.inside, 1.5 * plan.corridor) & masks.grown(ink.darkness > INKS[-1][0], 1.5)
+        (plan.inside | masks.grown(span, 1.5 * plan.corridor)) & masks.grown(ink.darkness > INKS[-1][0], 1.5)
     )
     # Too little ink breaks the line, and too much makes it touch itself. Either shortens the way.
     inks = [((ink.darkness > dark) | (layers.walls > chance) | ink.solid) & near for dark, chance in INKS]
-    inks.append(masks.grown(inks[0], min(MENDING, plan.corridor / 6)))
+    inks.append(
+        masks.grown(inks[0] & (core | (span & (layers.marks < 0.3))), min(MENDING, plan.corridor / 6))
+    )
     threads = [thread for each in inks for thread in _threads_in(each, layers.marks > 0.3, plan.corridor)]
-    return max(threads, key=lambda thread: (thread.whole, thread.length), default=None)
+    best = max(threads, key=lambda thread: (thread.whole, thread.length), default=None)
+    # A later ink that is hardly longer has only run on along a frame.
+    return best and next(
+        each for each in threads if each.whole == best.whole and each.length > 0.98 * best.length
+    )
+
+
+def is_broad_line(plan: FloorPlan) -> bool:
+    """Whether the walls could be the path: as broad as the floor, with a loose end outside and few within."""
+    width = masks.stroke_width(plan.walls)
+    if width < BROAD * plan.corridor or width > 3 * plan.corridor:
+        return False
+    tips = _tips(plan.walls, 2 * MOST_TIPS)
+    depth = masks.distance_to(~np.pad(plan.inside, 1))[1:, 1:]
+    one_piece = masks.parts(plan.walls).areas.max() > 0.95 * plan.walls.sum()
+    return one_piece and len(tips) <= 2 * MOST_TIPS and sum(depth[tip] < width for tip in tips) == 1
 
 
 def _threads_in(ink: Mask, marked: Mask, gap: float) -> Iterator[Thread]:
@@ -65,9 +84,7 @@ def _threads_in(ink: Mask, marked: Mask, gap: float) -> Iterator[Thread]:
     if line.sum() < LEAST_WINDING * np.sqrt(shape.sum()) * masks.stroke_width(line):
         return
     depth = masks.distance_to(~np.pad(shape, 1))[1:-1, 1:-1]
-    # A line broader than its gaps may be meant as the path even with the four ends of a labyrinth's walls.
-    most_tips = MOST_TIPS + (masks.stroke_width(line) > gap)
-    if len(tips := _tips(line, most_tips)) <= most_tips:
+    if len(tips := _tips(line, MOST_TIPS)) <= MOST_TIPS:
         yield from _followed(line, tips, depth, gap)
         return
     # A hatched centre has many loose ends and looks like a mark, yet it is where the line leads.
