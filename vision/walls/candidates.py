@@ -116,6 +116,7 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     quality -= 0.3 * (view.inverted + (plan.corridor < COARSE) + (not doubts and not layout.joined))
     quality -= 0.3 * (view.inverted and ground.floor_share < 0.6)  # at equal widths, walls are the dark part
     quality -= 0.15 * (plan.corridor < ROUGH)
+    quality += 0.25 * bool(plan.bridges)  # the ground between the corridors of a weave is not floor
     quality -= 0.6 * (view.inverted and _lies_on_wall_tone(view, plan))
     if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and not choice.clear and not any(given)):
         return None

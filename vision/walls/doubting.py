@@ -119,7 +119,11 @@ def repaired(maze: WallMaze, view: View, ink: Ink) -> tuple[WallMaze, list[Spot]
     way = FloorGraph(plan.inside, plan.bridges, effort).walk_from(maze.start).way_to(maze.goal)
     if way is None:
         return maze, [Spot(REPAIRED)], False
-    blocked = way[plan.walls[way[:, 0], way[:, 1]]]
+    rows, columns = way.T
+    # A diagonal step may slip between two pixels of wall.
+    aslant = (np.abs(np.diff(way, axis=0)) == 1).all(axis=1)
+    slips = aslant & plan.walls[rows[:-1], columns[1:]] & plan.walls[rows[1:], columns[:-1]]
+    blocked = np.vstack([way[plan.walls[rows, columns]], way[1:][slips]])
     breach = np.zeros_like(plan.floor)
     breach[blocked[:, 0], blocked[:, 1]] = True
     opened = replace(

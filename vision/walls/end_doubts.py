@@ -15,9 +15,11 @@ from .views import View
 
 TRIVIAL, CORNER = 0.4, 0.45  # of the maze's size: a route's length, and its span
 TRIVIAL_TO_CENTRE = 0.9
+STRAIGHT = 1.06  # a route's length, over the distance between its ends
 SLIGHT = 0.08  # of the floor, on the route
 FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floor was meant for something else
 DOUBTFUL_GROUND, STRAY = 0.8, 0.45  # a chance of lying inside, and the share of a route below it
+NEAR_GOAL = 0.07  # of the maze's size
 MOSTLY_REACHED = 0.6  # of the floor
 SMALL_MARK = 1.6  # corridors; a larger one is a drawing, with closed shapes of its own
 MOST_AT_EDGE = 2  # gates along one edge of the picture
@@ -31,7 +33,7 @@ RIVAL_END = "This could be an end too. Choose with --start and --goal."
 
 
 def triviality(maze: WallMaze, layout: Layout) -> list[Spot]:
-    """Nobody sets a route that is very short, or keeps to one corner of a large maze: an end was missed."""
+    """Nobody sets a route that is straight, very short, or all in one corner: an end was missed."""
     route = shortest_route(maze)
     if route is None:
         return []
@@ -41,7 +43,8 @@ def triviality(maze: WallMaze, layout: Layout) -> list[Spot]:
     )
     length, span = route_length(route), float(np.ptp(route, axis=0).max())
     slight = length * maze.plan.corridor < SLIGHT * ground.areas.max() and span < CORNER * ground.size
-    return [Spot(NO_ENDS, about_ends=True)] if slight or length < least * ground.size else []
+    straight = length < STRAIGHT * np.hypot(*(route[0] - route[-1]))
+    return [Spot(NO_ENDS, about_ends=True)] if slight or straight or length < least * ground.size else []
 
 
 def straying(maze: WallMaze, view: View) -> list[Spot]:
@@ -86,7 +89,7 @@ def _is_walled_in(ground: Ground, end: End) -> bool:
     return len(sides.over(0)) > 1
 
 
-def _sealed_centre(layout: Layout, entrance: Cell) -> Cell | None:
+def _sealed_centre(layout: Layout, entrance: Cell, goal: Cell) -> Cell | None:
     """Floor near the middle that was reached before narrow places were taken for breaks in walls."""
     ground = layout.ground
     lost = masks.parts(
@@ -96,7 +99,10 @@ def _sealed_centre(layout: Layout, entrance: Cell) -> Cell | None:
     )
     for number in lost.over(2 * ground.plan.corridor**2):
         place = Cell(*lost.centres[number].round().astype(int).tolist())
-        if np.hypot(*(place - ground.middle)) < CENTRAL * ground.size:
+        if (
+            np.hypot(*(place - ground.middle)) < CENTRAL * ground.size
+            and apart(place, goal) > NEAR_GOAL * ground.size
+        ):
             return place
     return None
 
@@ -105,11 +111,11 @@ def end_doubts(layout: Layout, given: Given) -> list[Spot]:
     choice, ground = layout.choice, layout.ground
     # The centre is a guess where much of the floor was not reached: the way out may lie there.
     to_centre = choice.to_centre
-    entrance = choice.goal if choice.start.kind == "centre" else choice.start
+    entrance, inner = sorted((choice.start, choice.goal), key=lambda end: end.kind == "centre")
     lone_mark = to_centre and "mark" in (choice.start.kind, choice.goal.kind)  # its twin was missed
     if choice.guessed or lone_mark or (to_centre and ground.share(entrance.place) < MOSTLY_REACHED):
         return [Spot(NO_ENDS, about_ends=True)]
-    if to_centre and (beyond := _sealed_centre(layout, entrance.place)):
+    if to_centre and (beyond := _sealed_centre(layout, entrance.place, inner.place)):
         return [Spot(DEEPER, beyond, about_ends=True)]
     if any(
         _is_cut_off(ground, end.place)

@@ -1,5 +1,6 @@
 """One outline for each maze, from what the network took for the inside of any."""
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,7 +13,6 @@ SMALLEST_SHARE = 0.006  # of the view, for an outline to deserve a close look
 NEIGHBOUR_SHARE = 0.07  # of the floor within an outline, for a part to be a maze of its own
 TOUCHING = 0.15  # of an outline's width
 SURELY_INSIDE = 0.9
-FADING_WALL = 0.04  # its chance outside the outline, if it is as dark as the other walls
 
 
 def rough_outlines(inside: Mask) -> list[Mask]:
@@ -42,10 +42,14 @@ def lone_corridors(layers: Layers, grey: NDArray[np.uint8]) -> tuple[Mask, Mask]
     if not (inside & sure).any() or not (inside & ~sure).any():
         return np.zeros_like(inside), np.zeros_like(inside)
     wall_tone, floor_tone = (np.median(grey[inside & part][::7]) for part in (sure, ~sure))
-    walls = _own(sure | ((layers.walls > FADING_WALL) & (grey < (wall_tone + floor_tone) / 2)), inside)
+    pitch = float(np.median(layers.pitch[inside][::16]))
+    dark = grey < (wall_tone + floor_tone) / 2
+    masses = cv2.morphologyEx(
+        masks.as_bytes(dark), cv2.MORPH_OPEN, np.ones((int(0.6 * pitch) | 1,) * 2, np.uint8)
+    )
+    walls = _own(sure | (dark & ~masses.view(np.bool_) & (layers.marks < 0.6)), inside)
     if not (walls & ~masks.grown(inside, 3)).any():
         return np.zeros_like(inside), np.zeros_like(inside)
-    pitch = float(np.median(layers.pitch[inside][::16]))
     between = masks.parts(masks.closed(walls, 0.75 * pitch) & ~walls & ~inside)
     opening = between.counts(masks.grown(inside & ~masks.grown(walls, 2), 1)) > 0
     floor = between.only(opening & (between.areas > pitch**2 / 2))

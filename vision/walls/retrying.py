@@ -25,6 +25,7 @@ AT_END = 5.0  # corridor widths
 GOOD_RIVAL = 0.2  # a sure reading that stands this close to the best contradicts it
 
 DISAGREEMENT = "Readings of this maze disagree here. Check the route, or retake the picture closer."
+UNCONFIRMED = "This maze is hard to make out. Check the route, or retake the picture closer."
 
 
 def retried(request: Request, view: View, outline: Region, first: Candidate | None) -> Candidate | None:
@@ -99,7 +100,8 @@ def _judged(tried: list[Candidate]) -> Candidate:
             return replace(best, doubts=[Spot(DISAGREEMENT, place)])
     if allies[best] or _stands_alone(best, list(objections[best])):
         return best
-    return replace(best, doubts=[Spot(DISAGREEMENT, next(iter(objections[best].values()), None))])
+    place = next(iter(objections[best].values()), None)
+    return replace(best, doubts=[Spot(DISAGREEMENT, place) if place else Spot(UNCONFIRMED)])
 
 
 def _stands_alone(best: Candidate, others: list[Candidate]) -> bool:

@@ -118,7 +118,7 @@ def glance(picture: Pixels, *, inverted: bool, detail: float = 1.0) -> View:
     scale = np.sqrt(height * width / GLANCE_AREA) / detail
     pixels, placement = _crop(picture, (0, 0, width, height), scale)
     layers = label(pixels, inverted=inverted)
-    return View(pixels, placement, inverted, (layers,), layers)
+    return _with_lone_corridors(View(pixels, placement, inverted, (layers,), layers))
 
 
 def scale_for(picture: Pixels, region: Region, zoom: float = 1.0) -> float:
@@ -148,8 +148,11 @@ def close_up(picture: Pixels, region: Region, *, zoom: float = 1.0) -> View:
         (first.marks + second.marks) / 2,
         first.pitch,
     )
-    view = View(pixels, placement, region.inverted, (first, second), mean)
-    floor, walls = lone_corridors(mean, view.grey)
+    return _with_lone_corridors(View(pixels, placement, region.inverted, (first, second), mean))
+
+
+def _with_lone_corridors(view: View) -> View:
+    floor, walls = lone_corridors(view.layers, view.grey)
     return view.relabelled(walls=walls, inside=floor | walls)
 
 

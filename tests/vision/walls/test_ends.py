@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import mazelens
 from mazelens.vision.words import tesseract_available
-from synthetic import designs, pages, tilings
+from synthetic import canvas, designs, pages, tilings
 from synthetic.judging import same_way
 
 PITCH = 36
@@ -73,6 +73,39 @@ def test_words_set_the_direction(first):
         )
     solution = mazelens.solve(image).solution
     assert solution.status == "solved" and near(solution.route[0], page.route[first])
+
+
+@pytest.mark.parametrize(
+    ("radius", "colours"), [(4, (GREEN, RED)), (17, ((0, 0, 0),) * 2)], ids=["tiny", "touching"]
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_dots_of_any_size_are_ends_and_open_no_wall(seed, radius, colours):
+    page = page_of("inside", seed)
+    for end, colour in zip(page.route[[0, -1]], colours, strict=True):
+        cv2.circle(page.pixels, spot(end), radius, colour, -1, cv2.LINE_AA)
+    solution = mazelens.solve(page.pixels).solution
+    assert solution.status == "solved" and same_way(solution.route, page.route, PITCH)
+
+
+def test_gaps_that_a_dark_frame_shuts_are_still_the_ends():
+    page = pages.plain_page(designs.carve(tilings.squares(12, 12), np.random.default_rng(2)), 20, wall=10)
+    left, top, width, height = cv2.boundingRect((page.walls > 0.5).astype(np.uint8))
+    framed = np.full_like(page.pixels, 70)
+    box = np.s_[top : top + height, left : left + width]
+    framed[box] = page.pixels[box]
+    solution = mazelens.solve(framed).solution
+    assert solution.status == "solved" and same_way(solution.route, page.route, 20)
+
+
+def test_a_labyrinth_with_no_gap_runs_from_the_rim_to_the_centre():
+    turns = np.linspace(0, 14 * np.pi, 900)
+    way = np.column_stack([np.cos(turns), np.sin(turns)]) * (220 - 4.9 * turns)[:, None] + 300
+    disc = canvas.filled((600, 600), [canvas.oval((300, 300), 240, 90)])
+    ink = disc * (1 - canvas.strokes(disc.shape, [way], 20))
+    solution = mazelens.solve(((1 - ink) * 255).astype(np.uint8)).solution
+    assert (
+        solution.status == "solved" and near(solution.route[0], way[0]) and near(solution.route[-1], way[-1])
+    )
 
 
 def test_a_closed_maze_with_no_marks_asks_for_its_ends():

@@ -64,6 +64,28 @@ def test_a_pen_on_squared_paper():
     assert_solves((sheet * 255).astype(np.uint8), design.route, 48)
 
 
+def test_a_small_maze_on_firmly_squared_paper():
+    rng, shape = np.random.default_rng(5), (600, 800)
+    design = designs.carve(tilings.squares(6, 6), rng).moved(lambda points: points * 40 + (400, 300))
+    squares = np.maximum(*(canvas.ruling(shape, 20, 1.2, turn) for turn in (0, np.pi / 2)))
+    ink = np.maximum(0.6 * squares, canvas.strokes(shape, design.walls, 4))
+    assert_solves(((1 - ink) * 255).astype(np.uint8), design.route, 40)
+
+
+def test_paving_joints_are_no_walls():
+    design = designs.carve(tilings.squares(9, 9), np.random.default_rng(6))
+    page = pages.plain_page(design, 30, wall=9)
+    joints = canvas.strokes(page.walls.shape, design.edges * 30 + np.divide(page.walls.shape, 2), 1.6)
+    assert_solves(((1 - np.maximum(page.walls, joints)) * 255).astype(np.uint8), page.route, page.pitch)
+
+
+def test_parts_that_one_corridor_links_are_one_maze():
+    cells = [cell for cell in tilings.squares(9, 24) if abs(cell[:, 0].mean()) > 4 or cell[:, 1].mean() == 0]
+    page = pages.plain_page(designs.carve(cells, np.random.default_rng(1)), 20, wall=2)
+    assert np.ptp(page.route[:, 0]) > 12 * page.pitch, "the route should pass from one part to the other"
+    assert_solves(page.pixels, page.route, page.pitch)
+
+
 def test_a_hairline_break_is_no_door():
     page = page_of(pitch=40)
     broken = page.pixels.copy()
@@ -110,15 +132,16 @@ def test_a_path_drawn_as_the_line_is_followed_to_the_centre():
     assert_solves(((1 - canvas.strokes((520, 520), [way], 6)) * 255).astype(np.uint8), way, 20)
 
 
-@pytest.mark.parametrize("kind", ["blank", "noise", "squares", "text"])
+@pytest.mark.parametrize("kind", ["blank", "noise", "squares", "chessboard", "text"])
 def test_a_picture_that_is_no_maze(kind, cli, tmp_path):
     shape = (400, 500)
+    squares = np.maximum(*(canvas.ruling((321, 401), 40, 3, turn) for turn in (0, np.pi / 2)))
+    dark_squares = (np.indices(squares.shape) // 40).sum(axis=0) % 2
     ink = {
         "blank": np.zeros(shape),
         "noise": canvas.clouds(shape, 30, np.random.default_rng(0)).clip(0, 1),
-        "squares": np.pad(
-            np.maximum(*(canvas.ruling((321, 401), 40, 3, turn) for turn in (0, np.pi / 2))), 30
-        ),
+        "squares": np.pad(squares, 30),
+        "chessboard": np.pad(np.maximum(squares, dark_squares * canvas.ruling((321, 401), 6, 1.2, 0.8)), 30),
         "text": np.pad(prose(1), 30),
     }[kind]
     cv2.imwrite("picture.png", ((1 - ink) * 255).astype(np.uint8))
