@@ -1,15 +1,15 @@
-"""One reading of one outline in a view, with its doubts, scored by how much it looks like a maze."""
+"""One reading of one outline in a view, with its doubts and its quality."""
 
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
+from mazelens.solver.walls.plan import Mask, WallMaze
 from mazelens.solver.walls.routing import gates, route_length, shortest_route
 
 from ..readings import Pixels, Point
-from . import doubting, masks
+from . import doubting
 from .choosing import runs_backward
 from .colours import with_colour_spots
 from .covered import with_covered_walls
@@ -20,6 +20,7 @@ from .ground import Ground
 from .ink import Ink
 from .layouts import Given, Layout, lay_out
 from .marks import word_role
+from .quality import quality_of
 from .threads import Thread, as_thread, is_broad_line
 from .views import View
 
@@ -32,7 +33,6 @@ WIDE_GAPS, NARROW_GAPS = (0.55, 0.42), (0.15, 0.0)  # in corridor widths
 LEAST_DARK_FLOOR = 0.3  # of the outline; thinner dark lines are walls or a ruling
 WHOLE_FLOOR = 0.995  # connected; between two gates, such a floor may be a little less crisp
 FINE = 4.0  # pixels of the picture: narrower corridors are always read more than once
-COARSE, ROUGH = 5.0, 9.0  # pixels: a narrower corridor was looked at from much, or a little, too far
 LEAST_QUALITY, GOOD_QUALITY = 1.5, 2.85
 UNFORKED = 0.95  # of a line, that its route covers
 THREAD_QUALITY = 3.4  # as good as a clean reading of walls
@@ -62,7 +62,6 @@ class Candidate:
     view: View
     doubts: list[Spot]
     quality: float
-    """About 3.2 for a clean reading, and under 2.5 for a poor one."""
     plain: bool
     """Whether another reading has nothing to add."""
     layout: Layout | None = None
@@ -83,7 +82,8 @@ class Candidate:
 
 def read_outline(request: Request, view: View, outline: Mask) -> Candidate | None:
     """The maze within an outline, or None if what is there is no maze."""
-    belief = float(view.layers.inside[outline & (view.layers.inside > 0.5)].mean())
+    believed = view.layers.inside[outline & (view.layers.inside > 0.5)]
+    belief = float(believed.mean()) if believed.size else 0.0
     if belief < LEAST_BELIEF:
         return None
     view = with_colour_spots(view, outline)
@@ -111,13 +111,7 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
     )
     doubts += more or ([] if doubts or any(given) else triviality(maze, layout) or straying(maze, view))
 
-    quality = 1 - 3 * (1 - belief) + ground.connected + ground.floor_share + min(choice.weight, 2) / 4
-    quality -= 5 * disputed + 0.2 * min(3, len(doubts))
-    quality -= 0.3 * (view.inverted + (plan.corridor < COARSE) + (not doubts and not layout.joined))
-    quality -= 0.3 * (view.inverted and ground.floor_share < 0.6)  # at equal widths, walls are the dark part
-    quality -= 0.15 * (plan.corridor < ROUGH)
-    quality += 0.25 * bool(plan.bridges)  # the ground between the corridors of a weave is not floor
-    quality -= 0.6 * (view.inverted and _lies_on_wall_tone(view, plan))
+    quality = quality_of(layout, view, belief, disputed, len(doubts))
     if quality < LEAST_QUALITY or (belief < FIRM_BELIEF and not choice.clear and not any(given)):
         return None
     textbook = ground.connected > WHOLE_FLOOR and choice.start.kind == choice.goal.kind == "gate"
@@ -132,17 +126,6 @@ def read_outline(request: Request, view: View, outline: Mask) -> Candidate | Non
         and not doubting.passes_under_a_mark(maze, view)
     )
     return Candidate(maze, view, doubts, quality, plain, layout)
-
-
-def _lies_on_wall_tone(view: View, plan: FloorPlan) -> bool:
-    """Whether the ground round a maze is nearer in tone to its walls than to its floor."""
-    around = masks.grown(plan.inside, 2 * plan.corridor) & ~plan.inside
-    if not around.any():
-        return False
-    ground, walls, floor = (
-        float(np.median(view.pixels[mask][::5])) for mask in (around, plan.walls, plan.floor)
-    )
-    return abs(ground - walls) < abs(ground - floor)
 
 
 def _could_be_maze(layout: Layout, view: View) -> bool:
@@ -193,10 +176,4 @@ def _along(thread: Thread, view: View, given: Given) -> Candidate:
         line.plan, line.snapped(start or thread.maze.start), line.snapped(goal or thread.maze.goal)
     )
     quality = THREAD_QUALITY - 0.8 * (not thread.whole) - 0.7 * view.inverted
-    return Candidate(
-        maze,
-        view,
-        [] if thread.whole else [Spot(PART_OF_LINE)],
-        quality,
-        plain=thread.whole,
-    )
+    return Candidate(maze, view, [] if thread.whole else [Spot(PART_OF_LINE)], quality, plain=thread.whole)

@@ -1,6 +1,6 @@
 """Choose a maze's two ends, and say which is the start."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +9,7 @@ from mazelens.solver.places import Cell
 from mazelens.solver.walls.walking import FloorGraph
 
 from . import masks
-from .ends import CENTRE, CENTRE_ROOM, GIVEN, TIE, End, centre, distinct, ranked_pairs
+from .ends import CENTRE_ROOM, GIVEN, TIE, End, centre, distinct, ranked_pairs
 from .ground import Ground, apart
 from .marks import CLEAR_ARROW, Mark
 
@@ -17,8 +17,9 @@ ENOUGH = 1.1  # the least weight of a pair to stand by: a gate and a centre, or 
 CLEAR_END = 0.9  # the weight of an open gate, or a coloured mark
 POCKET = 0.12  # of the floor: a gate to less is no way to the centre
 ONE_ENTRANCE = 0.25  # of the maze's size: gates this close may be two sides of a way to the centre
+WEAKEST_RIVAL = 0.29  # just under a centre with no room
 UNMARKED_RIVAL = 0.6  # the least weight for a bare gate to rival two ends that have marks
-BAY = 0.01  # of the floor
+BAY = 0.01  # of the floor: a gate to less is a bay in the outline
 FAINT_GATE = 0.38
 ELSEWHERE = 0.1  # of the maze's size: a rival nearer than this to an end is the same end
 CLEAR_COLOUR = 12.0  # Lab a: towards green or red
@@ -65,34 +66,30 @@ def choose_ends(ground: Ground, found: list[End], start: Cell | None, goal: Cell
     if len(found) < 2:
         return Choice(*_farthest_pair(ground), 0)
     (weight, first, second), *others = ranked_pairs(found, ground)
-    marked = bool(first.marks and second.marks)
-    rivals = (
-        end
-        for other, *pair in others
-        if other > weight - TIE
-        for end in pair
-        if end.weight > (UNMARKED_RIVAL if marked and not end.marks else CENTRE - 0.01)
-    )
-    elsewhere = (
-        end
-        for end in rivals
-        if min(apart(end.place, first.place), apart(end.place, second.place)) > ELSEWHERE * ground.size
-    )
-    rival = next(elsewhere, None)
-    # Beside the centre or a lone plain mark, a second gate, however faint, would be the way out.
+    ties = [end for other, *pair in others if other > weight - TIE for end in pair]
+    return Choice(first, second, weight, next(_rivals(ground, (first, second), ties, found), None))
+
+
+def _rivals(ground: Ground, chosen: tuple[End, End], ties: list[End], found: list[End]) -> Iterator[End]:
+    """Other places with a claim. `ties` are the ends of the pairs that weigh about as much."""
+    first, second = chosen
+    for end in ties:
+        least = UNMARKED_RIVAL if first.marks and second.marks and not end.marks else WEAKEST_RIVAL
+        if end.weight > least and all(
+            apart(end.place, own.place) > ELSEWHERE * ground.size for own in chosen
+        ):
+            yield end
     kinds = {first.kind, second.kind}
-    if "centre" in kinds or (
-        kinds == {"gate", "mark"}
-        and any(end.kind == "mark" and end.weight < CLEAR_END for end in (first, second))
-    ):
-        gates = (end for end in found if end.kind == "gate" and end is not first and end is not second)
-        rival = rival or next((end for end in gates if _may_be_way_out(end, ground)), None)
-        if "centre" not in kinds and sum(end.kind == "mark" for end in found) > 2:  # it may be a tree too
-            rival = rival or centre(ground, None)
-    if first.kind == second.kind == "gate" and apart(first.place, second.place) < ONE_ENTRANCE * ground.size:
+    to_plain_mark = "gate" in kinds and any(end.kind == "mark" and end.weight < CLEAR_END for end in chosen)
+    if to_plain_mark or "centre" in kinds:  # a second gate, however faint, would be the way out
+        others = (end for end in found if end.kind == "gate" and end is not first and end is not second)
+        yield from (gate for gate in others if _may_be_way_out(gate, ground))
+    if to_plain_mark and sum(end.kind == "mark" for end in found) > 2:  # it may be one of the trees
+        yield centre(ground, None)
+    if kinds == {"gate"} and apart(first.place, second.place) < ONE_ENTRANCE * ground.size:
         middle = centre(ground, first.place)
-        rival = rival or (middle if middle.weight >= CENTRE_ROOM else None)
-    return Choice(first, second, weight, rival)
+        if middle.weight >= CENTRE_ROOM:
+            yield middle
 
 
 def runs_backward(choice: Choice, ground: Ground, read_word: Callable[[Mark], int]) -> bool:

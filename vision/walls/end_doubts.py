@@ -14,7 +14,7 @@ from .layouts import Given, Layout
 from .views import View
 
 TRIVIAL, CORNER = 0.4, 0.45  # of the maze's size: a route's length, and its span
-TRIVIAL_TO_CENTRE = 0.9
+TRIVIAL_TO_CENTRE = 0.9  # a way to the centre winds more
 STRAIGHT = 1.06  # a route's length, over the distance between its ends
 SLIGHT = 0.08  # of the floor, on the route
 FAR_CORRIDORS, FAR_SHARE = 6, 0.3  # a given end further than both from the floor was meant for something else
@@ -37,10 +37,8 @@ def triviality(maze: WallMaze, layout: Layout) -> list[Spot]:
     route = shortest_route(maze)
     if route is None:
         return []
-    ground, least = (
-        layout.ground,
-        TRIVIAL_TO_CENTRE if "centre" in (layout.choice.start.kind, layout.choice.goal.kind) else TRIVIAL,
-    )
+    ground, choice = layout.ground, layout.choice
+    least = TRIVIAL_TO_CENTRE if "centre" in (choice.start.kind, choice.goal.kind) else TRIVIAL
     length, span = route_length(route), float(np.ptp(route, axis=0).max())
     slight = length * maze.plan.corridor < SLIGHT * ground.areas.max() and span < CORNER * ground.size
     straight = length < STRAIGHT * np.hypot(*(route[0] - route[-1]))
@@ -62,15 +60,8 @@ def _is_cut_off(ground: Ground, gate: Cell) -> bool:
     edges = [
         (axis, line) for axis in (0, 1) for line in (0, shape[axis] - 1) if abs(gate[axis] - line) < corridor
     ]
-    openings = (
-        [
-            place
-            for place in gates(ground.plan)
-            if ground.roomy[place] and ground.clearance[place] > corridor / 4
-        ]
-        if edges
-        else []
-    )
+    found = gates(ground.plan) if edges else []
+    openings = [place for place in found if ground.roomy[place] and ground.clearance[place] > corridor / 4]
     return any(
         sum(abs(place[axis] - line) < corridor for place in openings) > MOST_AT_EDGE for axis, line in edges
     )

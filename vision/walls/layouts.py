@@ -1,6 +1,6 @@
 """A floor plan with its ends chosen, from the most cautious set of walls that still makes a maze."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
@@ -113,13 +113,9 @@ def _layout(view: View, ink: Ink, rough: FloorPlan | None, given: Given) -> Layo
     if layout.choice.guessed and (within := unframed(rough)) is not None:
         rough, layout = within, _with_ends(view, ink, within, given)
     if layout.choice.guessed and (notched := with_notches_opened(rough)) is not None:
-        found = [End(place, "gate", NOTCH_GATE) for place in gates(notched)]
         ground = Ground(mended(notched))
-        opened = Layout(
-            notched,
-            ground,
-            choose_ends(ground, [replace(end, place=ground.snapped(end.place)) for end in found], *given),
-        )
+        found = [End(ground.snapped(place), "gate", NOTCH_GATE) for place in gates(notched)]
+        opened = Layout(notched, ground, choose_ends(ground, found, *given))
         return layout if opened.choice.guessed else opened
     return layout
 

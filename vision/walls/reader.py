@@ -15,11 +15,13 @@ Found = tuple[Region, Candidate]
 MOST_REGIONS = 40
 MOST_SETBACKS = 4  # regions that are no maze or in doubt; with no better one, the picture is a pattern
 SMALL = 0.035  # of the picture: anything smaller that is in doubt is passed over
+CLEAN = 3.0  # in quality
 POOR, DOMINANT = 2.5, 0.08  # a doubtful maze of lower quality is offered only if it fills this much
 MINOR = 0.2  # a maze this much smaller than the page's largest must be free of doubt to count
 TINY = 0.05  # and one this much smaller is an ornament
 WORSE = 0.6  # in quality: beside a better maze, such a doubtful one is print or a table top
 WRONG_SCALE = 1.4  # a close-up whose pitch is off by this factor is taken again
+MOST_RETAKES = 4  # the last two only where the maze is still cut off
 MOSTLY_DARK = 0.42  # share of a region, from which its walls may be the light part
 
 
@@ -42,7 +44,7 @@ def _candidates(request: Request, show: ShowStage | None) -> list[Candidate]:
     if not found:
         # From this near, hatching looks like walls too.
         found = _explore(request, glance(request.picture, inverted=False, detail=2.2), show)
-        found = [each for each in found if each[1].plain or request.start or request.goal]
+        found = [each for each in found if each[1].quality > CLEAN or request.start or request.goal]
     kept = _best_of_each_place(found)
     if kept and (given := request.start or request.goal):
         kept = [min(kept, key=lambda each: (each[0].distance(given), -each[0].area))]
@@ -124,7 +126,7 @@ def _may_have_light_walls(view: View) -> bool:
 def _settled_close_up(picture: Pixels, region: Region) -> View:
     """A close-up, taken again if it shows that the glance cut the maze off or misjudged its scale."""
     view = close_up(picture, region)
-    for attempt in range(4):
+    for attempt in range(MOST_RETAKES):
         found = next((each for each in view.regions if region.overlap(each[0]) > 0.5), None)
         if found is None:
             break
