@@ -22,7 +22,7 @@ FADED_WALL, FADED_INK = 0.25, 0.18  # the least chance of wall, and darkness, th
 LONE_LINES = 0.08  # of the corridors' length, at most, in such ink
 DOOR = 0.45  # of a corridor: a narrower gap would be mended anyway
 BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
-SURVIVORS = 8  # corridor widths of wall in a burnt patch, which show that it hides none
+SURVIVORS = 4  # corridor widths of dark wall in a burnt patch, which show that it hides none
 MOST_SQUEEZES = 4
 SHORTCUT = 0.85  # a way of less than this share of the route's length is another answer
 CROSSING_COST = 400.0  # of a step through sure wall, in corridor widths
@@ -142,19 +142,20 @@ def _glare(maze: WallMaze, route: Route, view: View) -> list[Spot]:
     burnt = lightness >= max(BURNT, np.median(lightness[plan.floor][::9]) + BRIGHTER)
     if not burnt.any():
         return []
-    wall = masks.stroke_width(plan.walls)
-    if (masks.closed(burnt, wall + 2) & plan.walls).sum() > SURVIVORS * plan.corridor * wall:
-        return []  # the paper is merely overexposed
     patch = (
         burnt
         & plan.inside
         & (view.layers.marks < 0.2)
         & (masks.distance_to(plan.walls) > 1.2 * plan.corridor)
     )
+    if not patch.any():
+        return []
+    away, wall = masks.distance_to(patch) / plan.corridor, masks.stroke_width(plan.walls)
+    survivors = masks.closed(burnt, wall / 2 + 3) & plan.walls & (lightness < BURNT / 2) & (away < 1.8)
+    if survivors.sum() > SURVIVORS * plan.corridor * wall:
+        return []  # the paper is merely overexposed
     places = route.round().astype(int)
-    crossed = (
-        places[masks.grown(patch, 1.2 * plan.corridor)[places[:, 0], places[:, 1]]] if patch.any() else []
-    )
+    crossed = places[away[places[:, 0], places[:, 1]] <= 1.2]
     return [Spot(GLARE, Cell(*crossed[len(crossed) // 2].tolist()))] if len(crossed) else []
 
 

@@ -127,8 +127,10 @@ def _settled_close_up(picture: Pixels, region: Region) -> View:
     """A close-up, taken again if it shows that the glance cut the maze off or misjudged its scale."""
     view = close_up(picture, region)
     for attempt in range(MOST_RETAKES):
-        found = next((each for each in view.regions if region.overlap(each[0]) > 0.5), None)
-        if found is None:
+        within = [each for each in view.regions if region.overlap(each[0]) > 0.2]
+        side_by_side = any(not other.meets(within[0][0]) for other, _ in within[1:])
+        found = next((each for each in within if region.overlap(each[0]) > 0.5), None)
+        if found is None or side_by_side:  # a retake of one maze would lose its neighbour
             break
         better, outline = found
         rescale = scale_for(picture, better) / view.placement.scale

@@ -155,3 +155,11 @@ def test_a_route_through_glare_is_never_sure():
     patch = canvas.filled(sheet.shape[:2], [canvas.oval(page.route[len(page.route) // 2], 50)])
     canvas.paint(sheet, canvas.blurred(patch, 4) * page.inside, (255, 255, 255))
     assert mazelens.solve(sheet.astype(np.uint8)).status == "unsure"
+
+
+def test_glare_is_doubted_beside_thick_walls_on_bright_paper():
+    page = pages.plain_page(designs.carve(tilings.squares(12, 12), np.random.default_rng(5)), 34, wall=15)
+    sheet = page.pixels * np.linspace(0.75, 1, page.pixels.shape[1], dtype=np.float32)[:, None]
+    patch = canvas.filled(sheet.shape[:2], [canvas.oval(page.route[len(page.route) // 2], 85)])
+    canvas.paint(sheet, canvas.blurred(patch, 12), (255, 255, 255))
+    assert mazelens.solve(sheet.astype(np.uint8)).status == "unsure"
