@@ -49,14 +49,13 @@ def route_doubts(maze: WallMaze, view: View, ink: Ink) -> list[Spot]:
     assert route is not None
     found = []
     chances = [look.walls for look in view.looks]
-    surely_open = plan.floor & (np.maximum.reduce(chances) < LIKELY_WALL)
+    highest = np.maximum.reduce(chances)
+    surely_open = plan.floor & (highest < LIKELY_WALL)
     if (place := _obstacle(maze, route, surely_open)) is not None:
         found.append(Spot(BLOCKED, place))
     else:
         found += _lone_lines(maze, route, ink.overlooked(FIRM_INK, plan.inside))
-    found = found or _faded_wall(
-        maze, route, (np.maximum.reduce(chances) > FADED_WALL) | ink.unmarked(FADED_INK)
-    )
+    found = found or _faded_wall(maze, route, (highest > FADED_WALL) | ink.unmarked(FADED_INK))
     found += _glare(maze, route, view)
     maybe_open = plan.inside & (np.minimum.reduce(chances) < LIKELY_OPEN) & (view.layers.walls > 0.5)
     maybe_open &= ~masks.grown(ink.unmarked(FIRM_INK), 1)
@@ -72,12 +71,8 @@ def passes_under_a_mark(maze: WallMaze, view: View) -> bool:
     route, found = shortest_route(maze), masks.parts(view.layers.marks > 0.4)
     if route is None or not found.areas.any():
         return False
-    ends = masks.trail(maze.plan.floor.shape, route[[0, 0]]) | masks.trail(
-        maze.plan.floor.shape, route[[-1, -1]]
-    )
-    on_the_way = found.only(
-        (found.areas > 0) & (found.counts(masks.grown(ends, maze.plan.corridor / 2)) == 0)
-    )
+    ends = _near_ends(maze.plan, route, 0.5)
+    on_the_way = found.only((found.areas > 0) & (found.counts(ends) == 0))
     return _obstacle(maze, route, maze.plan.floor & ~masks.grown(on_the_way, 2)) is not None
 
 
@@ -164,20 +159,23 @@ def _lone_lines(maze: WallMaze, route: Route, ink: Mask) -> list[Spot]:
     plan = maze.plan
     if (ink & plan.floor).sum() > LONE_LINES * plan.floor.sum() / plan.corridor:
         return []
-    ends = masks.trail(ink.shape, route[[0, 0]]) | masks.trail(ink.shape, route[[-1, -1]])
-    place = _obstacle(maze, route, plan.floor & ~(ink & ~masks.grown(ends, plan.corridor)))
+    place = _obstacle(maze, route, plan.floor & ~(ink & ~_near_ends(plan, route, 1)))
     return [Spot(BLOCKED, place)] if place else []
 
 
 def _faded_wall(maze: WallMaze, route: Route, traces: Mask) -> list[Spot]:
     """A trace of a line across the route, where another way meets none: the loop may be a lost wall."""
     plan = maze.plan
-    ends = masks.trail(traces.shape, route[[0, 0]]) | masks.trail(traces.shape, route[[-1, -1]])
-    clear = plan.floor & ~(traces & ~masks.grown(ends, plan.corridor / 2))
+    clear = plan.floor & ~(traces & ~_near_ends(plan, route, 0.5))
     if not masks.part_at(clear, maze.start)[maze.goal]:
         return []
     place = _obstacle(maze, route, clear)
     return [Spot(BLOCKED, place)] if place else []
+
+
+def _near_ends(plan: FloorPlan, route: Route, corridors: float) -> Mask:
+    ends = masks.trail(plan.floor.shape, route[[0, 0]]) | masks.trail(plan.floor.shape, route[[-1, -1]])
+    return masks.grown(ends, corridors * plan.corridor)
 
 
 def _obstacle(maze: WallMaze, route: Route, floor: Mask) -> Cell | None:

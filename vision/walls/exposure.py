@@ -22,7 +22,7 @@ def open_ground(walls: Mask, core: Mask) -> Mask:
     thick = cv2.dilate(masks.as_bytes(main), np.ones((2, 2), np.uint8)).view(np.bool_)
     hidden = _hidden(thick) + _hidden(thick.T).T + _hidden_aslant(thick) + _hidden_aslant(thick[::-1])[::-1]
     exposed = masks.spread(hidden <= 8 - OPEN_DIRECTIONS, ~main, 1)
-    return masks.part_at(np.pad(exposed, 1, constant_values=True), masks.CORNER)[1:-1, 1:-1]
+    return masks.reaching_edge(exposed)
 
 
 def _hidden(walls: Mask) -> NDArray[np.uint8]:

@@ -70,7 +70,7 @@ def unframed(plan: FloorPlan) -> FloorPlan | None:
 
 def with_notches_opened(plan: FloorPlan) -> FloorPlan | None:
     """The plan with a gate at each deep notch in a thick outer wall, as where a frame shuts the gates."""
-    depth = masks.distance_to(~np.pad(plan.inside, 1))[1:-1, 1:-1]
+    depth = masks.depth(plan.inside)
     floor = masks.parts(plan.floor).largest()
     rim = float(np.quantile(depth[floor], RIM_SHARE))
     if rim < THICK_RIM * plan.corridor:

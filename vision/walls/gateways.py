@@ -59,20 +59,26 @@ def find_gates(ground: Ground, view: View, ink: Ink) -> list[Gate]:
     return gates
 
 
+def _floor_around(ground: Ground, place: Cell, reach: int) -> tuple[tuple[slice, slice], Mask]:
+    """A window round a place, and the floor in it that can be walked to from there."""
+    box = masks.around(place, reach)
+    return box, masks.part_at(
+        ground.plan.floor[box], Cell(place.row - box[0].start, place.column - box[1].start)
+    )
+
+
 def _corridor_behind(ground: Ground, gate: Cell) -> float:
     """The width of the corridor that a gate opens on, if that is narrower than most."""
     corridor = ground.plan.corridor
-    box = masks.around(gate, int(1.5 * corridor) + 1)
-    own = masks.part_at(ground.plan.floor[box], Cell(gate.row - box[0].start, gate.column - box[1].start))
+    box, own = _floor_around(ground, gate, int(1.5 * corridor) + 1)
     return float(np.clip(2 * ground.clearance[box][own].max(), corridor / 2, corridor))
 
 
 def _leads_out(ground: Ground, clear: Mask, gate: Cell) -> bool:
     """Whether clear paper joins the floor behind a gate to the outside."""
     corridor = ground.plan.corridor
-    box = masks.around(gate, int(2 * corridor) + 2)
-    inside, floor = ground.plan.inside[box], ground.plan.floor[box]
-    own = masks.part_at(floor, Cell(gate.row - box[0].start, gate.column - box[1].start))
+    box, own = _floor_around(ground, gate, int(2 * corridor) + 2)
+    inside = ground.plan.inside[box]
     outward, inward = masks.distance_to(inside), masks.distance_to(~inside) * own
     if inside.all() or outward.max() < 0.5 * corridor or inward.max() < 0.3 * corridor:
         return True  # the picture ends here
@@ -91,7 +97,6 @@ def _is_ruled(ground: Ground, clear: Mask) -> bool:
     middles = np.argwhere(ground.roomy & (ground.clearance > 0.4 * ground.plan.corridor))
     barred = []
     for row, column in middles[:: len(middles) // 15 + 1].tolist():
-        box = masks.around(Cell(row, column), reach)
-        own = masks.part_at(ground.plan.floor[box], Cell(row - box[0].start, column - box[1].start))
+        box, own = _floor_around(ground, Cell(row, column), reach)
         barred.append(masks.parts(own & clear[box]).areas.max() < 0.7 * own.sum())
     return bool(barred) and bool(np.mean(barred) > RULED)

@@ -58,7 +58,7 @@ def _marks_and_their_walls(view: View, pitch: float) -> tuple[Mask, Mask]:
     found = masks.parts(masks.grown(labelled, 6))
     for number in found.over(0):
         box, near = found.cut_out(number)
-        depth = masks.distance_to(~np.pad(labelled[box] & near, 1))[1:-1, 1:-1]
+        depth = masks.depth(labelled[box] & near)
         core = depth > 0.6 * depth.max()
         pixels = (255 - view.pixels[box] if view.inverted else view.pixels[box]).astype(np.float32)
         colour, paper = np.median(pixels[core], axis=0), np.quantile(pixels[near], 0.9, axis=0)

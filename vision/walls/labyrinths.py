@@ -31,7 +31,7 @@ def as_labyrinth(ground: Ground) -> Choice | None:
     covered = masks.spread(masks.trail(floor.shape, way.astype(np.float64)), floor, round(2 * corridor))
     centre = Cell(*ground.middle.astype(int).tolist())
     goal, start = sorted((first, last), key=lambda end: apart(end, centre))
-    at_rim = masks.distance_to(~np.pad(ground.plan.inside, 1))[1:, 1:][start] < AT_RIM * corridor
+    at_rim = masks.depth(ground.plan.inside)[start] < AT_RIM * corridor
     if covered.sum() < COVERAGE * floor.sum() or not at_rim or apart(goal, centre) > CENTRAL * ground.size:
         return None
     return Choice(End(start, "gate", 1.0), End(goal, "centre", 1.0), 2.0)

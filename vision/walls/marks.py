@@ -79,7 +79,7 @@ def find_marks(view: View, plan: FloorPlan, pitch: float) -> list[Mark]:
         if vividness < 0.3 and own.sum() < (SMALLEST_MARK * pitch) ** 2:
             continue
         sureness = float(np.quantile(chance[box][own], 0.8))
-        core = ~masks.grown(~np.pad(masks.hull(own), 1), 2)[1:-1, 1:-1]
+        core = masks.depth(masks.hull(own)) > 2
         patterned = bool(core.any() and lab[box][core, 0].std() > PATTERNED)
         lightness = lab[box][..., 0].astype(np.int16) * (-1 if view.inverted else 1)
         inked = own & (2 * lightness <= lightness[own].min() + lightness.max())

@@ -9,8 +9,6 @@ from numpy.typing import NDArray
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import Mask
 
-CORNER = Cell(0, 0)
-
 
 @dataclass(frozen=True)
 class Parts:
@@ -73,6 +71,11 @@ def distance_to(mask: Mask) -> NDArray[np.float32]:
     return np.asarray(cv2.distanceTransform(as_bytes(~mask), cv2.DIST_L2, 5), np.float32)
 
 
+def depth(mask: Mask) -> NDArray[np.float32]:
+    """Each pixel's distance from what is outside a mask, the edge of the picture included."""
+    return distance_to(~np.pad(mask, 1))[1:-1, 1:-1]
+
+
 def grown(mask: Mask, radius: float) -> Mask:
     return distance_to(mask) <= radius
 
@@ -84,8 +87,12 @@ def closed(mask: Mask, radius: float) -> Mask:
     return np.asarray(~grown(~wide, radius)[margin:-margin, margin:-margin] | mask)
 
 
+def reaching_edge(mask: Mask) -> Mask:
+    return part_at(np.pad(mask, 1, constant_values=True), Cell(0, 0))[1:-1, 1:-1]
+
+
 def without_holes(mask: Mask) -> Mask:
-    return ~part_at(np.pad(~mask, 1, constant_values=True), CORNER)[1:-1, 1:-1]
+    return ~reaching_edge(~mask)
 
 
 def spread(seed: Mask, through: Mask, steps: int) -> Mask:

@@ -47,7 +47,7 @@ def as_thread(plan: FloorPlan, layers: Layers, ink: Ink) -> Thread | None:
         return None
     # At the rim only true strokes count, or a line would run on into a margin of its own colour.
     span = masks.hull(plan.inside & (layers.inside > 0.5))
-    core = ~masks.grown(~np.pad(plan.inside, 1), 2 * plan.corridor)[1:-1, 1:-1]
+    core = masks.depth(plan.inside) > 2 * plan.corridor
     near = core | (
         (plan.inside | masks.grown(span, 1.5 * plan.corridor)) & masks.grown(ink.darkness > INKS[-1][0], 1.5)
     )
@@ -70,7 +70,7 @@ def is_broad_line(plan: FloorPlan) -> bool:
     if width < BROAD * plan.corridor or width > 3 * plan.corridor:
         return False
     tips = _tips(plan.walls, 2 * MOST_TIPS)
-    depth = masks.distance_to(~np.pad(plan.inside, 1))[1:, 1:]
+    depth = masks.depth(plan.inside)
     one_piece = masks.parts(plan.walls).areas.max() > 0.95 * plan.walls.sum()
     return one_piece and len(tips) <= 2 * MOST_TIPS and sum(depth[tip] < width for tip in tips) == 1
 
@@ -83,7 +83,7 @@ def _threads_in(ink: Mask, marked: Mask, gap: float) -> Iterator[Thread]:
     shape = masks.without_holes(masks.closed(line, 1.5 * gap))
     if line.sum() < LEAST_WINDING * np.sqrt(shape.sum()) * masks.stroke_width(line):
         return
-    depth = masks.distance_to(~np.pad(shape, 1))[1:-1, 1:-1]
+    depth = masks.depth(shape)
     if len(tips := _tips(line, MOST_TIPS)) <= MOST_TIPS:
         yield from _followed(line, tips, depth, gap)
         return
