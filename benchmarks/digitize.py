@@ -22,7 +22,7 @@ import numpy as np
 import psutil
 
 from mazelens.collection.pdf.book import Book
-from synthetic import designs, tilings
+from training.synthetic import designs, tilings
 
 DPI, WIDTH, HEIGHT = 300, 2480, 3508
 CELLS, PITCH, WALL = 12, 150, 12

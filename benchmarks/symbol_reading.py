@@ -20,10 +20,10 @@ from mazelens.vision.symbols import read_symbol_mazes
 from mazelens.vision.symbols.sheet import flatten, middles, split, widened
 from mazelens.vision.symbols.spots import ink_of, to_grey
 from mazelens.vision.words import CHARACTER, read_text, tesseract_available
-from synthetic.camera import photograph
-from synthetic.symbol_mazes import scatter
-from synthetic.symbol_pages import Style, print_page
 from training.glyph_fonts import HELD_OUT
+from training.synthetic.camera import photograph
+from training.synthetic.symbol_mazes import scatter
+from training.synthetic.symbol_pages import Style, print_page
 
 ALPHABETS = (("abc*", False), ("123456", False), (ascii_lowercase, True))
 RULINGS = ("lines", "frame", "tiles", "none")

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 import mazelens
-from synthetic import canvas, designs, marks, pages, tilings, wall_styles
-from synthetic.judging import same_way
+from training.synthetic import canvas, designs, marks, pages, tilings, wall_styles
+from training.synthetic.judging import same_way
 
 SIDE = 900
 STYLES = (

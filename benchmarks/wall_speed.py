@@ -32,7 +32,7 @@ print(len(way) - 1)
 """
 MAKE_PHOTO = """
 import cv2, sys, numpy as np
-from synthetic import designs, pages, tilings
+from training.synthetic import designs, pages, tilings
 rng = np.random.default_rng(1)
 page = pages.plain_page(designs.carve(tilings.squares(32, 24), rng), 40, wall=4)
 photo = page.photographed(rng, 0.5).pixels

@@ -7,9 +7,9 @@ from PIL import Image
 
 from mazelens.solver.symbols.rules import parse_rules
 from mazelens.solver.symbols.text import format_grid
-from synthetic.camera import photograph
-from synthetic.symbol_mazes import compose
-from synthetic.symbol_pages import Style, hand_game, print_page
+from training.synthetic.camera import photograph
+from training.synthetic.symbol_mazes import compose
+from training.synthetic.symbol_pages import Style, hand_game, print_page
 
 HERE = Path(__file__).parent
 

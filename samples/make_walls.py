@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from synthetic import camera, canvas, designs, pages, tilings
+from training.synthetic import camera, canvas, designs, pages, tilings
 
 HERE = Path(__file__).parent
 CREAM, HEDGE, PRINT = (250, 246, 234), (30, 72, 44), (34, 32, 36)

@@ -12,7 +12,7 @@ from mazelens.solver.walls.lattice import Lattice
 from mazelens.solver.walls.plan import FloorPlan, WallMaze
 from mazelens.solver.walls.routing import nearest_floor
 from mazelens.vision.readings import PlanPlacement, Point
-from synthetic import designs, pages, tilings
+from training.synthetic import designs, pages, tilings
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "samples"

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from synthetic import pages
 from tests.helpers import LETTERS, SAMPLES, WALLS, encoded, square_maze
+from training.synthetic import pages
 
 
 def written():

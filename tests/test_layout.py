@@ -29,7 +29,7 @@ def offenders(paths, forbidden):
 
 
 def test_nothing_imports_our_packages_by_a_name_that_a_users_file_could_take():
-    assert not offenders(SOURCES, r"(solver|vision|cli|synthetic|training)\b")
+    assert not offenders(SOURCES, r"(solver|vision|cli|training)\b")
 
 
 def test_the_solver_knows_no_pictures_and_no_files():

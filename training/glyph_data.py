@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from mazelens.solver.symbols.grid import ARROWS
 from mazelens.vision.symbols import labels
 from mazelens.vision.symbols.labels import INDEX, SIDE
-from synthetic import glyph_shapes
-from synthetic.glyph_shapes import Ink
+from training.synthetic import glyph_shapes
+from training.synthetic.glyph_shapes import Ink
 
 from . import glyph_fonts
 from .glyph_fonts import Fonts, emoji, glyph, has_glyph

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from synthetic.glyph_shapes import Ink, cropped
+from training.synthetic.glyph_shapes import Ink, cropped
 
 HELD_OUT = ("Cabin", "Caladea", "Cantarell", "Inconsolata")
 """Never trained on: the benchmark reads these."""

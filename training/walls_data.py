@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from synthetic import canvas, scenes
-from synthetic.hard_pages import hard_page
-from synthetic.marked_pages import marked_page
-from synthetic.pages import Page
-from synthetic.varied_pages import mazeless_page, varied_page
+from training.synthetic import canvas, scenes
+from training.synthetic.hard_pages import hard_page
+from training.synthetic.marked_pages import marked_page
+from training.synthetic.pages import Page
+from training.synthetic.varied_pages import mazeless_page, varied_page
 
 SIDE = 320
 PAGES_A_SHARD = 200

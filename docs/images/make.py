@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import mazelens
-from synthetic import canvas, designs, pages, tilings, wall_styles
-from synthetic.weaves import weave
+from training.synthetic import canvas, designs, pages, tilings, wall_styles
+from training.synthetic.weaves import weave
 
 HERE = Path(__file__).parent
 SAMPLES = HERE.parent.parent / "samples"

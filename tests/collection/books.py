@@ -11,8 +11,8 @@ from PIL import Image
 
 import mazelens
 from mazelens.drawing.shapes import ROUTE
-from synthetic import pages
 from tests.helpers import square_maze
+from training.synthetic import pages
 
 
 class Inline(Executor):

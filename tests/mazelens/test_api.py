@@ -8,8 +8,8 @@ from PIL import Image
 
 import mazelens
 from mazelens.drawing.raster import render
-from synthetic import pages
 from tests.helpers import LETTERS, ROOT, SAMPLES, WALLS, encoded, square_maze
+from training.synthetic import pages
 
 
 @pytest.fixture(scope="module")

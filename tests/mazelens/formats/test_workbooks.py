@@ -11,8 +11,8 @@ from openpyxl.styles import Border, Color, PatternFill, Side
 import mazelens
 from mazelens import BadInput, Cell, LatticeMaze, NoMazeFound
 from mazelens.solver.walls.lattice import Direction, Lattice
-from synthetic import camera, pages
 from tests.helpers import LETTERS, WALLS, random_cell, random_lattice, same_walls, square_maze
+from training.synthetic import camera, pages
 
 SIDES = dict(zip(Direction, ("bottom", "right", "left", "top"), strict=True))
 BLOCKS = np.array(

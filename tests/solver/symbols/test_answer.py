@@ -10,7 +10,7 @@ from mazelens.solver.symbols.inference import Clues, attempt
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
 from mazelens.solver.symbols.rules import Family, parse_rules
 from mazelens.solver.symbols.text import parse_grid
-from synthetic.symbol_mazes import compose
+from training.synthetic.symbol_mazes import compose
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "wildcard-letters.txt"
 ARROWS = list("→↗↑↖←↙↓↘")

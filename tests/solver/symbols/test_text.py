@@ -5,7 +5,7 @@ from mazelens.solver.errors import BadInput
 from mazelens.solver.symbols.answer import decide
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
 from mazelens.solver.symbols.text import format_grid, parse_grid
-from synthetic.symbol_mazes import scatter
+from training.synthetic.symbol_mazes import scatter
 
 LETTERS = "a b * c\nb . c a\nc a b @\n"
 NUMBERS = "2 (3) 1 2\n1 . 2 *\n3 1 2 @\n"

@@ -5,8 +5,8 @@ import pytest
 from mazelens.solver.walls.fitting import fit_lattice
 from mazelens.solver.walls.mesh import Mesh
 from mazelens.solver.walls.plan import FloorPlan
-from synthetic import camera, designs, pages, tilings
 from tests.helpers import same_walls, square_maze, true_plan
+from training.synthetic import camera, designs, pages, tilings
 
 
 def tilted(sheet, rng):

@@ -4,7 +4,7 @@ import pytest
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, WallMaze
 from mazelens.solver.walls.routing import gates, nearest_floor, reachable, route_length, shortest_route
-from synthetic import designs, pages, tilings
+from training.synthetic import designs, pages, tilings
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -9,8 +9,8 @@ from mazelens import Cell, LatticeMaze
 from mazelens.solver.walls.plan import FloorPlan
 from mazelens.solver.walls.routing import gates
 from mazelens.solver.walls.tracing import junction_graph
-from synthetic import pages
 from tests.helpers import SAMPLES, random_cell, random_lattice, square_maze, true_plan
+from training.synthetic import pages
 
 
 def kinds(graph):

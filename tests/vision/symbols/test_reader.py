@@ -13,9 +13,9 @@ from mazelens.solver.symbols.grid import Tile
 from mazelens.solver.symbols.text import format_grid, parse_grid
 from mazelens.vision.symbols import read_symbol_mazes
 from mazelens.vision.words import tesseract_available
-from synthetic.camera import photograph
-from synthetic.symbol_mazes import scatter
-from synthetic.symbol_pages import Style, hand_game, print_page
+from training.synthetic.camera import photograph
+from training.synthetic.symbol_mazes import scatter
+from training.synthetic.symbol_pages import Style, hand_game, print_page
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 ARROWS = list("→↗↑↖←↙↓↘")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import mazelens
-from synthetic import designs, tilings
+from training.synthetic import designs, tilings
 
 
 def bitmap(seed, side=12, loops=0.1):

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 import mazelens
 from mazelens.vision.words import tesseract_available
-from synthetic import canvas, designs, pages, tilings
-from synthetic.judging import same_way
+from training.synthetic import canvas, designs, pages, tilings
+from training.synthetic.judging import same_way
 
 PITCH = 36
 GREEN, RED = (20, 170, 50), (220, 30, 30)

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import mazelens
-from synthetic import canvas, designs, pages, tilings, wall_styles
-from synthetic.judging import same_way
-from synthetic.lettering import prose
-from synthetic.weaves import weave
+from training.synthetic import canvas, designs, pages, tilings, wall_styles
+from training.synthetic.judging import same_way
+from training.synthetic.lettering import prose
+from training.synthetic.weaves import weave
 
 SHAPES = {
     "square": lambda rng: tilings.squares(9, 11),
