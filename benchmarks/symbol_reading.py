@@ -19,7 +19,7 @@ import numpy as np
 from mazelens.vision.symbols import read_symbol_mazes
 from mazelens.vision.symbols.sheet import flatten, middles, split, widened
 from mazelens.vision.symbols.spots import ink_of, to_grey
-from mazelens.vision.words import CHARACTER, read_text, tesseract_available
+from mazelens.vision.text.tesseract import CHARACTER, read_text, tesseract_available
 from training.glyph_fonts import HELD_OUT
 from training.synthetic.camera import photograph
 from training.synthetic.symbol_mazes import scatter

@@ -13,7 +13,7 @@ import numpy as np
 
 from mazelens.vision.loading_pdf import opened_pdf
 from mazelens.vision.readings import Pixels
-from mazelens.vision.words import Word, read_words
+from mazelens.vision.text.tesseract import Word, read_words
 
 from ..mazes.base import Maze
 from .print_lines import Box, PrintLine, lines_beside

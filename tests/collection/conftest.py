@@ -18,7 +18,7 @@ def _spare_tesseract(request, monkeypatch):
     """Only the tests of titles wait for it."""
     if request.module.__name__.endswith("test_titles"):
         return
-    monkeypatch.setattr("mazelens.vision.words.tesseract_available", lambda: False)
+    monkeypatch.setattr("mazelens.vision.text.tesseract.tesseract_available", lambda: False)
 
 
 _READINGS = {}

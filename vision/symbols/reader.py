@@ -10,9 +10,9 @@ import numpy as np
 from mazelens.solver.symbols.grid import EMPTY
 from mazelens.solver.symbols.inference import Clues
 
-from ..captions import read_clues
 from ..readings import Pixels, ShowStage
-from ..words import read_text, tesseract_available
+from ..text.captions import read_clues
+from ..text.tesseract import read_text, tesseract_available
 from .assembling import assemble, picture_key
 from .cells import ReadCells, read_cells
 from .cutouts import cut_out

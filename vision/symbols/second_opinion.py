@@ -5,7 +5,7 @@ import numpy as np
 
 from mazelens.solver.symbols.grid import Kind, kind_of
 
-from ..words import read_words
+from ..text.tesseract import read_words
 from .labels import SIDE
 from .lattice import Points
 from .naming import Script

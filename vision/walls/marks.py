@@ -92,7 +92,7 @@ def find_marks(view: View, plan: FloorPlan, pitch: float) -> list[Mark]:
 
 def word_role(picture: Pixels, view: View, mark: Mark) -> int:
     """1 if the mark reads as a start, -1 as a goal, else 0. Without Tesseract, always 0."""
-    from ..words import LINE, read_text
+    from ..text.tesseract import LINE, read_text
 
     corners = view.placement.to_picture([mark.places.min(axis=0) - 2, mark.places.max(axis=0) + 3])
     (left, top), (right, bottom) = corners.round().astype(int).clip(0)

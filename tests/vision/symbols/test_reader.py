@@ -12,7 +12,7 @@ from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import Tile
 from mazelens.solver.symbols.text import format_grid, parse_grid
 from mazelens.vision.symbols import read_symbol_mazes
-from mazelens.vision.words import tesseract_available
+from mazelens.vision.text.tesseract import tesseract_available
 from training.synthetic.camera import photograph
 from training.synthetic.symbol_mazes import scatter
 from training.synthetic.symbol_pages import Style, hand_game, print_page

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 from mazelens.vision.symbols.assembling import PLAUSIBLE
 from mazelens.vision.symbols.naming import scripts
 from mazelens.vision.symbols.second_opinion import reconsidered
-from mazelens.vision.words import tesseract_available
+from mazelens.vision.text.tesseract import tesseract_available
 
 
 def glyph(letter):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import mazelens
-from mazelens.vision.words import tesseract_available
+from mazelens.vision.text.tesseract import tesseract_available
 from training.synthetic import canvas, designs, pages, tilings
 from training.synthetic.judging import same_way
 

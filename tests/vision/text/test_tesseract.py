@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from mazelens.vision.words import LINE, read_text, read_words, tesseract_available
+from mazelens.vision.text.tesseract import LINE, read_text, read_words, tesseract_available
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 
 from mazelens.solver.symbols.text import parse_grid
-from mazelens.vision.captions import read_clues
+from mazelens.vision.text.captions import read_clues
 
 LETTERS, NUMBERS, ARROWS = map(parse_grid, ("a b c", "1 2 3", "red:→ blue:↓"))
 
