@@ -75,18 +75,6 @@ _WORDS = {
     for word in words.split()
 }
 _NOT_MISREAD = re.compile(r"stars?|smart|star[ek]|state|tart|being|goa[td]|[cf]oal|edit|exist|center")
-    "stars",
-    "smart",
-    "stare",
-    "stark",
-    "stair",
-    "state",
-    "tart",
-    "being",
-    "enters",
-    "goat",
-}
-_REAL_WORDS |= {"coal", "foal", "goad", "edit", "exist", "finis", "center", "inter", "begins", "metal"}
 
 
 def meaning_of(text: str) -> Meaning | None:
