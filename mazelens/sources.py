@@ -108,7 +108,7 @@ def _kind(file: BinaryIO) -> Literal["picture", "workbook", "text"]:
         )
     if head.startswith(b"PK\x03\x04"):
         return "workbook"
-    return "picture" if b"\0" in head or loading.is_pdf(head) else "text"
+    return "picture" if b"\0" in head or loading.is_picture(head) else "text"
 
 
 def _from_workbook(data: bytes) -> Page:

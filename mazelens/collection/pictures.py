@@ -13,7 +13,8 @@ from PIL import ExifTags, Image
 
 from mazelens.solver.errors import BadInput
 from mazelens.vision.loading import Picture, is_pdf, load_picture
-from mazelens.vision.loading_pdf import opened_pdf
+from mazelens.vision.loading.pdf import opened_pdf
+from mazelens.vision.loading.raster import opened_image
 from mazelens.vision.readings import Pixels
 
 from ..drawing.encoding import encode
@@ -53,7 +54,7 @@ def paper_of(path: Path, number: int, picture: Picture) -> Paper:
                 to_pdf = (*across, *down, *(corner + (across + down) / 2))
                 scale = page.get_width() / width
         else:
-            scale = _printed_scale(path, number) or A4_POINTS / max(width, height)
+            scale = _printed_scale(picture) or A4_POINTS / max(width, height)
     scale = min(scale, _LARGEST_PAGE_POINTS / max(width, height))
     return Paper(width=width, height=height, points_per_pixel=scale, is_photo=is_photo, to_pdf=to_pdf)
 
@@ -74,12 +75,8 @@ def _is_flat(pixels: Pixels) -> bool:
     return bool((rows == np.roll(rows, 1, axis=1)).all(axis=2).mean() > _FLAT)
 
 
-def _printed_scale(path: Path, number: int) -> float | None:
-    with suppress(OSError), Image.open(path, formats=("JPEG", "PNG", "TIFF", "BMP")) as image:
-        image.seek(number - 1)
-        dpi = float(image.info.get("dpi", (0, 0))[0])
-        return 72 / dpi if dpi >= _SCANNER_DPI else None
-    return None
+def _printed_scale(picture: Picture) -> float | None:
+    return 72 / picture.dpi if picture.dpi and picture.dpi >= _SCANNER_DPI else None
 
 
 def _bare_jpeg(path: Path) -> bytes | None:
@@ -87,7 +84,7 @@ def _bare_jpeg(path: Path) -> bytes | None:
     data = path.read_bytes()
     if not data.startswith(b"\xff\xd8"):
         return None
-    with Image.open(io.BytesIO(data), formats=("JPEG",)) as image:
+    with opened_image(io.BytesIO(data)) as image:
         if image.mode == "CMYK":
             return None
         exif = Image.Exif()

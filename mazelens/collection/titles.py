@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazelens.vision.loading_pdf import opened_pdf
+from mazelens.vision.loading.pdf import opened_pdf
 from mazelens.vision.readings import Pixels
 from mazelens.vision.text.tesseract import Word, read_words
 

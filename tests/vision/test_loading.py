@@ -1,11 +1,14 @@
+import base64
 import io
 import struct
+import subprocess
+import sys
 import zlib
 
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image
+from PIL import Image, TiffImagePlugin
 
 import mazelens
 from mazelens import BadInput
@@ -28,15 +31,16 @@ def loads_as(source, expected, page=1):
     )
 
 
-def pdf(content, size=(72, 72), trailer=b""):
+def pdf(content, size=(72, 72), trailer=b"", page=b"", catalog=b"", objects=b""):
     return b"""%%PDF-1.4
-1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+1 0 obj <</Type/Catalog/Pages 2 0 R%b>> endobj
 2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
-3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 %d %d]/Contents 4 0 R>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 %d %d]/Contents 4 0 R%b>> endobj
 4 0 obj <</Length %d>> stream
 %b
 endstream endobj
-trailer <</Root 1 0 R%b>>""" % (*size, len(content), content, trailer)
+%b
+trailer <</Root 1 0 R%b>>""" % (catalog, *size, page, len(content), content, objects, trailer)
 
 
 @pytest.mark.parametrize("picture_format", FORMATS)
@@ -131,7 +135,6 @@ def test_an_encrypted_pdf_says_so():
         mazelens.open_picture(pdf(b"", trailer=lock))
 
 
-@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 @pytest.mark.parametrize("side", [17_000, 60_000])
 def test_a_huge_picture_is_refused_from_its_header(side):
     file = io.BytesIO(encoded(GREY, "PNG"))
@@ -140,3 +143,94 @@ def test_a_huge_picture_is_refused_from_its_header(side):
     file.write(header + struct.pack(">I", zlib.crc32(header)))
     with pytest.raises(BadInput, match="256 million pixels"):
         mazelens.open_picture(file.getvalue())
+
+
+def test_a_pdf_with_a_larger_unit_is_rendered_at_its_true_size():
+    assert mazelens.open_picture(pdf(b"", (18, 9), page=b"/UserUnit 8")).pixels.shape == (200, 400, 3)
+
+
+def test_a_form_field_is_drawn():
+    field = b"""5 0 obj <</Type/Annot/Subtype/Widget/FT/Btn/Ff 65536/T(a)/F 4/Rect[0 0 36 72]/AP<</N 6 0 R>>>>
+endobj 6 0 obj <</Subtype/Form/BBox[0 0 36 72]/Length 14>> stream\n0 0 36 72 re f\nendstream endobj"""
+    data = pdf(b"", page=b"/Annots[5 0 R]", catalog=b"/AcroForm<</Fields[5 0 R]>>", objects=field)
+    assert loads_as(data, np.tile(np.repeat([0, 255], 100), (200, 1)))
+
+
+def test_a_tiffs_thumbnail_is_no_page():
+    file = io.BytesIO()
+    with TiffImagePlugin.AppendingTiffWriter(file) as tiff:
+        for pixels, is_thumbnail in ((RGB[::8, ::8], 1), (RGB, 0), (RGB[::8, ::8], 1), (RGB[::-1], 0)):
+            Image.fromarray(pixels).save(tiff, "TIFF", tiffinfo={254: is_thumbnail})
+            tiff.newFrame()
+    data = file.getvalue()
+    assert (mazelens.count_pages(data), loads_as(data, RGB), loads_as(data, RGB[::-1], 2)) == (2, True, True)
+
+
+def test_a_deep_tiff_with_white_as_zero():
+    data = encoded(~(GREY.astype(np.uint16) * 257), "TIFF")
+    black_is_zero, white_is_zero = (struct.pack("<HHIH", 262, 3, 1, value) for value in (1, 0))
+    data = data.replace(black_is_zero, white_is_zero)
+    assert loads_as(data, GREY)
+    assert loads_as(Image.open(io.BytesIO(data)), GREY)
+
+
+def test_the_hosts_pillow_settings_neither_change_nor_matter(tmp_path):
+    for name in FORMATS:
+        (tmp_path / name).write_bytes(encoded(RGB, name))
+    script = """
+import sys, mazelens
+from PIL import Image
+Image.MAX_IMAGE_PIXELS = 100
+assert all(mazelens.open_picture(name).pixels.shape == (64, 96, 3) for name in sys.argv[1:])
+assert Image.MAX_IMAGE_PIXELS == 100 and "HEIF" not in Image.OPEN
+"""
+    names = [name for name in FORMATS if name != "WEBP"]  # whose decoder always heeds the limit
+    subprocess.run([sys.executable, "-c", script, *names], cwd=tmp_path, check=True)
+
+
+def svg(body, size='width="600" height="300"'):
+    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+    return f'<?xml version="1.0"?>\n<!-- A maze -->\n<svg {spaces} {size}>{body}</svg>'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_svg_keeps_its_own_pixels(encoding):
+    drawing = svg('<rect id="a" width="150" height="300"/><use xlink:href="#a" x="150"/>')
+    assert loads_as(drawing.encode(encoding), np.tile(np.repeat([0, 255], 300), (300, 1)))
+
+
+def test_a_small_or_fine_svg_is_enlarged():
+    lines = "".join(f'<path d="M{x} 0V300" stroke="black" stroke-width="0.5"/>' for x in range(5, 600, 10))
+    assert mazelens.open_picture(svg(lines).encode()).pixels.shape == (1200, 2400, 3)
+    tiny = svg('<rect width="5" height="5"/>', 'viewBox="0 0 20 10"')
+    assert mazelens.open_picture(tiny.encode()).pixels.shape == (240, 480, 3)
+
+
+def test_words_in_an_svg_show_in_any_font():
+    drawing = svg('<text y="99" font-size="60" font-family="Unheard Of">START</text>')
+    assert mazelens.open_picture(drawing.encode()).pixels.min() == 0
+
+
+def test_an_svg_shows_its_own_pictures_and_no_other_files(tmp_path):
+    black = tmp_path / "black.png"
+    black.write_bytes(encoded(np.zeros((4, 8), np.uint8), "PNG"))
+
+    def showing(link, name="href"):
+        return svg(f'<image width="600" height="300" {name}="{link}"/>').encode()
+
+    def embedded(kind, data):
+        return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
+
+    assert mazelens.open_picture(showing(embedded("png", black.read_bytes()))).pixels.max() == 0
+    assert mazelens.open_picture(showing(embedded("svg+xml", showing(black)))).pixels.min() == 255
+    filtered = (
+        f'<filter id="f"><feImage href="{black}"/></filter><rect width="99" height="99" filter="url(#f)"/>'
+    )
+    for drawing in (showing(black), showing(black, "xlink:href"), svg(filtered).encode()):
+        with pytest.raises(BadInput, match="another file"):
+            mazelens.open_picture(drawing)
+
+
+def test_half_an_svg_is_refused():
+    with pytest.raises(BadInput, match="damaged"):
+        mazelens.open_picture(svg("<g></g>")[:-9].encode())

@@ -9,12 +9,12 @@ from itertools import islice
 from typing import BinaryIO
 
 import numpy as np
+import pikepdf
 import pypdfium2 as pdfium
 
 from mazelens.solver.errors import BadInput
 
-from .loading import require_page
-from .readings import Pixels
+from .picture import Picture, require_page
 
 # Scales are pixels for each point, of which an inch has 72.
 _USUAL_SCALE = 200 / 72
@@ -36,6 +36,7 @@ def opened_pdf(file: BinaryIO) -> Iterator[pdfium.PdfDocument]:
     with _ONE_THREAD:
         try:
             with closing(pdfium.PdfDocument(file)) as document:
+                document.init_forms()  # or form fields are not drawn
                 yield document
         except pdfium.PdfiumError as error:
             if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
@@ -43,19 +44,31 @@ def opened_pdf(file: BinaryIO) -> Iterator[pdfium.PdfDocument]:
             raise BadInput("The PDF is cut off or damaged: copy or save it again.") from error
 
 
-def render_page(file: BinaryIO, number: int) -> tuple[Pixels, int]:
-    """The pixels of one page, and the number of pages."""
+def render_page(file: BinaryIO, number: int) -> Picture:
+    unit = _user_unit(file, number)
     with opened_pdf(file) as document:
         require_page(number, len(document))
         with closing(document[number - 1]) as page:
-            bitmap = page.render(_scale(page), rev_byteorder=True)
-            with closing(bitmap):
-                return np.array(bitmap.to_numpy()[..., :3]), len(document)
+            scale = _scale(page, unit)
+            with closing(page.render(scale, rev_byteorder=True)) as bitmap:
+                pixels = np.array(bitmap.to_numpy()[..., :3])
+        return Picture(pixels, page_count=len(document), dpi=72 * scale / unit)
 
 
-def _scale(page: pdfium.PdfPage) -> float:
+def _user_unit(file: BinaryIO, number: int) -> float:
+    """Points for each unit of a page. PDFium takes it for 1, and is left to say what is wrong with a file."""
+    try:
+        with pikepdf.open(file, inherit_page_attributes=False) as document:
+            unit = float(document.pages[number - 1].obj.get("/UserUnit", 1))
+    except (pikepdf.PdfError, pikepdf.PasswordError, IndexError, TypeError, ValueError):
+        return 1
+    return unit if unit > 0 else 1
+
+
+def _scale(page: pdfium.PdfPage, unit: float) -> float:
+    """Pixels for each unit of the page."""
     area = math.prod(page.get_size())
-    scale = min(_USUAL_SCALE, math.sqrt(_USUAL_PIXELS / area))
+    scale = min(_USUAL_SCALE * unit, math.sqrt(_USUAL_PIXELS / area))
     lines: list[tuple[float, int]] = []
     for item in islice(page.get_objects(), _OBJECTS_SAMPLED):
         if item.type == pdfium.raw.FPDF_PAGEOBJ_IMAGE:
@@ -68,7 +81,7 @@ def _scale(page: pdfium.PdfPage) -> float:
         if segments >= _FEWEST_WALLS:
             scale = max(scale, _THINNEST_LINE / width)
             break
-    return min(scale, _FINEST_SCALE, math.sqrt(_MOST_PIXELS / area)) - _SHORTFALL / math.sqrt(area)
+    return min(scale, _FINEST_SCALE * unit, math.sqrt(_MOST_PIXELS / area)) - _SHORTFALL / math.sqrt(area)
 
 
 def _magnification(item: pdfium.PdfObject | None) -> float:
