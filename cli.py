@@ -18,7 +18,7 @@ from mazelens.files import check_destination
 from mazelens.solver.errors import BadInput, ExitCode, MazeError
 
 if TYPE_CHECKING:
-    from mazelens.mazes.base import Status
+    from mazelens.model.base import Status
 
 _INTERRUPTED = 130
 _OBJECTS_BETWEEN_SWEEPS = 100_000  # imports and long routes make many objects, and no garbage
@@ -128,8 +128,9 @@ def read(
     debug: Debug = None,
 ) -> ExitCode:
     """Give each maze as data, unsolved."""
-    from mazelens.mazes.base import doubt_lines
     from mazelens.pages import PAGE_FORMATS
+    from mazelens.reports.doubts import doubt_lines
+    from mazelens.reports.walls import is_listed
 
     if out:
         check_destination(out, PAGE_FORMATS, source)
@@ -155,7 +156,7 @@ def read(
     else:
         # Standard output holds only the text form, so that it can be saved and solved.
         print(
-            "\n".join(each.to_text() if each.is_listed else f"{each.describe()}.\n" for each in found.mazes),
+            "\n".join(each.to_text() if is_listed(each) else f"{each.describe()}.\n" for each in found.mazes),
             end="",
         )
         _warn(line for each in found.mazes for line in doubt_lines(each.doubts))
@@ -266,7 +267,7 @@ def _symbols(settings: list[str] | None) -> dict[str, str]:
 
 
 def _exit_code(statuses: Iterable["Status"]) -> ExitCode:
-    from mazelens.pages import overall_status
+    from mazelens.model.base import overall_status
 
     codes = {"unsure": ExitCode.UNSURE, "no-route": ExitCode.NO_ROUTE}
     return codes.get(overall_status(statuses), ExitCode.SOLVED)

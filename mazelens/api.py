@@ -12,8 +12,9 @@ from mazelens.vision.readings import Pixels, ShowStage
 from .drawing.encoding import encode
 from .files import AnyPath, write_atomically
 from .finding import find_mazes, with_ends
-from .mazes.base import Maze, Where, parse_place
-from .mazes.walls import DEFAULT_PRIORITY
+from .mazes import Maze, SymbolGrid
+from .model.escape import DEFAULT_PRIORITY
+from .model.places import Where, parse_place
 from .pages import Answer, Method, Page
 from .sources import Source, naming, open_source, path_of
 
@@ -95,8 +96,6 @@ def _chosen(page: Page, number: int | None) -> list[Maze]:
 
 
 def _corrected(mazes: list[Maze], rules: str | None, symbols: Mapping[str, str]) -> list[Maze]:
-    from .mazes.symbols import SymbolGrid
-
     grids = [maze for maze in mazes if isinstance(maze, SymbolGrid)]
     if not grids:
         raise BadInput("This is a wall maze, which has no rules or symbols: leave out --rules and --set.")

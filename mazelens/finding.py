@@ -1,20 +1,16 @@
 """Finding every maze in a picture, by running the two readers and merging what they see."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from mazelens.solver.errors import BadInput, NoMazeFound
+from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
-from mazelens.vision.readings import Pixels, Point, ShowStage
+from mazelens.vision.readings import Pixels, ShowStage
 from mazelens.vision.symbols import read_symbol_mazes
 
-from .drawing.shapes import Points
-from .mazes.base import Maze
-
-if TYPE_CHECKING:
-    from .mazes.symbols import SymbolGrid
+from .mazes import Maze, PlanMaze, SymbolGrid
 
 End = Cell | Point | None
 
@@ -49,7 +45,7 @@ def find_mazes(
     return in_reading_order(_found([*grids, *walls]))
 
 
-def _is_meant(grid: "SymbolGrid", ends: list[Cell | Point], picture_area: int) -> bool:
+def _is_meant(grid: SymbolGrid, ends: list[Cell | Point], picture_area: int) -> bool:
     """Whether there is no need to look for a wall maze too."""
     if not ends:
         return _area(np.array(grid.bounds)) > _FILLS_THE_PICTURE * picture_area
@@ -84,19 +80,12 @@ def _found(mazes: list[Maze]) -> list[Maze]:
     return mazes
 
 
-def _grids(picture: Pixels, show: ShowStage | None) -> "list[SymbolGrid]":
-    readings = read_symbol_mazes(picture, show=show)
-    if not readings:
-        return []
-    from .mazes.symbols import SymbolGrid
-
-    return [SymbolGrid(reading=reading, notes=reading.notes) for reading in readings]
+def _grids(picture: Pixels, show: ShowStage | None) -> list[SymbolGrid]:
+    return list(map(SymbolGrid.from_reading, read_symbol_mazes(picture, show=show)))
 
 
 def _walls(picture: Pixels, start: End, goal: End, show: ShowStage | None) -> list[Maze]:
     from mazelens.vision.walls import read_wall_mazes
-
-    from .mazes.plan import PlanMaze
 
     first, last = (end if isinstance(end, Point) else None for end in (start, goal))
     readings = read_wall_mazes(picture, start=first, goal=last, show=show)

@@ -1,25 +1,29 @@
 """The results of the public API: a page with its mazes, and the same page solved."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 import cv2
 
+from mazelens.solver.doubts import Doubt
 from mazelens.solver.errors import BadInput, CannotWrite
-from mazelens.vision.readings import Doubt, Pixels
+from mazelens.vision.readings import Pixels
 
 from .drawing.encoding import encode
+from .drawing.painters import painter_for
 from .drawing.raster import render
 from .drawing.shapes import Drawing, Shape
 from .drawing.wall_route import doubt_rings
 from .files import AnyPath, check_destination, choose_format, write_atomically
-from .mazes.base import Json, Maze, Solution, Status
-from .mazes.walls import DEFAULT_PRIORITY, Walls
+from .mazes import Maze, Solution, Walls, as_maze
+from .model.base import PageData, Status, overall_status
+from .model.escape import DEFAULT_PRIORITY
+from .reports.fields import Json
 
 if TYPE_CHECKING:
-    from .mazes.checking import Report
+    from .reports.checks import Report
 
 Method = Literal["shortest", "explore"]
 
@@ -31,20 +35,15 @@ _PREVIEW_SIDE = 1200
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
-class Page:
-    """The mazes of one input, in reading order. Their pixels are those of a sheet `width` by `height`."""
+class Page(PageData):
+    """The mazes of one input, in reading order, with the picture or the drawing that they lie on."""
 
     mazes: tuple[Maze, ...]
-    width: int
-    height: int
     picture: Pixels | None = None
     is_photo: bool = False
     """Whether the picture came in a camera's format, so that JPEG suits its overlay."""
     backdrop: Sequence[Shape] = ()
     """In place of a picture, the clean drawing that the mazes lie on."""
-    name: str = ""
-    """The name of the file that the mazes were first read from, without its folder."""
-    number: int = 1
     page_count: int = 1
     path: Path | None = None
     """The file that was opened, which `save` will not write over."""
@@ -69,8 +68,8 @@ class Page:
         shapes: list[Shape] = []
         width = height = 0
         for maze in self.mazes:
-            placed, drawing = maze.redrawn(height)
-            mazes.append(placed)
+            placed, drawing = painter_for(maze).redrawn(height)
+            mazes.append(as_maze(placed))
             shapes += drawing.shapes
             width, height = max(width, drawing.width), drawing.height
         return replace(
@@ -119,7 +118,7 @@ class Page:
         """The unsolved mazes as a file of one of `PAGE_FORMATS`. Pictures are clean drawings."""
         match choose_format(extension, PAGE_FORMATS):
             case "json":
-                from .formats.saving import dump_page
+                from .formats.maze_json import dump_page
 
                 return dump_page(self)
             case "txt":
@@ -134,7 +133,7 @@ class Page:
                 return write_workbook(self.mazes)
             case picture_format:
                 clean = self.redrawn()
-                ends = [shape for maze in clean.mazes for shape in maze.end_shapes()]
+                ends = [shape for maze in clean.mazes for shape in painter_for(maze).end_shapes()]
                 return _encoded(
                     Drawing(clean.width, clean.height, [*clean.backdrop, *ends]), picture_format, False
                 )
@@ -146,7 +145,11 @@ class Page:
 
     def _repr_png_(self) -> bytes:
         page = self.redrawn() if self.picture is None else self
-        marks = [shape for maze in page.mazes for shape in (*maze.end_shapes(), *_rings(maze, maze.doubts))]
+        marks = [
+            shape
+            for maze in page.mazes
+            for shape in _marked(maze, painter_for(maze).end_shapes(), maze.doubts)
+        ]
         return _preview(replace(page.drawing(), shapes=[*page.backdrop, *marks]))
 
     def __repr__(self) -> str:
@@ -173,14 +176,18 @@ class Answer:
 
     def shapes(self) -> list[Shape]:
         """The routes, the ends and the rings round doubts, in the page's pixels."""
-        return [shape for s in self.solutions for shape in (*s.shapes(), *_rings(s.maze, s.doubts))]
+        return [
+            shape
+            for s in self.solutions
+            for shape in _marked(s.maze, painter_for(s.maze).solution_shapes(s), s.doubts)
+        ]
 
     def drawing(self) -> Drawing:
         """The overlay: the shapes on the picture, or on a clean drawing where there is none."""
         answer = self._drawable()
         drawing = replace(answer.page.drawing(), shapes=[*answer.page.backdrop, *answer.shapes()])
         for solution in answer.solutions:
-            drawing = solution.with_legend(drawing)
+            drawing = painter_for(solution.maze).with_legend(drawing)
         return drawing
 
     def render(self) -> Pixels:
@@ -219,16 +226,11 @@ class Answer:
         return _preview(self.drawing())
 
     def __repr__(self) -> str:
-        return f"<Answer {self.page.name!r}: {' '.join(s.headlines()[0] for s in self.solutions)}>"
+        return f"<Answer {self.page.name!r}: {' '.join(s.describe()[0] for s in self.solutions)}>"
 
 
-def overall_status(statuses: Iterable[Status]) -> Status:
-    """The status of several mazes: the one that most needs a look."""
-    return min(statuses, key=("unsure", "no-route", "solved", "read").index)
-
-
-def _rings(maze: Maze, doubts: Sequence[Doubt]) -> list[Shape]:
-    return doubt_rings(doubts, maze.span) if doubts else []
+def _marked(maze: Maze, shapes: list[Shape], doubts: Sequence[Doubt]) -> list[Shape]:
+    return [*shapes, *doubt_rings(doubts, maze.span)] if doubts else shapes
 
 
 def _encoded(drawing: Drawing, picture_format: str, is_photo: bool) -> bytes:

@@ -15,7 +15,8 @@ from mazelens.solver.errors import BadInput, MazeError
 from mazelens.vision import loading
 from mazelens.vision.loading import Picture
 
-from .mazes.base import Maze
+from .mazes import LatticeMaze, SymbolGrid, as_maze
+from .model.base import MazeData
 from .pages import Page
 
 if TYPE_CHECKING:
@@ -123,21 +124,19 @@ def _from_text(data: bytes) -> Page:
     except UnicodeDecodeError:
         raise BadInput("This is neither a picture nor UTF-8 text: if it is text, save it as UTF-8.") from None
     if text.lstrip().startswith("{"):
-        from .formats.restoring import load_page
+        from .formats.maze_json import load_page
 
-        return load_page(text)
+        saved = load_page(text)
+        mazes = tuple(map(as_maze, saved.mazes))
+        return Page(mazes=mazes, width=saved.width, height=saved.height, name=saved.name, number=saved.number)
     from mazelens.solver.symbols.puzzle import SymbolPuzzle
     from mazelens.solver.symbols.text import parse_grid
     from mazelens.solver.walls.text import is_lattice_text, parse_lattice
 
     if is_lattice_text(text):
-        from .mazes.lattice import LatticeMaze
-
         return _clean_page(LatticeMaze.unplaced(*parse_lattice(text)))
-    from .mazes.symbols import SymbolGrid
-
     return _clean_page(SymbolGrid.unplaced(SymbolPuzzle(parse_grid(text))))
 
 
-def _clean_page(*mazes: Maze) -> Page:
-    return Page(mazes=mazes, width=0, height=0).redrawn()
+def _clean_page(*mazes: MazeData) -> Page:
+    return Page(mazes=tuple(map(as_maze, mazes)), width=0, height=0).redrawn()

@@ -7,11 +7,12 @@ import numpy as np
 from PIL import Image
 
 import mazelens
+from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.lattice import Lattice
 from mazelens.solver.walls.plan import FloorPlan, WallMaze
 from mazelens.solver.walls.routing import nearest_floor
-from mazelens.vision.readings import PlanPlacement, Point
+from mazelens.vision.readings import PlanPlacement
 from training.synthetic import designs, pages, tilings
 
 ROOT = Path(__file__).parent.parent

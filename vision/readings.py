@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazelens.solver.doubts import Doubt
+from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import WallMaze
 
@@ -15,24 +16,6 @@ Pixels = NDArray[np.uint8]
 
 ShowStage = Callable[[str, Pixels], None]
 """Receives the name and the picture of each stage of a reading, for --debug."""
-
-
-class Point(NamedTuple):
-    """A place on the full-size upright picture. Whole numbers are pixel centres."""
-
-    x: float
-    y: float
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """Something to check, with what to do about it and, where it applies, a spot to ring."""
-
-    message: str
-    at: Point | None = None
-    radius: float = 0.0
-    about_ends: bool = False
-    """Whether it goes away once the user chooses the ends."""
 
 
 @dataclass(frozen=True)
@@ -62,3 +45,5 @@ class WallReading:
     maze: WallMaze
     placement: PlanPlacement
     doubts: tuple[Doubt, ...] = ()
+    confidence: float | None = None
+    """The chance that its route is right, if the reader had to judge."""

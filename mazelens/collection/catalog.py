@@ -8,9 +8,11 @@ from dataclasses import asdict, dataclass
 from pathlib import PurePosixPath
 from typing import Literal
 
-from mazelens.vision.readings import Doubt, Point
+from mazelens.solver.doubts import Doubt, DoubtKind, confidence_of
 
-from ..mazes.base import Json, doubts_as_json
+from ..model.base import MazeKind
+from ..reports.doubts import doubt_message, doubts_as_json
+from ..reports.fields import Json
 from .records import VERSION, MazeRecord
 from .shelf import Shelf
 
@@ -18,7 +20,7 @@ _URGENCY = ("unsure", "no-route", "solved")
 _MESSAGES = {"no-maze": "No maze was found.", "waiting": "It is not read yet: digitize it again."}
 _COLUMNS = (
     *("source", "page", "number", "title", "kind", "size", "status", "length", "moves", "rules", "doubts"),
-    *("corrected", "file", "svg", "overlay", "message"),
+    *("corrected", "file", "svg", "overlay", "message", "confidence"),
 )
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -35,12 +37,13 @@ class Entry:
     title: str
     label: str
     """Its title, or else where it comes from."""
-    kind: Literal["walls", "symbols"]
+    kind: MazeKind
     size: tuple[int, int] | None
     """Rows and columns, if it has cells."""
     bounds: tuple[int, int, int, int]
     """Left, top, right and bottom, in the page's pixels."""
     status: Literal["solved", "no-route", "unsure"]
+    confidence: float
     length: float | None
     moves: int | None
     rules: str | None
@@ -82,9 +85,9 @@ def entries_of(shelves: Iterable[Shelf]) -> Iterator[Entry]:
 
 def entry_of(shelf: Shelf, page: int, maze: MazeRecord) -> Entry:
     found, drawings = maze.findings, maze.drawings
-    doubts = tuple(
-        Doubt(doubt.message, doubt.at and Point(*doubt.at), doubt.radius) for doubt in found.doubts
-    )
+    doubts = tuple(doubt.restored() for doubt in found.doubts)
+    if maze.problem:
+        doubts = (Doubt(DoubtKind.OTHER, details=(maze.problem,)),)
     return Entry(
         id=shelf.maze_id(page, maze.number),
         source=shelf.source.name,
@@ -96,10 +99,11 @@ def entry_of(shelf: Shelf, page: int, maze: MazeRecord) -> Entry:
         size=found.size,
         bounds=found.bounds,
         status="unsure" if maze.problem else found.status,
+        confidence=0.0 if maze.problem else confidence_of(found.confidence, doubts),
         length=found.length,
         moves=found.moves,
         rules=found.rules,
-        doubts=(Doubt(maze.problem),) if maze.problem else doubts,
+        doubts=doubts,
         corrected=maze.corrected or bool(maze.problem),
         file=maze.file,
         svg=drawings.svg,
@@ -156,7 +160,7 @@ def to_csv(entries: Sequence[Entry], gaps: Sequence[Gap]) -> bytes:
 def _csv_row(entry: Entry) -> Json:
     return vars(entry) | {
         "size": entry.size and f"{entry.size[0]} x {entry.size[1]}",
-        "doubts": " ".join(doubt.message for doubt in entry.doubts),
+        "doubts": " ".join(map(doubt_message, entry.doubts)),
         "corrected": "yes" if entry.corrected else "no",
     }
 

@@ -13,7 +13,7 @@ from rich.console import Console
 
 from mazelens.solver.errors import ExitCode
 
-from ..mazes.base import counted
+from ..reports.fields import counted
 from .digitizing import PAGE_TIMEOUT_S, Progress, Summary, digitize
 from .records import GALLERY
 

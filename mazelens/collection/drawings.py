@@ -8,18 +8,17 @@ from html import escape
 import cv2
 import numpy as np
 
-from mazelens.solver.errors import BadInput
-from mazelens.vision.readings import Doubt, Pixels
+from mazelens.vision.readings import Pixels
 
 from ..drawing.encoding import encode
 from ..drawing.raster import render
 from ..drawing.shapes import PAPER, Shape, Text
-from ..mazes.base import NO_ROUTE, Solution
-from ..mazes.symbols import SymbolSolution
+from ..formats.maze_json.fields import SavedDoubt
+from ..mazes import Solution, SymbolSolution, attempt
 from ..pages import Answer, Page
 from .inputs import printable
 from .pdf.marks import operators
-from .records import DoubtRecord, Findings
+from .records import Findings
 
 _PREVIEW_SIDE = 720
 _PREVIEW_QUALITY = 80
@@ -41,18 +40,11 @@ class Drawn:
     marks: bytes
 
 
-class _NoAnswer(Solution):
-    """For a maze that cannot be solved as it stands, such as a workbook's with no start."""
-
-    def shapes(self) -> list[Shape]:
-        return []
-
-
 def draw(page: Page, saved_digest: str) -> Drawn:
     """`page` holds one maze."""
     shown = page if page.picture is not None else page.redrawn()
-    answer = _answer(shown)
-    findings = _findings(answer.solution if shown is page else _answer(page).solution, shown)
+    answer = Answer(shown, (attempt(shown.maze),))
+    findings = _findings(answer.solution if shown is page else attempt(page.maze), shown)
     overlay = answer.render()
     # The previews come first, because encoding spoils the overlay's pixels.
     window = _window(shown)
@@ -66,14 +58,6 @@ def draw(page: Page, saved_digest: str) -> Drawn:
     )
 
 
-def _answer(page: Page) -> Answer:
-    try:
-        return page.solve()
-    except BadInput as error:
-        doubts = (Doubt(str(error)),)
-        return Answer(page, (_NoAnswer(maze=page.maze, route=NO_ROUTE, cells=None, doubts=doubts),))
-
-
 def _findings(solution: Solution, shown: Page) -> Findings:
     maze = solution.maze
     return Findings.model_validate(
@@ -81,20 +65,16 @@ def _findings(solution: Solution, shown: Page) -> Findings:
             "title": printable(maze.title),
             "kind": maze.kind,
             "status": solution.status,
+            "confidence": round(solution.confidence, 3),
             "size": maze.shape,
             "bounds": np.rint(maze.bounds).astype(int).ravel().tolist(),
             "length": solution.length and round(solution.length, 1),
             "moves": solution.moves,
             "rules": solution.rules if isinstance(solution, SymbolSolution) else None,
-            "doubts": list(map(_recorded, solution.doubts)),
+            "doubts": list(map(SavedDoubt.of, solution.doubts)),
             "canvas": (shown.width, shown.height) if shown.picture is None else None,
         }
     )
-
-
-def _recorded(doubt: Doubt) -> DoubtRecord:
-    at = doubt.at and (round(doubt.at.x, 2), round(doubt.at.y, 2))
-    return DoubtRecord(message=printable(doubt.message), at=at, radius=round(doubt.radius, 2))
 
 
 def _window(page: Page) -> tuple[slice, slice]:

@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
+from ..formats.maze_json.fields import SavedDoubt
+from ..model.base import MazeKind
+
 VERSION = 1
 
 RECORDS = "mazelens-records"
@@ -58,24 +61,19 @@ class SourceRecord(Record):
     corrections: tuple[Correction, ...] = ()
 
 
-class DoubtRecord(Frozen):
-    message: str
-    at: tuple[float, float] | None = None
-    radius: float = 0.0
-
-
 class Findings(Frozen):
     """What solving one saved maze gave."""
 
     title: str
-    kind: Literal["walls", "symbols"]
+    kind: MazeKind
     status: Literal["solved", "no-route", "unsure"]
+    confidence: float | None = None
     size: tuple[int, int] | None
     bounds: tuple[int, int, int, int]
     length: float | None
     moves: int | None
     rules: str | None
-    doubts: tuple[DoubtRecord, ...]
+    doubts: tuple[SavedDoubt, ...]
     canvas: tuple[int, int] | None
     """The size of its clean drawing, if it is not drawn on the page's picture."""
 

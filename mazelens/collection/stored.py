@@ -9,7 +9,7 @@ from pathlib import Path
 from mazelens.solver.errors import BadInput
 
 from ..files import AnyPath
-from ..mazes.base import Maze
+from ..mazes import Maze
 from ..pages import Page
 from . import tasks
 from .catalog import Entry, Gap, doubtful_first, entries_of, gaps_of

@@ -15,7 +15,7 @@ from mazelens.vision.loading.pdf import opened_pdf
 from mazelens.vision.readings import Pixels
 from mazelens.vision.text.tesseract import Word, read_words
 
-from ..mazes.base import Maze
+from ..mazes import Maze
 from .print_lines import Box, PrintLine, lines_beside
 from .records import Matrix
 

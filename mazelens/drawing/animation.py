@@ -9,12 +9,15 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.walls import explorer
 from mazelens.vision.readings import Pixels
 
-from ..mazes.walls import Walls
+from ..model.walls import WallData
+from ..play.explorer import steps
+from ..play.wall_boards import wall_board
 from .raster import paint, render
-from .shapes import ADDED_WALL, GOAL, PAPER, ROUTE, START, Drawing, Points
+from .shapes import ADDED_WALL, GOAL, PAPER, ROUTE, START, Drawing
 from .wall_route import dashed_walls, end_marks, route_line
 
 _SIDE = 720  # pixels
@@ -27,9 +30,9 @@ _MARK_COLOURS = (ROUTE, ADDED_WALL, START, GOAL, PAPER)
 _PICTURE_COLOURS = 48
 
 
-def animate(backdrop: Drawing, maze: Walls, priority: str) -> bytes:
+def animate(backdrop: Drawing, maze: WallData, priority: str) -> bytes:
     """The maze's part of the backdrop, with the path growing and the dashed walls appearing."""
-    count = sum(1 for _ in explorer.explore(maze.terrain(explorer.parse_priority(priority)).ground))
+    count = sum(1 for _ in explorer.explore(wall_board(maze, explorer.parse_priority(priority)).ground))
     stride = max(1, math.ceil(count / _MOST_FRAMES))
     frames = _frames(backdrop, maze, priority, stride)
     first = next(frames)
@@ -45,7 +48,7 @@ def animate(backdrop: Drawing, maze: Walls, priority: str) -> bytes:
     return file.getvalue()
 
 
-def _frames(backdrop: Drawing, maze: Walls, priority: str, stride: int) -> Iterator[Pixels]:
+def _frames(backdrop: Drawing, maze: WallData, priority: str, stride: int) -> Iterator[Pixels]:
     top_left, bottom_right = np.array(maze.bounds)
     left, top = np.maximum(top_left - _MARGIN * maze.corridor, 0).astype(int)
     right, bottom = np.ceil(bottom_right + _MARGIN * maze.corridor).astype(int)
@@ -59,12 +62,12 @@ def _frames(backdrop: Drawing, maze: Walls, priority: str, stride: int) -> Itera
     corridor = maze.corridor * zoom
     start, goal = (end and tuple(placed(np.array(end)).tolist()) for end in (maze.start, maze.goal))
     ends = end_marks(start, goal, corridor, _SIDE)
-    steps, path = maze.steps(priority), list[Points]()
+    walk, path = steps(maze, priority), list[Points]()
     while True:
         frame = sheet.copy()
         paint(frame, [*(route_line(placed(np.vstack(path)), corridor) if path else []), *ends])
         yield frame
-        if not (batch := list(islice(steps, stride))):
+        if not (batch := list(islice(walk, stride))):
             return
         for step in batch:
             if step.action == "step":

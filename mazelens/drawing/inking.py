@@ -5,11 +5,12 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points, resampled
 from mazelens.solver.walls.plan import FloorPlan, Mask
 from mazelens.solver.walls.tracing import junction_graph
 from mazelens.vision.readings import PlanPlacement
 
-from .shapes import INK, Area, Line, Points, Shape, resampled
+from .shapes import INK, Area, Line, Shape
 
 _FINER = 2  # walls are traced on a plan enlarged so many times
 _JOINED = 85  # of 255: low enough that walls which touch at a corner stay joined, as they block the way

@@ -9,24 +9,10 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazelens.solver.geometry import Points, distances_along, stretch
 from mazelens.vision.readings import Pixels
 
-from .shapes import (
-    PAPER,
-    Area,
-    Colour,
-    Disc,
-    Drawing,
-    Line,
-    Patch,
-    Points,
-    Ring,
-    Shade,
-    Shape,
-    Text,
-    distances_along,
-    stretch,
-)
+from .shapes import PAPER, Area, Colour, Disc, Drawing, Line, Patch, Ring, Shade, Shape, Text
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont, ImageFont

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.walls.plan import Mask
 from mazelens.vision.readings import Pixels
 
 Colour = tuple[int, int, int]
 Place = tuple[float, float]
-Points = NDArray[np.float64]
 
 PAPER: Colour = (255, 255, 255)
 INK: Colour = (20, 20, 24)
@@ -132,26 +132,3 @@ def lowered(shape: Shape, drop: float) -> Shape:
             return replace(shape, origin=(shape.origin[0], shape.origin[1] + drop))
         case _:
             return replace(shape, centre=(shape.centre[0], shape.centre[1] + drop))
-
-
-def distances_along(points: Points) -> NDArray[np.float64]:
-    """How far along a line each of its points lies."""
-    return np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
-
-
-def resampled(points: Points, spacing: float) -> Points:
-    """Evenly spread points along a line, no further apart than `spacing`."""
-    along = distances_along(points)
-    stops = np.linspace(0, along[-1], int(along[-1] / spacing) + 2)
-    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])
-
-
-def stretch(points: Points, begin: float, end: float) -> Points:
-    """The part of a line between two distances along it.
-
-    >>> stretch(np.array([[0.0, 0], [4, 0], [4, 4]]), 3, 5).tolist()
-    [[3.0, 0.0], [4.0, 0.0], [4.0, 1.0]]
-    """
-    along = distances_along(points)
-    stops = np.concatenate([[begin], along[(along > begin) & (along < end)], [end]])
-    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])

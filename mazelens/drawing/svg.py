@@ -6,8 +6,10 @@ from html import escape
 
 import numpy as np
 
+from mazelens.solver.geometry import Points
+
 from .encoding import encode, encode_with_alpha
-from .shapes import Area, Colour, Disc, Drawing, Line, Patch, Points, Ring, Shade, Shape, Text
+from .shapes import Area, Colour, Disc, Drawing, Line, Patch, Ring, Shade, Shape, Text
 
 _HALO_WIDTH = 0.24  # of the font's size; half of it lies beneath the letters
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")

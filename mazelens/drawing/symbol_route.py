@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from mazelens.solver.geometry import Points, distances_along, stretch
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.answer import Answer
 from mazelens.vision.readings import Pixels
@@ -23,13 +24,10 @@ from .shapes import (
     Drawing,
     Line,
     Patch,
-    Points,
     Ring,
     Shape,
     Text,
     arrowhead,
-    distances_along,
-    stretch,
 )
 
 # Sizes are in cells.

@@ -5,12 +5,13 @@ import math
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Point, Points
 from mazelens.solver.walls.lattice import Lattice
 from mazelens.solver.walls.mesh import Mesh
 from mazelens.solver.walls.plan import FloorPlan, Mask
-from mazelens.vision.readings import PlanPlacement, Point
+from mazelens.vision.readings import PlanPlacement
 
-from .shapes import INK, Area, Drawing, Points, Shade, Shape
+from .shapes import INK, Area, Drawing, Shade, Shape
 
 _WIDEST_PITCH = 40  # pixels
 _LARGEST_SIDE = 4000  # pixels, as far as the walls can still be told apart

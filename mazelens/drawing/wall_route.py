@@ -4,25 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from mazelens.vision.readings import Doubt
+from mazelens.solver.doubts import Doubt
+from mazelens.solver.geometry import Points, distances_along, stretch
 
-from .shapes import (
-    ADDED_WALL,
-    DOUBT,
-    GOAL,
-    PAPER,
-    ROUTE,
-    START,
-    Area,
-    Disc,
-    Line,
-    Place,
-    Points,
-    Ring,
-    Shape,
-    distances_along,
-    stretch,
-)
+from .shapes import ADDED_WALL, DOUBT, GOAL, PAPER, ROUTE, START, Area, Disc, Line, Place, Ring, Shape
 
 REACH_OPACITY = 0.4
 

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 from xml.etree import ElementTree
 
-from ..mazes.base import Maze
-from ..mazes.walls import Walls
+from ..model.base import MazeData
+from ..model.walls import WallData
+from ..play.boards import board_for
 
 _KEYS = {
     "node": {
@@ -20,7 +21,7 @@ _KEYS = {
 }
 
 
-def to_graphml(mazes: Sequence[Maze]) -> bytes:
+def to_graphml(mazes: Sequence[MazeData]) -> bytes:
     root = ElementTree.Element("graphml", xmlns="http://graphml.graphdrawing.org/xmlns")
     for owner, keys in _KEYS.items():
         for name, kind in keys.items():
@@ -28,9 +29,9 @@ def to_graphml(mazes: Sequence[Maze]) -> bytes:
                 root, "key", {"id": name, "for": owner, "attr.name": name, "attr.type": kind}
             )
     for number, maze in enumerate(mazes, 1):
-        ways = "undirected" if isinstance(maze, Walls) else "directed"
+        ways = "undirected" if isinstance(maze, WallData) else "directed"
         graph = ElementTree.SubElement(root, "graph", id=f"maze{number}", edgedefault=ways)
-        if isinstance(maze, Walls):
+        if isinstance(maze, WallData):
             _add_junctions(graph, f"m{number}n", maze)
         else:
             _add_positions(graph, f"m{number}n", maze)
@@ -38,7 +39,7 @@ def to_graphml(mazes: Sequence[Maze]) -> bytes:
     return bytes(ElementTree.tostring(root, encoding="utf-8", xml_declaration=True)) + b"\n"
 
 
-def _add_junctions(parent: ElementTree.Element, prefix: str, maze: Walls) -> None:
+def _add_junctions(parent: ElementTree.Element, prefix: str, maze: WallData) -> None:
     graph = maze.graph
     for number, node in enumerate(graph.nodes):
         ends = {"start": number == graph.start, "goal": number == graph.goal}
@@ -49,8 +50,8 @@ def _add_junctions(parent: ElementTree.Element, prefix: str, maze: Walls) -> Non
         _add(parent, "edge", joins, length=corridor.length, path=path)
 
 
-def _add_positions(parent: ElementTree.Element, prefix: str, maze: Maze) -> None:
-    board = maze.board()
+def _add_positions(parent: ElementTree.Element, prefix: str, maze: MazeData) -> None:
+    board = board_for(maze)
     arrivals = [board.opening()]
     numbers = {arrivals[0].state: 0}
     for number, arrival in enumerate(arrivals):

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.errors import BadInput, NoMazeFound
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import Kind
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
 from mazelens.solver.symbols.text import parse_grid
 from mazelens.solver.walls.lattice import Lattice
-from mazelens.vision.readings import Doubt
 
-from ..mazes.base import Maze
-from ..mazes.lattice import LatticeMaze
-from ..mazes.symbols import SymbolGrid
+from ..model.base import MazeData
+from ..model.symbols import SymbolData
+from ..model.walls import LatticeData
 from .sheet_walls import Find, mazes_in, walls_round
 from .sheets import WHITE, Block, Sheet, channels, has_conditional_formats, is_task, read_sheets
 
@@ -41,7 +41,7 @@ class _Ends(NamedTuple):
     guessed: bool = False
 
 
-def read_workbook(data: bytes) -> list[Maze]:
+def read_workbook(data: bytes) -> list[MazeData]:
     """The mazes of the sheet named Task, else of the first sheet that holds any."""
     fallback = None
     for sheet in read_sheets(data):
@@ -63,7 +63,7 @@ def read_workbook(data: bytes) -> list[Maze]:
     )
 
 
-def _wall_mazes(sheet: Sheet) -> list[Maze]:
+def _wall_mazes(sheet: Sheet) -> list[MazeData]:
     finds = [(block, find) for block in sheet.blocks for find in mazes_in(block)]
     yellow = [(block, cell) for block in sheet.blocks for cell in _coloured(block, "yellow")]
     if len(yellow) == 1:
@@ -76,22 +76,17 @@ def _wall_mazes(sheet: Sheet) -> list[Maze]:
     return [replace(_maze(block, find), notes=notes) for block, find in finds]
 
 
-def _maze(block: Block, find: Find) -> LatticeMaze:
+def _maze(block: Block, find: Find) -> LatticeData:
     box, lattice = find
     corner = Cell(block.corner.row + box.top, block.corner.column + box.left)
     ends = _ends(block, find)
     if ends.goal and lattice.solid.any() and len(lattice.openings()) and not _is_walled(lattice):
         lattice = _fenced(lattice)
-    maze = LatticeMaze.unplaced(lattice, ends.start, ends.goal, corner)
+    maze = LatticeData.unplaced(lattice, ends.start, ends.goal, corner)
     if not (ends.guessed and ends.start and ends.goal):
         return maze
-    names = f"{maze.on_sheet(ends.start).name} and {maze.on_sheet(ends.goal).name}"
-    doubt = Doubt(
-        f"The ends are a guess, from the marks in {names}: give --start and --goal.",
-        maze.start,
-        maze.corridor,
-        about_ends=True,
-    )
+    names = maze.on_sheet(ends.start).name, maze.on_sheet(ends.goal).name
+    doubt = Doubt(DoubtKind.ENDS_GUESSED, maze.start, maze.corridor, details=names)
     return replace(maze, flagged=(doubt,))
 
 
@@ -167,7 +162,7 @@ def _coloured(block: Block, hue: str) -> list[Cell]:
     return list(map(Cell._make, np.argwhere(np.isin(block.fills, colours)).tolist()))
 
 
-def _grid(sheet: Sheet) -> SymbolGrid | None:
+def _grid(sheet: Sheet) -> SymbolData | None:
     """A sheet of symbols, one to a cell."""
     block = max(sheet.blocks, key=lambda block: len(block.texts))
     if not block.texts:
@@ -191,4 +186,4 @@ def _grid(sheet: Sheet) -> SymbolGrid | None:
         )
         start, goal = (cells[0] if len(cells) == 1 and cells[0] in maze.filled else None for cells in marked)
         puzzle = puzzle.corrected(start=start, goal=goal)
-    return SymbolGrid.unplaced(puzzle)
+    return SymbolData.unplaced(puzzle)

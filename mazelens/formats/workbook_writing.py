@@ -21,11 +21,11 @@ from mazelens.solver.places import Cell, column_name
 from mazelens.solver.symbols.grid import ARROWS
 from mazelens.solver.walls.lattice import Direction, Lattice
 
-from ..mazes.base import Maze, Solution
-from ..mazes.exploring import Exploration
-from ..mazes.lattice import LatticeMaze
-from ..mazes.symbols import SymbolGrid
-from ..mazes.walls import Walls
+from ..model.base import MazeData, SolutionData
+from ..model.escape import EscapeData
+from ..model.symbols import SymbolData
+from ..model.walls import LatticeData, WallData
+from ..reports.results import solution_lines
 
 MOST_CELLS = 250_000
 _MOST_COLUMNS = 16_384  # Excel's own limit
@@ -47,7 +47,7 @@ _CENTRED = Alignment(horizontal="center", vertical="center", wrap_text=True)
 _ARROW_FOR = {step: arrow for arrow, step in ARROWS.items()}
 
 
-def write_workbook(mazes: Sequence[Maze], solutions: Sequence[Solution] = ()) -> bytes:
+def write_workbook(mazes: Sequence[MazeData], solutions: Sequence[SolutionData] = ()) -> bytes:
     book = Workbook()
     book.remove(book.worksheets[0])
     _fill_sheet(book.create_sheet("Task"), mazes, [None] * len(mazes))
@@ -60,15 +60,17 @@ def write_workbook(mazes: Sequence[Maze], solutions: Sequence[Solution] = ()) ->
     return file.getvalue()
 
 
-def _fill_sheet(sheet: Worksheet, mazes: Sequence[Maze], solutions: Sequence[Solution | None]) -> None:
+def _fill_sheet(
+    sheet: Worksheet, mazes: Sequence[MazeData], solutions: Sequence[SolutionData | None]
+) -> None:
     free_row = 0
     for maze, solution in zip(mazes, solutions, strict=True):
-        if isinstance(maze, SymbolGrid):
+        if isinstance(maze, SymbolData):
             _draw_symbols(sheet, maze, free_row, solution)
-        elif isinstance(maze, Walls):
+        elif isinstance(maze, WallData):
             _draw_walls(sheet, maze.require_cells("it makes no workbook: write an .svg"), free_row, solution)
         free_row = sheet.max_row + _GAP
-    width, height = _SYMBOL_CELL if any(isinstance(maze, SymbolGrid) for maze in mazes) else _WALL_CELL
+    width, height = _SYMBOL_CELL if any(isinstance(maze, SymbolData) for maze in mazes) else _WALL_CELL
     for column in range(sheet.max_column):
         sheet.column_dimensions[column_name(column)].width = width
     for row in range(sheet.min_row - 1 or 1, sheet.max_row + 1):
@@ -77,7 +79,7 @@ def _fill_sheet(sheet: Worksheet, mazes: Sequence[Maze], solutions: Sequence[Sol
         line
         for solution in solutions
         if solution
-        for line in (solution.maze.title, *solution.describe())
+        for line in (solution.maze.title, *solution_lines(solution))
         if line
     ]
     wrapped = [part for line in lines for part in textwrap.wrap(line, _LINE_LENGTH)]
@@ -106,7 +108,7 @@ def _border(bottom: str, right: str, left: str, top: str) -> Border:
     return Border(left=_SIDES[left], right=_SIDES[right], top=_SIDES[top], bottom=_SIDES[bottom])
 
 
-def _draw_walls(sheet: Worksheet, maze: LatticeMaze, free_row: int, solution: Solution | None) -> None:
+def _draw_walls(sheet: Worksheet, maze: LatticeData, free_row: int, solution: SolutionData | None) -> None:
     # A maze from a picture begins at B2, where its outer walls show. One from a sheet keeps its cells.
     corner = Cell(free_row + 1, 1) if maze.pictured else maze.corner
     if maze.lattice.solid.size > MOST_CELLS or corner.column + maze.shape[1] >= _MOST_COLUMNS:
@@ -114,7 +116,7 @@ def _draw_walls(sheet: Worksheet, maze: LatticeMaze, free_row: int, solution: So
             f"A workbook takes a maze of up to {MOST_CELLS:,} cells: write a .png or a .maze.json."
         )
     placed = replace(maze, corner=corner)
-    added = set(solution.walled_cells or ()) if isinstance(solution, Exploration) else set()
+    added = set(solution.walled_cells or ()) if isinstance(solution, EscapeData) else set()
     walled = {frozenset(map(maze.in_lattice, pair)) for pair in added}
     lined = Lattice(*maze.lattice.lines(), maze.lattice.solid) if maze.lattice.is_of_blocks else maze.lattice
     walls = {way: lined.walls_towards(way) for way in Direction}
@@ -137,7 +139,7 @@ def _draw_walls(sheet: Worksheet, maze: LatticeMaze, free_row: int, solution: So
     )
 
 
-def _draw_route(sheet: Worksheet, maze: LatticeMaze, route: list[Cell]) -> None:
+def _draw_route(sheet: Worksheet, maze: LatticeData, route: list[Cell]) -> None:
     for here, there in pairwise(route):
         _write(sheet, here, _ARROW_FOR[there.row - here.row, there.column - here.column]).alignment = _CENTRED
     for cell in route:
@@ -148,7 +150,7 @@ def _draw_route(sheet: Worksheet, maze: LatticeMaze, route: list[Cell]) -> None:
             _at(sheet, maze.on_sheet(end)).fill = fill
 
 
-def _draw_symbols(sheet: Worksheet, maze: SymbolGrid, free_row: int, solution: Solution | None) -> None:
+def _draw_symbols(sheet: Worksheet, maze: SymbolData, free_row: int, solution: SolutionData | None) -> None:
     grid = maze.puzzle.maze
     landings = defaultdict(list)
     for move, cell in enumerate((solution and solution.cells) or ()):

@@ -13,8 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
-import mazelens
-from mazelens import Collection, MazeError
+from mazelens import Collection, MazeError, solver
 
 from .guards import LARGEST_UPLOAD, TOO_LARGE, Access, Guard
 from .replies import refusal, reply
@@ -60,7 +59,7 @@ def create_app(access: Access, collection: Collection | None = None) -> ASGIApp:
 def _home_routes(collection: Collection | None) -> APIRouter:
     routes = APIRouter()
     # A wheel has the samples inside the package, and a checkout beside it.
-    samples = Path(mazelens.__path__[-1]) / "samples"
+    samples = Path(solver.__file__).parents[1] / "samples"  # beside solver/, in a checkout and in a wheel
 
     @routes.get("/api/home")
     def home() -> Response:

@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from mazelens import BadInput, Maze, SymbolGrid, Walls
 
-from .views import solved
+from ..mazes import attempt
 
 MOST_STROKE_POINTS = 500
 _FURTHEST = 1e7  # pixels
@@ -56,7 +56,7 @@ class Settle(BaseModel):
     doubt: Annotated[int, Field(ge=0)]
 
     def apply(self, maze: Maze) -> Maze:
-        _, doubts = solved(maze)
+        doubts = attempt(maze).doubts
         if self.doubt >= len(doubts):
             raise BadInput("That doubt is settled already: choose one that is still listed.")
         return maze.without_doubt(doubts[self.doubt])

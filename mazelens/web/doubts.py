@@ -1,36 +1,23 @@
-"""A doubt for the page: its message without the command line's options, and remedies in their place."""
+"""Doubts as the page words them: the problem, and a button for each remedy."""
 
-import re
+from mazelens.solver.doubts import Doubt, Remedy
 
-from mazelens import Doubt, Maze, SymbolGrid
+from ..mazes import Maze, SymbolGrid
+from ..reports.fields import Json
 
-from ..mazes.base import Json
-
-_OFFERED_RULE = re.compile(r"--rules \S+ \((\d+ moves)\)(?= does)")
-_CLAUSE_END = re.compile(r"(?<=[.:]) +")
+_RETAKES = (Remedy.SHARPER, Remedy.WHOLE, Remedy.ANGLE)  # no button can do these, so they are said
 
 
 def doubt_view(maze: Maze, doubt: Doubt, number: int) -> Json:
     """Each remedy is a correction to make or a tool to take up."""
-    remedies = _symbol_remedies(maze, doubt) if isinstance(maze, SymbolGrid) else _wall_remedies(doubt)
+    remedies = _remedies(maze, doubt)
     if maze.start is not None:
         remedies.append(_correction("It was read rightly", type="settle", doubt=number))
-    message = without_options(doubt.message)
+    message = doubt.message if doubt.remedy in _RETAKES else doubt.problem
     return {"message": message, "at": doubt.at, "radius": float(doubt.radius), "remedies": remedies}
 
 
-def without_options(message: str) -> str:
-    """The clauses that name no option or command.
-
-    >>> without_options("The ends are a guess: give --start and --goal.")
-    'The ends are a guess.'
-    """
-    clauses = _CLAUSE_END.split(_OFFERED_RULE.sub(r"another rule (\1)", message))
-    kept = [clause for clause in clauses if "--" not in clause and "`" not in clause]
-    return " ".join(kept or clauses).rstrip(".:") + "."
-
-
-def _wall_remedies(doubt: Doubt) -> list[Json]:
+def _remedies(maze: Maze, doubt: Doubt) -> list[Json]:
     if doubt.about_ends and doubt.at:
         return [
             _correction("Start here", type="ends", start=doubt.at),
@@ -38,17 +25,14 @@ def _wall_remedies(doubt: Doubt) -> list[Json]:
         ]
     if doubt.about_ends:
         return [{"label": "Place the start", "tool": "start"}, {"label": "Place the goal", "tool": "goal"}]
-    return [{"label": "Draw a wall", "tool": "wall"}, {"label": "Rub one out", "tool": "rubber"}]
-
-
-def _symbol_remedies(maze: SymbolGrid, doubt: Doubt) -> list[Json]:
-    if doubt.at is None:
+    if doubt.cell:
+        return [
+            _correction(f"It is {symbol or 'empty'}", type="symbol", cell=doubt.cell.name, symbol=symbol)
+            for symbol in doubt.choices
+        ]
+    if isinstance(maze, SymbolGrid):
         return [{"label": "Choose the rule", "tool": "rule"}, {"label": "Check the cells", "tool": "symbol"}]
-    cell = maze.cell_at(doubt.at)
-    return [
-        _correction(f"It is {str(tile) or 'empty'}", type="symbol", cell=cell.name, symbol=str(tile))
-        for tile in maze.puzzle.alternatives.get(cell, ())
-    ]
+    return [{"label": "Draw a wall", "tool": "wall"}, {"label": "Rub one out", "tool": "rubber"}]
 
 
 def _correction(label: str, **fields: object) -> Json:

@@ -11,7 +11,7 @@ import mazelens
 from mazelens import Page
 
 from ..drawing.encoding import encode
-from ..mazes.base import Json
+from ..reports.fields import Json
 from .views import maze_view
 
 Download = Literal["overlay", "svg", "json"]

@@ -3,9 +3,9 @@
 from itertools import islice
 
 from mazelens import Cell, Walk, Walls
+from mazelens.solver.geometry import distances_along
 
-from ..drawing.shapes import distances_along
-from ..mazes.base import Json, points_as_json
+from ..reports.fields import Json, points_as_json
 
 MOST_STEPS = 50_000
 

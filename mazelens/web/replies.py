@@ -5,7 +5,7 @@ import json
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 
-from ..mazes.base import Json
+from ..reports.fields import Json
 
 
 def reply(fields: Json, status: int = 200) -> Response:

@@ -4,9 +4,8 @@ from fastapi import APIRouter, Response
 
 from mazelens import BadInput, Collection, Entry
 
-from ..mazes.base import Json
+from ..reports.fields import Json
 from . import jobs
-from .doubts import without_options
 from .replies import reply
 from .sheets import Sheet, Shelf
 
@@ -43,5 +42,5 @@ def collection_view(collection: Collection) -> Json:
 
 
 def _entry_view(entry: Entry) -> Json:
-    doubts = [without_options(doubt.message) for doubt in entry.doubts]
+    doubts = [doubt.problem for doubt in entry.doubts]
     return {"id": entry.id, "label": entry.label, "status": entry.status, "doubts": doubts}

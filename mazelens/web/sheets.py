@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from mazelens import BadInput, Maze, Page, Walk
 
-from ..mazes.base import Json
+from ..reports.fields import Json
 from .corrections import Correction
 from .jobs import Opened
 from .views import markup, maze_view

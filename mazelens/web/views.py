@@ -5,14 +5,16 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from mazelens import BadInput, Doubt, LatticeMaze, Maze, PlanMaze, Solution, SymbolGrid, Walls
+from mazelens import Maze, PlanMaze, SymbolGrid, Walls
 from mazelens.solver.symbols.grid import ARROWS, GOAL, WILDCARD, Kind
 from mazelens.solver.symbols.telling import move_lines
 
 from ..drawing.encoding import encode
+from ..drawing.painters import painter_for
 from ..drawing.shapes import Shade, Shape
 from ..drawing.svg import element
-from ..mazes.base import Json, points_as_json
+from ..mazes import attempt
+from ..reports.fields import Json, points_as_json
 from .doubts import doubt_view
 
 _READ_WALL = (0, 150, 255)
@@ -20,33 +22,22 @@ _READ_WALL_OPACITY = 0.55
 _MOST_OFFERED_SYMBOLS = 40
 
 
-def solved(maze: Maze) -> tuple[Solution | None, tuple[Doubt, ...]]:
-    """The solution and its doubts. A maze with no start has only a doubt, which the user can settle."""
-    try:
-        solution = maze.solve()
-    except BadInput as error:
-        if isinstance(maze, LatticeMaze) and maze.start is None:
-            return None, (Doubt(str(error), about_ends=True),)
-        raise
-    return solution, solution.doubts
-
-
 def maze_view(maze: Maze) -> Json:
-    solution, doubts = solved(maze)
+    solution, painter = attempt(maze), painter_for(maze)
     view = {
         "kind": maze.kind,
         "title": maze.title,
         "summary": maze.describe(),
         "notes": maze.notes,
-        "status": solution.status if solution else "unsure",
-        "doubts": [doubt_view(maze, doubt, number) for number, doubt in enumerate(doubts)],
+        "status": solution.status,
+        "doubts": [doubt_view(maze, doubt, number) for number, doubt in enumerate(solution.doubts)],
         "bounds": maze.bounds,
         "start": maze.start,
         "goal": maze.goal,
-        "route": points_as_json(solution.route) if solution else [],
-        "moves": solution and solution.moves,
-        "answer": markup(solution.shapes()) if solution else "",
-        "ends": markup(maze.end_shapes()),
+        "route": points_as_json(solution.route),
+        "moves": solution.moves,
+        "answer": markup(painter.solution_shapes(solution)),
+        "ends": markup(painter.end_shapes()),
     }
     if isinstance(maze, SymbolGrid):
         return view | _symbols(maze)

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
 
+from ..doubts import Doubt, DoubtKind
 from ..errors import BadInput
 from ..places import Cell
 from .grid import GOAL, Kind, SymbolMaze, Tile
 from .inference import MOST_PERMUTED, Clues, Trial, merit, rank_orders, rank_rules
-from .puzzle import CellDoubt, SymbolPuzzle
+from .puzzle import SymbolPuzzle
 from .rules import Family, Rules
 from .walk import LONG_RUN
 
@@ -18,7 +19,6 @@ MOST_RUNNERS_UP = 4
 MOST_CHECKED = 40
 """With more doubtful cells than this, the reading as a whole is in doubt."""
 FEWEST_COMPOSED_MOVES = 5
-NO_MAZE = "No usual rule suits this grid, so it is misread or no maze. Check it with `read`, or give --rules."
 
 Source = Literal["given", "caption", "inferred"]
 
@@ -29,7 +29,7 @@ class Answer(Trial):
 
     source: Source
     runners_up: tuple[Trial, ...] = ()
-    doubts: tuple[CellDoubt, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
 
     @property
     def status(self) -> Literal["solved", "no-route", "unsure"]:
@@ -48,11 +48,9 @@ def decide(puzzle: SymbolPuzzle, rules: Rules | None = None) -> Answer:
     source: Source = "caption" if puzzle.clues.settle(best.rules) else "inferred"
     if not best.stands and everything[0].stands:
         best, source = everything[0], "inferred"
-        doubts.append(
-            CellDoubt(f"The caption's rule has no route, but {_offer(best)} does. Check the cells.")
-        )
+        doubts.append(_offering(DoubtKind.CAPTION_HAS_NO_ROUTE, best))
     elif puzzle.pictured and not _looks_composed(puzzle, best):
-        doubts.append(CellDoubt(NO_MAZE))
+        doubts.append(Doubt(DoubtKind.NO_RULE_SUITS))
     doubts += _ties(best, admitted)
     return Answer(best.walk, best.stands, best.count, source, _runners_up(best, everything), tuple(doubts))
 
@@ -61,8 +59,9 @@ def _trials(maze: SymbolMaze, clues: Clues, given: Rules | None) -> list[Trial]:
     return rank_orders(maze, given) if given else rank_rules(maze, clues)
 
 
-def _offer(trial: Trial) -> str:
-    return f"--rules {trial.rules} ({trial.moves} moves)"
+def _offering(kind: DoubtKind, *trials: Trial) -> Doubt:
+    moves, rules = tuple(str(t.moves) for t in trials), tuple(str(t.rules) for t in trials)
+    return Doubt(kind, details=moves, choices=rules)
 
 
 def _runners_up(best: Trial, trials: list[Trial]) -> tuple[Trial, ...]:
@@ -73,15 +72,13 @@ def _runners_up(best: Trial, trials: list[Trial]) -> tuple[Trial, ...]:
     return tuple(islice((trial for trial in by_route.values() if trial is not best), MOST_RUNNERS_UP))
 
 
-def _ties(best: Trial, admitted: list[Trial]) -> list[CellDoubt]:
+def _ties(best: Trial, admitted: list[Trial]) -> list[Doubt]:
     maze = best.walk.maze
     if maze.kind is Kind.PICTURE and len(maze.symbols) > MOST_PERMUTED and not best.rules.order:
-        return [
-            CellDoubt("There are too many pictures to guess their order. Give --rules sequence,order=...")
-        ]
+        return [Doubt(DoubtKind.ORDER_UNKNOWN)]
     ties = (t for t in admitted if t.stands and merit(t) >= TIE * merit(best) and not _agree(best, t))
     if tie := next(ties, None):
-        return [CellDoubt(f"Two rules suit this maze. Choose {_offer(best)} or {_offer(tie)}.")]
+        return [_offering(DoubtKind.RULES_TIE, best, tie)]
     return []
 
 
@@ -116,7 +113,7 @@ def _agree(best: Trial, other: Trial) -> bool:
     return len(stands) == len(best.stands) and other.walk.is_goal(stands[-1])
 
 
-def _reading_doubts(puzzle: SymbolPuzzle, best: Trial, given: Rules | None) -> list[CellDoubt]:
+def _reading_doubts(puzzle: SymbolPuzzle, best: Trial, given: Rules | None) -> list[Doubt]:
     if len(puzzle.alternatives) > MOST_CHECKED:
         return list(puzzle.doubts())
 
@@ -135,4 +132,4 @@ def _reading_doubts(puzzle: SymbolPuzzle, best: Trial, given: Rules | None) -> l
         for cell, others in puzzle.alternatives.items()
         if (tile := next((other for other in others if matters(cell, other)), None)) is not None
     }
-    return [*map(CellDoubt, puzzle.warnings), *puzzle.cell_doubts(decisive, ", which changes the answer")]
+    return [*puzzle.warnings, *puzzle.cell_doubts(decisive, DoubtKind.CELL_DECIDES)]

@@ -3,20 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from ..doubts import Doubt, DoubtKind
 from ..places import Cell
 from .grid import SymbolMaze, Tile
 from .inference import Clues
 
 MOST_NAMED = 8
 """Doubtful cells beyond this many are counted, not listed."""
-
-
-@dataclass(frozen=True)
-class CellDoubt:
-    """Something to check, with its remedy, and the cell it concerns if there is one."""
-
-    message: str
-    cell: Cell | None = None
 
 
 @dataclass(frozen=True)
@@ -27,7 +20,7 @@ class SymbolPuzzle:
     clues: Clues = field(default_factory=Clues)
     alternatives: Mapping[Cell, tuple[Tile, ...]] = field(default_factory=dict)
     """The other plausible readings of each doubtful cell, likeliest first."""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Doubt, ...] = ()
     """Doubts about the grid as a whole."""
     pictured: bool = False
     """Whether it was found in a picture, where a grid need not be a maze at all."""
@@ -42,30 +35,25 @@ class SymbolPuzzle:
         alternatives = {cell: others for cell, others in self.alternatives.items() if cell not in tiles}
         return replace(self, maze=maze, alternatives=alternatives)
 
-    def doubts(self) -> tuple[CellDoubt, ...]:
+    def doubts(self) -> tuple[Doubt, ...]:
         """Every doubt of the reading, whether or not it would change an answer."""
         cells = {cell: others[0] for cell, others in self.alternatives.items()}
-        return (*map(CellDoubt, self.warnings), *self.cell_doubts(cells))
+        return (*self.warnings, *self.cell_doubts(cells, DoubtKind.CELL_UNCLEAR))
 
-    def cell_doubts(self, others: Mapping[Cell, Tile], consequence: str = "") -> list[CellDoubt]:
+    def cell_doubts(self, others: Mapping[Cell, Tile], kind: DoubtKind) -> list[Doubt]:
         doubts = [
-            CellDoubt(
-                f"{cell.name} was read as {_spoken(self.maze[cell])} but may be {_spoken(other)}"
-                f"{consequence}. If it is, add --set {_setting(cell, other)}",
-                cell,
+            Doubt(
+                kind,
+                cell=cell,
+                details=(cell.name, _spoken(self.maze[cell]), _spoken(other)),
+                choices=tuple(map(str, dict.fromkeys((other, *self.alternatives[cell])))),
             )
             for cell, other in list(others.items())[:MOST_NAMED]
         ]
         if len(others) > MOST_NAMED:
-            more = len(others) - MOST_NAMED
-            doubts.append(CellDoubt(f"More cells are in doubt ({more}). Take a sharper, closer picture."))
+            doubts.append(Doubt(DoubtKind.MORE_CELLS_UNCLEAR, details=(str(len(others) - MOST_NAMED),)))
         return doubts
 
 
 def _spoken(tile: Tile) -> str:
     return f"'{tile}'" if tile.symbol else "empty"
-
-
-def _setting(cell: Cell, tile: Tile) -> str:
-    setting = f"{cell.name}={str(tile) or '.'}"
-    return f'"{setting}"' if set(setting) & set("*()") else setting

@@ -23,7 +23,10 @@ def collection():
     Path("shut.txt").write_text(WALLS.replace("+---+---+   +", "+---+---+---+"))
     Path("<b>torn.png").write_bytes(b"\0")
     walls = mazelens.read(WALLS.encode())
-    doubtful = mazelens.LatticeMaze(**vars(walls.maze) | {"flagged": (mazelens.Doubt("Look <i>here</i>."),)})
+    doubtful = mazelens.LatticeMaze(
+        **vars(walls.maze)
+        | {"flagged": (mazelens.Doubt(mazelens.DoubtKind.OTHER, details=("Look <i>here</i>.",)),)}
+    )
     walls.with_mazes(doubtful.with_title(TITLE)).save("titled.maze.json")
     collection = digitize("letters.txt", NAME, "shut.txt", "titled.maze.json", "<b>torn.png").collection
     first = collection.entries[0]

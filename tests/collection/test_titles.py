@@ -11,7 +11,8 @@ from mazelens.collection.pdf.book import Book
 from mazelens.collection.pdf.marks import operators
 from mazelens.collection.titles import read_titles
 from mazelens.drawing.shapes import INK, Text
-from mazelens.vision.readings import PlanPlacement, Point
+from mazelens.solver.geometry import Point
+from mazelens.vision.readings import PlanPlacement
 from mazelens.vision.text.tesseract import tesseract_available
 from tests.collection.books import digitize, maze_picture
 from tests.helpers import encoded, square_maze, true_page

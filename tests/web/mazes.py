@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 import mazelens
-from mazelens import Cell, Doubt
+from mazelens import Cell, Doubt, DoubtKind
 from mazelens.solver.symbols.grid import Tile
 from tests.helpers import LETTERS, encoded, round_design, square_maze, true_page
 
@@ -63,7 +63,7 @@ def shortcut(maze):
 def doubtful_walls():
     page = square_page()
     door, _ = shortcut(page.maze)
-    doubt = Doubt("This wall may have a gap.", mazelens.Point(*door.tolist()), 20)
+    doubt = Doubt(DoubtKind.POSSIBLE_GAP, mazelens.Point(*door.tolist()), 20)
     return page.with_mazes(replace(page.maze, flagged=(doubt,)))
 
 

@@ -5,10 +5,8 @@ import pytest
 from PIL import Image
 
 import mazelens
-from mazelens.solver.symbols.answer import NO_MAZE
 from mazelens.web import jobs, sheets
 from mazelens.web.app import SAMPLES
-from mazelens.web.doubts import without_options
 from tests.helpers import LETTERS, WALLS, encoded
 from tests.web import mazes
 from tests.web.servers import upload
@@ -143,19 +141,6 @@ def test_the_shelf_forgets_the_sheet_used_longest_ago_by_number_and_by_size():
         assert (shelf.get(first.id), shelf.get(third.id)) == (first, third)
         with pytest.raises(mazelens.BadInput, match="open it again"):
             shelf.get(second.id)
-
-
-@pytest.mark.parametrize(
-    ("message", "shown"),
-    [
-        ("B1 may be 'b'. If it is, add --set B1=b", "B1 may be 'b'."),
-        ("Two suit. Choose --rules jump (4 moves) or --rules arrow (5 moves).", "Two suit."),
-        ("None, but --rules jump (4 moves) does. Look.", "None, but another rule (4 moves) does. Look."),
-        (NO_MAZE, NO_MAZE.partition(". ")[0] + "."),
-    ],
-)
-def test_doubts_name_no_options(message, shown):
-    assert without_options(message) == shown
 
 
 def test_a_title_that_is_no_text_is_still_sent(http):

@@ -7,6 +7,7 @@ from functools import partial
 import cv2
 import numpy as np
 
+from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.symbols.grid import EMPTY
 from mazelens.solver.symbols.inference import Clues
 
@@ -25,8 +26,6 @@ from .surroundings import look_around
 MOST_VIEWS = 3
 LEAST_ROOM = 0.15
 """In cells, from the middle of an outer one to the picture's edge."""
-CUT_OFF = "The grid runs off the edge of the picture. Take it again with all four corners in view."
-CLIPPED = "An outer row or column could not be read, and was left out. Take a sharper picture in even light."
 NO_TESSERACT = (
     "With Tesseract installed, mazelens would also read the caption's rule and check doubtful cells."
 )
@@ -82,10 +81,12 @@ def _in_reading_order(found: list[ReadCells]) -> list[ReadCells]:
     return ordered
 
 
-def _warnings(picture: Pixels, cells: ReadCells) -> tuple[str, ...]:
+def _warnings(picture: Pixels, cells: ReadCells) -> tuple[Doubt, ...]:
     centres = cells.cutouts.centres
     room = np.minimum(centres, picture.shape[1::-1] - centres).min() / min(pitches(centres))
-    return (CUT_OFF,) if room < LEAST_ROOM else (CLIPPED,) if cells.clipped else ()
+    if room < LEAST_ROOM:
+        return (Doubt(DoubtKind.CUT_OFF),)
+    return (Doubt(DoubtKind.ROW_LEFT_OUT),) if cells.clipped else ()
 
 
 def _reading(

@@ -1,16 +1,18 @@
 """What reading a symbol maze from a picture yields."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazelens.solver.doubts import Doubt
+from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
-from mazelens.solver.symbols.puzzle import CellDoubt, SymbolPuzzle
+from mazelens.solver.symbols.puzzle import SymbolPuzzle
 
-from ..readings import Doubt, Pixels, Point
+from ..readings import Pixels
 
 RING = 0.55
 """The radius of the ring round a doubtful cell, in cells."""
@@ -53,10 +55,11 @@ class GridPlacement:
         row, column = np.unravel_index(distances.argmin(), distances.shape)
         return Cell(int(row), int(column)) if distances[row, column] <= self.pitch else None
 
-    def locate(self, doubt: CellDoubt) -> Doubt:
+    def locate(self, doubt: Doubt) -> Doubt:
+        """The doubt with a ring round its cell, if it has one."""
         if doubt.cell is None:
-            return Doubt(doubt.message)
-        return Doubt(doubt.message, Point(*map(float, self.centres[doubt.cell])), RING * self.pitch)
+            return doubt
+        return replace(doubt, at=Point(*map(float, self.centres[doubt.cell])), radius=RING * self.pitch)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,3 +72,5 @@ class SymbolReading:
     """A small upright cut-out of each picture: p1, p2, ..."""
     notes: tuple[str, ...] = ()
     """Remarks for the user that cast no doubt."""
+    confidence: float | None = None
+    """The chance that its answer is right, if the reader had to judge."""

@@ -15,7 +15,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from ..readings import Pixels, Point
+from mazelens.solver.geometry import Point
+
+from ..readings import Pixels
 
 DETECTION_SIDE = 736
 """The side of a square with as many pixels as detection looks at. It finds print down to 6 pixels high."""

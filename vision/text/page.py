@@ -4,7 +4,9 @@ import weakref
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
-from ..readings import Pixels, Point
+from mazelens.solver.geometry import Point
+
+from ..readings import Pixels
 from .ocr import TextBox, TextReaderError, cut_out, find_boxes, recognise_any_way_up
 
 LEGIBLE = 0.6

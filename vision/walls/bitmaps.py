@@ -3,11 +3,13 @@
 import cv2
 import numpy as np
 
+from mazelens.solver.doubts import Doubt, DoubtKind
+from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 from mazelens.solver.walls.routing import gates, nearest_floor
 
-from ..readings import Doubt, Pixels, PlanPlacement, Point, WallReading
+from ..readings import Pixels, PlanPlacement, WallReading
 from . import masks
 
 SAMPLED_LINES = 64
@@ -108,5 +110,5 @@ def _with_ends(
     found = found or [nearest_floor(plan, Cell(0, 0)), nearest_floor(plan, Cell(*plan.floor.shape))]
     start = start or found.pop(0)
     maze = WallMaze(plan, start, goal or next((end for end in found if end != start), start))
-    doubt = Doubt("The ends of this maze are not clear. Give them with --start and --goal.")
+    doubt = Doubt(DoubtKind.ENDS_UNCLEAR)
     return WallReading(maze, placement, () if sure else (doubt,))

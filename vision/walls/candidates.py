@@ -5,10 +5,12 @@ from functools import partial
 
 import numpy as np
 
+from mazelens.solver.doubts import DoubtKind
+from mazelens.solver.geometry import Point
 from mazelens.solver.walls.plan import Mask, WallMaze
 from mazelens.solver.walls.routing import gates, route_length, shortest_route
 
-from ..readings import Pixels, Point
+from ..readings import Pixels
 from . import doubting
 from .choosing import runs_backward
 from .colours import with_colour_spots
@@ -37,9 +39,9 @@ LEAST_QUALITY, GOOD_QUALITY = 1.5, 2.85
 UNFORKED = 0.95  # of a line, that its route covers
 THREAD_QUALITY = 3.4  # as good as a clean reading of walls
 
-EITHER_TONE = "The path could be the dark line or the space beside it. Check the route."
-NO_OUTLINE = "It is not clear where this maze ends. Retake or crop the picture to show the maze alone."
-PART_OF_LINE = "The drawn line was taken for the path, but it is broken or touches itself. Check the route."
+EITHER_TONE = DoubtKind.HARD_TO_READ
+NO_OUTLINE = DoubtKind.HARD_TO_READ
+PART_OF_LINE = DoubtKind.HARD_TO_READ
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from mazelens.solver.doubts import DoubtKind
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 from mazelens.solver.walls.routing import Route, nearest, shortest_route
@@ -28,18 +29,18 @@ SHORTCUT = 0.85  # a way of less than this share of the route's length is anothe
 CROSSING_COST = 400.0  # of a step through sure wall, in corridor widths
 SOLID = 0.88  # mean of darkness and the chance of wall, that no repair may overrule
 
-BLOCKED = "A line here may be a wall across the route. Check it, or retake the picture closer."
-GLARE = "Glare may hide walls here. Retake the picture from another angle."
-SQUEEZED = "The route passes a very narrow gap here. Check it, or retake the picture closer."
-BYPASSED = "This wall may have a gap that gives a shorter route. Check it, or retake the picture closer."
-REPAIRED = "There is a route only if the way is open here. Check it, or retake the picture closer."
+BLOCKED = DoubtKind.POSSIBLE_WALL
+GLARE = DoubtKind.GLARE
+SQUEEZED = DoubtKind.POSSIBLE_WALL
+BYPASSED = DoubtKind.POSSIBLE_GAP
+REPAIRED = DoubtKind.ONLY_THROUGH_WALL
 
 
 @dataclass(frozen=True)
 class Spot:
     """A doubt on the plan."""
 
-    message: str
+    kind: DoubtKind
     place: Cell | None = None
     about_ends: bool = False
 

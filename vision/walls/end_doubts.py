@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mazelens.solver.doubts import DoubtKind
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import WallMaze
 from mazelens.solver.walls.routing import gates, route_length, shortest_route
@@ -24,12 +25,12 @@ MOSTLY_REACHED = 0.6  # of the floor
 SMALL_MARK = 1.6  # corridors; a larger one is a drawing, with closed shapes of its own
 MOST_AT_EDGE = 2  # gates along one edge of the picture
 
-FAR_END = "The given end is far from this maze, and was moved here. Check --start and --goal."
-CUT_OFF = "This maze runs off the edge of the picture. Retake it with the whole maze in view."
-WALLED_IN = "This mark seems walled in, so the route may reach it from the wrong side. Check it."
-DEEPER = "The goal may lie here, past a very narrow place. Give it with --goal."
-NO_ENDS = "The ends of this maze are not clear. Give them with --start and --goal."
-RIVAL_END = "This could be an end too. Choose with --start and --goal."
+FAR_END = DoubtKind.END_FAR_FROM_FLOOR
+CUT_OFF = DoubtKind.CUT_OFF
+WALLED_IN = DoubtKind.END_WALLED_OFF
+DEEPER = DoubtKind.RIVAL_ENDS
+NO_ENDS = DoubtKind.ENDS_UNCLEAR
+RIVAL_END = DoubtKind.RIVAL_ENDS
 
 
 def triviality(maze: WallMaze, layout: Layout) -> list[Spot]:

@@ -3,7 +3,10 @@
 import cv2
 import numpy as np
 
-from ..readings import Doubt, Pixels, Point, ShowStage, WallReading
+from mazelens.solver.doubts import Doubt
+from mazelens.solver.geometry import Point
+
+from ..readings import Pixels, ShowStage, WallReading
 from . import stages
 from .bitmaps import read_bitmap
 from .candidates import Candidate, Request, read_outline
@@ -159,10 +162,9 @@ def _reading(candidate: Candidate, picture: Pixels) -> WallReading:
     radius = max(1.5 * candidate.maze.plan.corridor, 8) * placement.scale
     doubts = tuple(
         Doubt(
-            spot.message,
+            spot.kind,
             spot.place and Point(*placement.to_picture(spot.place).tolist()),
             radius,
-            spot.about_ends,
         )
         for spot in candidate.doubts
     )

@@ -6,9 +6,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Point
 from mazelens.solver.walls.plan import Mask
 
-from ..readings import Pixels, PlanPlacement, Point
+from ..readings import Pixels, PlanPlacement
 from . import masks
 from .network import Chances, Layers, label
 from .outlines import exact_outlines, lone_corridors, rough_outlines

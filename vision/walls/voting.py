@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazelens.solver.doubts import DoubtKind
 from mazelens.solver.walls.plan import WallMaze
 
 from .agreement import objection
@@ -16,8 +17,8 @@ LONE_QUALITY, LONE_CONNECTED, FAR_WORSE = 2.6, 0.8, 0.8  # for a reading that no
 AT_END, AT_END_SHARE = 5.0, 0.22  # in corridor widths, and of the maze's size
 GOOD_RIVAL = 0.2  # a sure reading that stands this close to the best contradicts it
 
-DISAGREEMENT = "Readings of this maze disagree here. Check the route, or retake the picture closer."
-UNCONFIRMED = "This maze is hard to make out. Check the route, or retake the picture closer."
+DISAGREEMENT = DoubtKind.READINGS_DISAGREE
+UNCONFIRMED = DoubtKind.HARD_TO_READ
 
 
 def is_sure(candidate: Candidate) -> bool:

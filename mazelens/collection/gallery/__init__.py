@@ -8,7 +8,9 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from ...mazes.base import counted
+from mazelens.solver.doubts import Doubt, Remedy
+
+from ...reports.fields import counted
 from ..catalog import Entry, Gap, doubtful_first
 
 _KINDS = {"walls": "Walls", "symbols": "Symbols"}
@@ -19,6 +21,16 @@ _GAPS = {
     "waiting": "Not read yet",
     "no-maze": "Pages with no maze",
     "skipped": "Other files, passed over",
+}
+_REMEDIES = {
+    Remedy.ENDS: "Compare the start and the goal with the page.",
+    Remedy.WALLS: "Compare the ringed place with the page.",
+    Remedy.ROUTE: "Compare the route with the page.",
+    Remedy.CELL: "Compare the ringed cell with the page.",
+    Remedy.RULE: "Compare the rule with the page's own words.",
+    Remedy.SHARPER: "A sharper scan would settle it.",
+    Remedy.WHOLE: "A scan of the whole maze would settle it.",
+    Remedy.ANGLE: "A scan without glare would settle it.",
 }
 _QUIET_GAPS = ("no-maze", "skipped")
 
@@ -64,9 +76,7 @@ def _card(entry: Entry) -> str:
     """Only the user's words need escaping: ids and file names are made of safe letters."""
     puzzle, answer = entry.previews
     label = escape(entry.label)
-    doubts = "".join(
-        f"<li>{escape(message)}</li>" for message in dict.fromkeys(d.message for d in entry.doubts)
-    )
+    doubts = "".join(f"<li>{escape(message)}</li>" for message in dict.fromkeys(map(_worded, entry.doubts)))
     links = {"Overlay": entry.overlay, "Page": entry.picture, "SVG": entry.svg, "Data": entry.file}
     return f"""\
 <article id="{entry.id}" data-kind="{entry.kind}" data-status="{entry.status}">
@@ -79,6 +89,11 @@ def _card(entry: Entry) -> str:
 <footer><label><input type="checkbox" checked> Answer</label>
 {" ".join(f'<a href="{name}">{words}</a>' for words, name in links.items() if name)}</footer>
 </article>"""
+
+
+def _worded(doubt: Doubt) -> str:
+    """The gallery's readers can look, and can change nothing."""
+    return f"{doubt.problem} {_REMEDIES.get(doubt.remedy, '')}".rstrip()
 
 
 def _facts(entry: Entry) -> list[str]:

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ...drawing.shapes import Area, Colour, Disc, Line, Patch, Place, Points, Ring, Shade, Shape, Text
+from mazelens.solver.geometry import Points
+
+from ...drawing.shapes import Area, Colour, Disc, Line, Patch, Place, Ring, Shade, Shape, Text
 from .objects import numbers
 
 _OPACITIES = 20

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import mazelens
-from mazelens import Cell, Doubt, Point
+from mazelens import Cell, Doubt, DoubtKind, Point
 from mazelens.drawing.shapes import ADDED_WALL, DOUBT, GOAL, INK, ROUTE, START, Drawing, Text
 from mazelens.drawing.svg import to_svg
 from mazelens.solver.walls.plan import FloorPlan, WallMaze
@@ -39,7 +39,7 @@ def test_with_no_route_what_the_start_can_reach_is_shaded():
 
 def test_a_doubt_is_ringed_on_the_picture_and_on_the_clean_drawing():
     page = true_page(square_maze(1)[0], 30)
-    page = page.with_mazes(replace(page.maze, flagged=(Doubt("Look here.", Point(150, 150), 25),)))
+    page = page.with_mazes(replace(page.maze, flagged=(Doubt(DoubtKind.POSSIBLE_WALL, Point(150, 150), 25),)))
     for drawn in (page, page.redrawn()):
         doubt = drawn.maze.doubts[0]
         assert np.allclose(

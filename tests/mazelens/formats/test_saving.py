@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import mazelens
-from mazelens import BadInput, Doubt, MazeError, Point
+from mazelens import BadInput, Doubt, DoubtKind, MazeError, Point
 from tests.helpers import FIXTURES, LETTERS, WALLS, round_design, square_maze, true_page
 
 VERSION_1 = {name: FIXTURES / f"version-1-{name}.maze.json" for name in ("plan", "cells", "symbols")}
@@ -17,8 +17,8 @@ def reopened(page):
 @pytest.mark.parametrize("design", [square_maze(3)[0], round_design(1)], ids=["square", "round"])
 def test_a_plan_opens_whole_without_its_picture(design):
     page = true_page(design)
-    doubts = Doubt("Look here.", Point(50, 60), 9), Doubt("Which ends?", about_ends=True)
-    page = page.with_mazes(replace(page.maze, flagged=doubts, title="Le «dédale»"))
+    doubts = Doubt(DoubtKind.GLARE, Point(50, 60), 9), Doubt(DoubtKind.RIVAL_ENDS, places=(Point(3, 4),))
+    page = page.with_mazes(replace(page.maze, flagged=doubts, estimate=0.25, title="Le «dédale»"))
     again = reopened(page)
     assert (again.picture, again.width, again.maze.doubts) == (None, page.width, doubts)
     assert again.solve().to_dict() == page.solve().to_dict()
@@ -36,8 +36,20 @@ def test_ends_and_rules_are_kept(text, options):
 def test_version_1_of_a_plan():
     page = mazelens.read(VERSION_1["plan"])
     assert (page.name, page.number, page.width, page.maze.title) == ("page.png", 2, 225, "No. 1")
-    assert page.maze.doubts == (Doubt("A line here may be a wall.", Point(72, 56), 12),)
+    assert [(d.message, d.at, d.radius) for d in page.maze.doubts] == [
+        ("A line here may be a wall.", (72, 56), 12)
+    ]
     assert (page.maze.shape, page.maze.solve().moves) == ((8, 10), 22)
+
+
+@pytest.mark.parametrize("kind", [{}, {"kind": "of-a-later-release"}, {"kind": "ends-guessed"}])
+def test_a_doubt_stored_as_words_keeps_them_and_gets_each_readers_remedy(kind):
+    saved = json.loads(VERSION_1["cells"].read_text("utf-8"))
+    words = "The ends are {a guess}: give --start and --goal."
+    saved["mazes"][0]["doubts"] = [{"message": words, "about_ends": True} | kind]
+    page = reopened(mazelens.read(json.dumps(saved).encode()))
+    assert page.maze.doubts[0].message == "The ends are {a guess}. Choose the start and the goal."
+    assert page.to_dict()["mazes"][0]["doubts"][0]["message"].endswith("with --start and --goal.")
 
 
 def test_version_1_of_cells():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import mazelens
-from mazelens import BadInput, Doubt, Point
+from mazelens import BadInput, Doubt, DoubtKind, Point
 from tests.helpers import LETTERS, WALLS, on_floor, round_design, square_maze, true_page
 
 
@@ -59,15 +59,25 @@ def test_a_start_alone_means_the_nearest_way_out():
 def test_a_correction_settles_only_the_doubts_that_it_answers():
     maze = true_page(square_maze(3)[0]).maze
     ends, near, far = (
-        Doubt("ends", about_ends=True),
-        Doubt("near", Point(70, 70), 10),
-        Doubt("far", Point(150, 120), 10),
+        Doubt(DoubtKind.ENDS_UNCLEAR),
+        Doubt(DoubtKind.POSSIBLE_WALL, Point(70, 70), 10),
+        Doubt(DoubtKind.POSSIBLE_GAP, Point(150, 120), 10),
     )
     maze = replace(maze, flagged=(ends, near, far))
     assert maze.solve().status == "unsure"
     assert maze.with_ends("A1", "C3").doubts == (near, far)
     assert maze.without_wall([(72, 68)]).doubts == (ends, far)
     assert maze.without_doubt(far).doubts == (ends, near)
+
+
+def test_the_readers_confidence_holds_until_the_user_settles_the_last_doubt():
+    page = true_page(square_maze(3)[0])
+    assert page.solve().to_dict()["mazes"][0]["confidence"] == 1
+    ends, gap = Doubt(DoubtKind.ENDS_UNCLEAR), Doubt(DoubtKind.POSSIBLE_GAP, Point(150, 120), 10)
+    assert replace(page.maze, flagged=(gap,)).solve().confidence == 0.5
+    maze = replace(page.maze, flagged=(ends, gap), estimate=0.3)
+    assert maze.solve().confidence == maze.explore().confidence == maze.without_doubt(gap).confidence == 0.3
+    assert maze.without_doubt(gap).with_ends("A1", "C3").solve().confidence == 1
 
 
 def test_symbols_and_rules_can_be_changed():

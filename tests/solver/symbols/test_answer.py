@@ -49,7 +49,7 @@ def test_the_caption_outranks_a_longer_route_and_the_user_outranks_both():
 def test_a_caption_whose_rule_has_no_route_is_doubted():
     answer = decide(SymbolPuzzle(parse_grid("a c c\nc b c\nc c c"), Clues(diagonal=False)))
     assert answer.status == "unsure"
-    assert "--rules sequence,diagonal" in answer.doubts[0].message
+    assert answer.doubts[0].choices[0].startswith("sequence,diagonal")
 
 
 def test_pictures_are_tried_in_each_order_even_under_a_given_rule():
@@ -68,7 +68,7 @@ def test_a_doubtful_cell_matters_only_if_it_changes_the_answer():
     assert decide(SymbolPuzzle(SNAKE, alternatives=harmless)).status == "solved"
     puzzle = SymbolPuzzle(SNAKE, alternatives=decisive)
     (doubt,) = decide(puzzle).doubts
-    assert (doubt.cell, doubt.message.endswith("--set A2=b")) == (Cell(1, 0), True)
+    assert (doubt.cell, doubt.choices) == (Cell(1, 0), ("b",))
     assert decide(puzzle.corrected({Cell(1, 0): Tile("b")})).status == "solved"
 
 

@@ -116,7 +116,7 @@ def test_a_blotted_cell_is_in_doubt():
 def test_a_grid_cut_off_by_the_pictures_edge_is_in_doubt():
     page = print_page(maze_of("1234"), Style("none"))
     (warning,) = read_one(page.pixels[:, : int(page.centres[0, -1, 0]) + 14]).puzzle.warnings
-    assert "four corners" in warning
+    assert "runs off the edge" in warning.message
 
 
 def typewritten():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from mazelens.vision.readings import Point
+from mazelens.solver.geometry import Point
 from mazelens.vision.text import ocr
 from mazelens.vision.text.end_words import Role, find_end_words, meaning_of
 from mazelens.vision.text.page import PageText

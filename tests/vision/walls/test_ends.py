@@ -111,7 +111,7 @@ def test_a_labyrinth_with_no_gap_runs_from_the_rim_to_the_centre():
 def test_a_closed_maze_with_no_marks_asks_for_its_ends():
     page = page_of("inside")
     guess = mazelens.solve(page.pixels).solution
-    assert guess.status == "unsure" and "--start" in guess.doubts[0].message
+    assert guess.status == "unsure" and guess.doubts[0].about_ends
     given = mazelens.solve(page.pixels, start=spot(page.route[0]), goal=spot(page.route[-1])).solution
     assert given.status == "solved" and same_way(given.route, page.route, PITCH)
 

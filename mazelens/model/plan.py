@@ -1,7 +1,6 @@
 """A wall maze read from a picture: a floor plan of any shape."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -9,27 +8,22 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mazelens.solver.doubts import Doubt
 from mazelens.solver.errors import BadInput
+from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
 from mazelens.solver.walls import routing
-from mazelens.solver.walls.lattice import Direction
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
-from mazelens.vision.readings import Doubt, PlanPlacement, Point, WallReading
+from mazelens.vision.readings import PlanPlacement, WallReading
 
-from ..drawing import wall_plan
-from ..drawing.shapes import REACHED, Drawing, Points, Shade, distances_along, resampled
-from ..drawing.wall_route import REACH_OPACITY
-from .base import Json, Maze, Where, parse_place
-from .lattice import LatticeMaze
+from .base import SolutionData
+from .places import Where, parse_place
 from .plan_cells import Routed, route_and_cells
 from .strokes import as_stroke, floor_with_wall, floor_without_wall, on_plan
-from .walls import Walls, WallSolution
+from .walls import LatticeData, WallData
 
 if TYPE_CHECKING:
     from mazelens.solver.walls.graph import JunctionGraph
-
-    from .surveys import Survey
-    from .terrains import Terrain
 
 # Lengths are in corridor widths.
 _AT_A_GATE = 1.5
@@ -38,7 +32,7 @@ _SMALLEST_CELL = 0.5  # of a square one corridor wide
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
-class PlanMaze(Walls):
+class PlanData(WallData):
     """Its junction graph, and its cells where it is rectangular, are derived when first asked for."""
 
     model: WallMaze
@@ -47,8 +41,13 @@ class PlanMaze(Walls):
     """Whether every gate would do as well as the goal, which is the nearest."""
 
     @classmethod
-    def from_reading(cls, reading: WallReading, *, lone_start: bool = False) -> "PlanMaze":
-        maze = cls(model=reading.maze, placement=reading.placement, flagged=reading.doubts)
+    def from_reading(cls, reading: WallReading, *, lone_start: bool = False) -> Self:
+        maze = cls(
+            model=reading.maze,
+            placement=reading.placement,
+            flagged=reading.doubts,
+            estimate=reading.confidence,
+        )
         return replace(maze, any_way_out=True) if lone_start and maze._leads_out else maze
 
     @property
@@ -79,7 +78,7 @@ class PlanMaze(Walls):
         )
 
     @property
-    def as_cells(self) -> LatticeMaze | None:
+    def as_cells(self) -> LatticeData | None:
         return self._routed.lattice
 
     @cached_property
@@ -93,9 +92,9 @@ class PlanMaze(Walls):
             self.plan, self._gates, ends, place=self.placement.to_picture, scale=self.placement.scale
         )
 
-    def solve(self) -> WallSolution:
+    def shortest(self) -> SolutionData:
         route, _, cells = self._routed
-        return WallSolution(maze=self, route=route, cells=cells, doubts=self.doubts)
+        return SolutionData(maze=self, route=route, cells=cells, doubts=self.doubts)
 
     def holds(self, where: Where) -> bool:
         place = parse_place(where)
@@ -108,7 +107,7 @@ class PlanMaze(Walls):
         first = self.model.start if start is None else self._floor_at(start)
         last = self.model.goal if goal is None else self._floor_at(goal)
         model = WallMaze(self.plan, first, last)
-        moved = replace(self, model=model, any_way_out=False, flagged=self._doubts_after(start, goal))
+        moved = replace(self, model=model, any_way_out=False)._with_doubts(self._doubts_after(start, goal))
         return moved._by_nearest_gate() if self.any_way_out and goal is None and moved._leads_out else moved
 
     def starting_at(self, start: Where) -> Self:
@@ -125,67 +124,16 @@ class PlanMaze(Walls):
         points = as_stroke(stroke, self, self.placement.scale)
         return self._with_floor(floor_without_wall(self.plan, on_plan(points, self.placement)), points)
 
-    def redrawn(self, top: float = 0) -> tuple[Maze, Drawing]:
-        if self.as_cells is None:
-            drawing, placement = wall_plan.clean_plan(self.plan, top)
-        else:
-            cells, drawing = self.as_cells.redrawn(top)
-            if self.plan.corridor > 1:
-                return cells, drawing
-            # A maze of pixels is square already, and as a plan it can be solved at any size.
-            origin = cells.mesh.at(self.as_cells.mesh.locate(self.placement.origin))
-            placement = PlanPlacement(Point(*origin.tolist()), cells.mesh.pitch)
-        zoom = placement.scale / self.placement.scale
-        shift = np.array(placement.origin) - np.array(self.placement.origin) * zoom
-        doubts = (
-            replace(d, at=Point(*(np.array(d.at) * zoom + shift)), radius=d.radius * zoom) if d.at else d
-            for d in self.flagged
-        )
-        return replace(self, placement=placement, flagged=tuple(doubts)), drawing
-
-    def facts(self) -> Json:
-        return super().facts() | (self.as_cells.end_cells() if self.as_cells else {})
-
-    def to_text(self) -> str:
-        return self.require_cells("it has no text form: write an .svg, .graphml or .maze.json").to_text()
-
-    def terrain(self, priority: Sequence[Direction] = tuple(Direction)) -> "Terrain":
-        from .terrains import GraphTerrain
-
-        if self.as_cells:
-            return self.as_cells.terrain(priority)
-        return GraphTerrain(self.graph, priority, any_way_out=self.any_way_out)
-
-    def survey(self) -> "Survey":
-        from .surveys import survey_plan
-
-        return self.as_cells.survey() if self.as_cells else survey_plan(self)
-
-    def reach(self) -> Shade:
-        mask = routing.reachable(self.plan, self.model.start)
-        return Shade(mask, self.placement.origin, self.placement.scale, REACHED, REACH_OPACITY)
-
-    def from_end_to_end(self, route: Points) -> Points:
-        return np.vstack([self.start, route] if self.any_way_out else [self.start, route, self.goal])
-
-    def beneath(self, route: Points) -> tuple[tuple[float, float], ...]:
-        """The stretches of a route that cross walls, which they can only do beneath a bridge."""
-        if not self.plan.bridges or not len(route):
-            return ()
-        points = resampled(route, self.placement.scale / 2)
-        along = np.linspace(0, distances_along(route)[-1], len(points))
-        rows, columns = on_plan(points, self.placement).clip(0, np.array(self.plan.floor.shape) - 1).T
-        crossings = along[~self.plan.floor[rows, columns]]
-        longest = max(math.dist(*bridge) for bridge in self.plan.bridges) * self.placement.scale
-        stretches: list[tuple[float, float]] = []
-        for crossing in crossings.tolist():
-            same_bridge = stretches and crossing - stretches[-1][0] < longest
-            stretches.append((stretches.pop()[0] if same_bridge else crossing, crossing))
-        return tuple(stretches)
-
     @cached_property
     def _routed(self) -> Routed:
-        return route_and_cells(self)
+        routed = route_and_cells(self.model, self.placement)
+        if routed.lattice is None:
+            return routed
+        last = None if self.any_way_out else routed.lattice.last
+        shared = replace(
+            routed.lattice, last=last, title=self.title, flagged=self.flagged, estimate=self.estimate
+        )
+        return routed._replace(lattice=shared)
 
     @cached_property
     def _gates(self) -> list[Cell]:
@@ -246,5 +194,5 @@ class PlanMaze(Walls):
         bridges = tuple(bridge for bridge in self.plan.bridges if floor[bridge[0]] and floor[bridge[1]])
         plan = replace(self.plan, floor=floor, bridges=bridges)
         ends = (routing.nearest_floor(plan, end) for end in (self.model.start, self.model.goal))
-        changed = replace(self, model=WallMaze(plan, *ends), flagged=self._doubts_away_from(stroke))
+        changed = replace(self, model=WallMaze(plan, *ends))._with_doubts(self._doubts_away_from(stroke))
         return changed._by_nearest_gate() if self.any_way_out and changed._gates else changed

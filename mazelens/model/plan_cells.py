@@ -1,79 +1,69 @@
 """A floor plan's route together with its cells, where it has any. The cells must bear out the route."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from mazelens.solver.geometry import Point, Points, resampled
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.fitting import fit_lattice
 from mazelens.solver.walls.mesh import Mesh
+from mazelens.solver.walls.plan import WallMaze
 from mazelens.solver.walls.routing import shortest_route
-from mazelens.vision.readings import Point
+from mazelens.vision.readings import PlanPlacement
 
-from ..drawing.shapes import Points, resampled
 from .base import NO_ROUTE
-from .lattice import LatticeMaze
-
-if TYPE_CHECKING:
-    from .plan import PlanMaze
-
+from .walls import LatticeData
 
 _ELBOW_ROOM = 0.2  # corridors, to each side of a route
 
 
 class Routed(NamedTuple):
     route: Points
-    lattice: LatticeMaze | None = None
+    lattice: LatticeData | None = None
     cells: tuple[Cell, ...] | None = None
 
 
-def route_and_cells(maze: "PlanMaze") -> Routed:
-    routed = _between_ends(maze)
-    if routed.lattice and maze.any_way_out:
-        return routed._replace(lattice=replace(routed.lattice, last=None))
-    return routed
-
-
-def _between_ends(maze: "PlanMaze") -> Routed:
-    way, lattice = shortest_route(maze.model), _fitted(maze)
+def route_and_cells(maze: WallMaze, placement: PlanPlacement) -> Routed:
+    way, lattice = shortest_route(maze), _fitted(maze, placement)
     if way is None:
-        agrees = lattice is not None and (maze.plan.corridor == 1 or lattice.solve().cells is None)
+        agrees = lattice is not None and (maze.plan.corridor == 1 or lattice.shortest().cells is None)
         return Routed(NO_ROUTE, lattice if agrees else None)
-    route = maze.placement.to_picture(way)
+    route = placement.to_picture(way)
     if lattice is None:
         return Routed(route)
     if maze.plan.corridor == 1:  # each pixel is a cell, and the search was exact
-        corner = maze.placement.to_plan(Point(*lattice.mesh.at((0, 0))))
+        corner = placement.to_plan(Point(*lattice.mesh.at((0, 0))))
         return Routed(route, lattice, tuple(map(Cell._make, (way.astype(int) - corner).tolist())))
-    by_cells = lattice.solve()
-    passed = lattice.cells_under(resampled(route, maze.corridor / 2))
+    by_cells = lattice.shortest()
+    passed = lattice.cells_under(resampled(route, maze.plan.corridor * placement.scale / 2))
     if by_cells.cells is None or len(by_cells.cells) - 1 > np.abs(np.diff(passed, axis=0)).sum():
         return Routed(route)  # it takes a gap that the cells do not have
     if not set(by_cells.cells) <= set(map(tuple, passed.tolist())):  # another way takes no more moves
-        if _crosses_wall(maze, by_cells.route):
+        if _crosses_wall(maze, placement, by_cells.route):
             return Routed(route)  # the cells have a gap that the plan does not
         route = np.vstack([route[0], by_cells.route, route[-1]])
     return Routed(route, lattice, by_cells.cells)
 
 
-def _crosses_wall(maze: "PlanMaze", route: Points) -> bool:
+def _crosses_wall(maze: WallMaze, placement: PlanPlacement, route: Points) -> bool:
     """Whether a route meets a wall, or slips through a mere break in one."""
-    placement, walls = maze.placement, maze.plan.walls
+    walls = maze.plan.walls
     places = (resampled(route, placement.scale / 2) - placement.origin)[:, ::-1] / placement.scale
     sideways = np.array([[0, 0], [0, 1], [1, 0], [0, -1], [-1, 0]]) * _ELBOW_ROOM * maze.plan.corridor
     rows, columns = np.rint(places + sideways[:, None]).astype(int).clip(0, np.subtract(walls.shape, 1)).T
     return bool(walls[rows, columns].any())
 
 
-def _fitted(maze: "PlanMaze") -> LatticeMaze | None:
+def _fitted(maze: WallMaze, placement: PlanPlacement) -> LatticeData | None:
     found = fit_lattice(maze.plan)
     if found is None:
         return None
     lattice, knots = found
-    mesh = Mesh(maze.placement.to_picture(knots), lattice.shape)
-    cells = LatticeMaze(lattice=lattice, mesh=mesh, flagged=maze.flagged, title=maze.title, pictured=True)
-    first, last = map(Cell._make, cells.cells_under(np.array([maze.start, maze.goal])).tolist())
+    mesh = Mesh(placement.to_picture(knots), lattice.shape)
+    cells = LatticeData(lattice=lattice, mesh=mesh, pictured=True)
+    first, last = map(Cell._make, cells.cells_under(placement.to_picture([maze.start, maze.goal])).tolist())
     if lattice.solid[first] or lattice.solid[last]:
         return None
     return replace(cells, first=first, last=last)

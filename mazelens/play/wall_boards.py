@@ -2,25 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.explorer import Event, Ground
 from mazelens.solver.walls.graph import GraphWalk, JunctionGraph
 from mazelens.solver.walls.lattice import Direction, LatticeWalk
 
-from ..drawing.shapes import Points
-from .walking import Move, first_move
-
-if TYPE_CHECKING:
-    from .lattice import LatticeMaze
+from ..model.plan import PlanData
+from ..model.walls import LatticeData, WallData
+from .walk import Move, first_move
 
 _BARRIER_REACH = 0.6  # corridors to either side
 
 
-class Terrain(ABC):
+class WallBoard(ABC):
     """The ground for the explorer, and a `Board` for a player."""
 
     ground: Ground
@@ -57,10 +55,10 @@ class Terrain(ABC):
         return None
 
 
-class LatticeTerrain(Terrain):
+class LatticeBoard(WallBoard):
     ground: LatticeWalk
 
-    def __init__(self, maze: "LatticeMaze", ground: LatticeWalk) -> None:
+    def __init__(self, maze: LatticeData, ground: LatticeWalk) -> None:
         self._maze, self.ground = maze, ground
 
     def cell(self, place: int) -> Cell:
@@ -81,7 +79,7 @@ class LatticeTerrain(Terrain):
         return first_move(self.ground, state)
 
 
-class GraphTerrain(Terrain):
+class GraphBoard(WallBoard):
     ground: GraphWalk
 
     def __init__(
@@ -115,3 +113,10 @@ class GraphTerrain(Terrain):
     def advice(self, state: int) -> tuple[int, int] | None:
         ways = self.ground.shortest(state)
         return (self.ground.ways(state).index(ways[0]), len(ways)) if ways else None
+
+
+def wall_board(maze: WallData, priority: Sequence[Direction] = tuple(Direction)) -> WallBoard:
+    """The places and passages that a walker meets: cells if there are any, else the junction graph."""
+    if cells := maze.as_cells:
+        return LatticeBoard(cells, cells.moves(priority))
+    return GraphBoard(maze.graph, priority, any_way_out=isinstance(maze, PlanData) and maze.any_way_out)

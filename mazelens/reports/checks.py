@@ -7,8 +7,11 @@ from dataclasses import dataclass
 from mazelens.solver.errors import BadInput
 from mazelens.solver.places import Cell
 
-from .base import Json, Maze, Solution, counted, points_as_json
-from .surveys import Pocket, Survey
+from ..model.base import SolutionData
+from ..play.boards import board_for
+from .base import Pocket, Survey
+from .fields import Json, counted, points_as_json
+from .results import headlines, reporter_for, solution_as_json
 
 MOST_COUNTED_ROUTES = 10**15
 _MOST_NAMED = 12
@@ -30,7 +33,7 @@ class Verdict:
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    solution: Solution
+    solution: SolutionData
     survey: Survey
     verdict: Verdict | None = None
 
@@ -42,7 +45,7 @@ class Report:
         survey = self.survey
         counts = {"junction": survey.junctions, "dead end": survey.dead_ends, "loop": survey.loops}
         counts |= {"room": survey.rooms} if survey.rooms else {}
-        lines = self.solution.headlines()
+        lines = headlines(self.solution)
         if self.solvable:
             lines.append(_uniqueness(survey))
         lines.append(", ".join(counted(count, noun) for noun, count in counts.items()) + ".")
@@ -54,7 +57,7 @@ class Report:
 
     def to_dict(self) -> Json:
         survey = self.survey
-        fields = self.solution.to_dict() | {
+        fields = solution_as_json(self.solution) | {
             "solvable": self.solvable,
             "only_route": survey.only_route,
             "junctions": survey.junctions,
@@ -74,22 +77,21 @@ class Report:
         return fields | ({"verdict": dict(vars(self.verdict))} if self.verdict else {})
 
 
-def check(maze: Maze, route: str | Sequence[Cell] | None) -> Report:
+def check(solution: SolutionData, route: str | Sequence[Cell] | None) -> Report:
     if isinstance(route, str):
         route = [Cell.named(name) for name in _BETWEEN_CELLS.split(route) if name]
-    solution = maze.solve()
     verdict = None if route is None else _judge(solution, route)
-    return Report(solution, maze.survey(), verdict)
+    return Report(solution, reporter_for(solution.maze).survey(), verdict)
 
 
-def _judge(solution: Solution, cells: Sequence[Cell]) -> Verdict:
+def _judge(solution: SolutionData, cells: Sequence[Cell]) -> Verdict:
     if solution.maze.shape is None:
         raise BadInput(
             "This maze has no rows and columns of cells, so a route cannot be named: leave out --route."
         )
     if not cells:
         raise BadInput("The route is empty: name its cells from the start on, as in --route A1,B1,B2.")
-    board, moves = solution.maze.board(), len(cells) - 1
+    board, moves = board_for(solution.maze), len(cells) - 1
     here = board.opening()
     if here.cell and cells[0] != here.cell:
         return Verdict(

@@ -1,5 +1,6 @@
-"""A wall maze of rows and columns: from a workbook, from text, or found in a floor plan."""
+"""What all wall mazes share, and the wall maze of cells, which a floor plan may turn out to be too."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,36 +9,95 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazelens.solver.doubts import Doubt
 from mazelens.solver.errors import BadInput
+from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
 from mazelens.solver.search import shortest
 from mazelens.solver.walls import routing
 from mazelens.solver.walls.lattice import Direction, Lattice, LatticeWalk
 from mazelens.solver.walls.mesh import Mesh
-from mazelens.solver.walls.text import format_lattice
-from mazelens.vision.readings import Point
 
-from ..drawing import wall_plan
-from ..drawing.shapes import REACHED, Drawing, Points, Shade
-from ..drawing.wall_route import REACH_OPACITY
-from .base import NO_ROUTE, Json, Where, parse_place
+from .base import NO_ROUTE, MazeData, SolutionData
+from .places import Where, parse_place
 from .strokes import as_stroke
-from .walls import Walls, WallSolution
 
 if TYPE_CHECKING:
     from mazelens.solver.walls.graph import JunctionGraph
 
-    from .surveys import Survey
-    from .terrains import LatticeTerrain
+A1 = Cell(0, 0)
 
 _CORRIDOR_SHARE = 0.85  # of the pitch
 _STROKE_SAMPLES = 10  # for each cell
-_A1 = Cell(0, 0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
-class LatticeMaze(Walls):
-    """`first` and `last` count from the lattice's corner. All other cells count from A1 of its sheet."""
+class WallData(MazeData):
+    """A wall maze of any shape."""
+
+    kind = "walls"
+    flagged: tuple[Doubt, ...] = ()
+    """The doubts that the reading raised, less those settled since."""
+
+    @property
+    @abstractmethod
+    def corridor(self) -> float:
+        """The usual width of a corridor, in pixels."""
+
+    @property
+    @abstractmethod
+    def as_cells(self) -> "LatticeData | None":
+        """The maze as cells and their walls, if it is rectangular."""
+
+    @property
+    @abstractmethod
+    def graph(self) -> "JunctionGraph":
+        """Its junctions, dead ends, rooms, gates and corridors, placed on the page."""
+
+    @abstractmethod
+    def with_wall(self, stroke: ArrayLike) -> Self:
+        """The maze with a wall drawn along (x, y) points."""
+
+    @abstractmethod
+    def without_wall(self, stroke: ArrayLike) -> Self:
+        """The maze with the walls under (x, y) points rubbed out. One point makes a door."""
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return self.flagged
+
+    def without_doubt(self, doubt: Doubt) -> Self:
+        return self._with_doubts(tuple(other for other in self.flagged if other != doubt))
+
+    def require_cells(self, purpose: str) -> "LatticeData":
+        if self.as_cells is None:
+            raise BadInput(f"This maze has no rows and columns of cells, so {purpose}.")
+        return self.as_cells
+
+    def _with_doubts(self, doubts: tuple[Doubt, ...]) -> Self:
+        """Once the user has settled the last doubt, the reader's estimate is out of date."""
+        return replace(self, flagged=doubts, estimate=None if self.flagged and not doubts else self.estimate)
+
+    def _doubts_away_from(self, stroke: Points) -> tuple[Doubt, ...]:
+        """A wall drawn or rubbed out within a doubt's ring settles it."""
+        return tuple(
+            doubt
+            for doubt in self.flagged
+            if doubt.at is None
+            or doubt.about_ends
+            or np.hypot(*(stroke - doubt.at).T).min() > max(doubt.radius, self.corridor)
+        )
+
+    def _doubts_about_walls(self) -> tuple[Doubt, ...]:
+        return tuple(doubt for doubt in self.flagged if not doubt.about_ends)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True, repr=False)
+class LatticeData(WallData):
+    """A wall maze of rows and columns: from a workbook, from text, or found in a floor plan.
+
+    `first` and `last` count from the lattice's corner. All other cells count from A1 of its sheet.
+    """
 
     lattice: Lattice
     mesh: Mesh
@@ -45,19 +105,16 @@ class LatticeMaze(Walls):
     """The start, unless the source leaves it unclear."""
     last: Cell | None = None
     """The goal, or None to get out."""
-    corner: Cell = _A1
+    corner: Cell = A1
     """The cell of the sheet where the lattice begins."""
     pictured: bool = False
     """Whether it was found in a picture. Such a maze has no cells outside for an escape to end with."""
 
     @classmethod
-    def unplaced(
-        cls, lattice: Lattice, first: Cell | None, last: Cell | None, corner: Cell = _A1
-    ) -> "LatticeMaze":
-        """A maze with no picture, which lies where its clean drawing puts it."""
-        return cls(
-            lattice=lattice, mesh=wall_plan.clean_mesh(lattice, 0), first=first, last=last, corner=corner
-        )
+    def unplaced(cls, lattice: Lattice, first: Cell | None, last: Cell | None, corner: Cell = A1) -> Self:
+        """A maze with no picture. Its cells are one pixel wide until it is drawn."""
+        mesh = Mesh.flat((0, 0), 1, lattice.shape)
+        return cls(lattice=lattice, mesh=mesh, first=first, last=last, corner=corner)
 
     @property
     def start(self) -> Point | None:
@@ -99,6 +156,11 @@ class LatticeMaze(Walls):
             scale=self.corridor,
         )
 
+    @property
+    def far_corner(self) -> Cell:
+        """The cell of the sheet where the lattice ends."""
+        return self.on_sheet(Cell(self.shape[0] - 1, self.shape[1] - 1))
+
     def on_sheet(self, cell: Cell) -> Cell:
         return Cell(cell.row + self.corner.row, cell.column + self.corner.column)
 
@@ -118,11 +180,11 @@ class LatticeMaze(Walls):
             return self.lattice.holds(self.in_lattice(place))
         return self.lattice.holds(Cell(*np.rint(self.mesh.locate(place)).tolist()))
 
-    def solve(self) -> WallSolution:
+    def shortest(self) -> SolutionData:
         walk = self.moves()
         found = shortest(walk)
         route, cells = self.course(list(map(walk.cell, found.states))) if found else (NO_ROUTE, None)
-        return WallSolution(maze=self, route=route, cells=cells, doubts=self.doubts)
+        return SolutionData(maze=self, route=route, cells=cells, doubts=self.doubts)
 
     def moves(self, priority: Sequence[Direction] = tuple(Direction)) -> LatticeWalk:
         if self.first is None:
@@ -139,7 +201,7 @@ class LatticeMaze(Walls):
     def with_ends(self, start: Where | None = None, goal: Where | None = None) -> Self:
         first = self.first if start is None else self._floor_at(start)
         last = self.last if goal is None else self._floor_at(goal)
-        return replace(self, first=first, last=last, flagged=self._doubts_about_walls())
+        return replace(self, first=first, last=last)._with_doubts(self._doubts_about_walls())
 
     def starting_at(self, start: Where) -> Self:
         moved = self.with_ends(start)
@@ -154,49 +216,6 @@ class LatticeMaze(Walls):
     def without_wall(self, stroke: ArrayLike) -> Self:
         return self._with_edges(stroke, walled=False)
 
-    def redrawn(self, top: float = 0) -> tuple[Self, Drawing]:
-        mesh = wall_plan.clean_mesh(self.lattice, top)
-        zoom = mesh.pitch / self.mesh.pitch
-        doubts = (
-            replace(d, at=Point(*mesh.at(self.mesh.locate(d.at)).tolist()), radius=d.radius * zoom)
-            if d.at
-            else d
-            for d in self.flagged
-        )
-        return replace(self, mesh=mesh, flagged=tuple(doubts)), wall_plan.clean_lattice(self.lattice, mesh)
-
-    def to_text(self) -> str:
-        self.lattice.require_walkable()
-        return format_lattice(self.lattice, self.first, self.last)
-
-    def facts(self) -> Json:
-        return super().facts() | self.end_cells()
-
-    def end_cells(self) -> Json:
-        ends = {"start_cell": self.first, "goal_cell": self.last}
-        return {name: end and list(self.on_sheet(end)) for name, end in ends.items()}
-
-    def describe(self) -> str:
-        far = self.on_sheet(Cell(self.shape[0] - 1, self.shape[1] - 1))
-        return super().describe() + ("" if self.corner == _A1 else f" in {self.corner.name}:{far.name}")
-
-    def terrain(self, priority: Sequence[Direction] = tuple(Direction)) -> "LatticeTerrain":
-        from .terrains import LatticeTerrain
-
-        return LatticeTerrain(self, self.moves(priority))
-
-    def survey(self) -> "Survey":
-        from .surveys import survey_lattice
-
-        return survey_lattice(self)
-
-    def reach(self) -> Shade:
-        """It is drawn square, as a maze with no picture is."""
-        walk = self.moves()
-        first = walk.cell(walk.start)
-        mask = routing.reachable(self.lattice.plan, Cell(2 * first.row + 1, 2 * first.column + 1))[1::2, 1::2]
-        return Shade(mask, Point(*self.mesh.at(_A1)), self.mesh.pitch, REACHED, REACH_OPACITY)
-
     def _floor_at(self, where: Where) -> Cell:
         place = parse_place(where)
         if isinstance(place, Point):
@@ -204,10 +223,8 @@ class LatticeMaze(Walls):
                 raise BadInput(f"{place.x:.0f},{place.y:.0f} lies outside the maze: give a cell, as in B2.")
             return routing.nearest(~self.lattice.solid, Cell(*self.cells_under(np.array(place)).tolist()))
         if not self.holds(place):
-            far = self.on_sheet(Cell(self.shape[0] - 1, self.shape[1] - 1))
-            raise BadInput(
-                f"{place.name} is outside the maze: name a cell from {self.corner.name} to {far.name}."
-            )
+            first, last = self.corner.name, self.far_corner.name
+            raise BadInput(f"{place.name} is outside the maze: name a cell from {first} to {last}.")
         if self.lattice.solid[self.in_lattice(place)]:
             raise BadInput(f"{place.name} is a wall: name an open cell.")
         return self.in_lattice(place)
@@ -216,4 +233,4 @@ class LatticeMaze(Walls):
         points = as_stroke(stroke, self, self.mesh.pitch / _STROKE_SAMPLES)
         ends = [end for end in (self.first, self.last) if end]
         lattice = self.lattice.stroked(self.mesh.locate(points), ends, walled=walled)
-        return replace(self, lattice=lattice, flagged=self._doubts_away_from(points))
+        return replace(self, lattice=lattice)._with_doubts(self._doubts_away_from(points))

@@ -8,11 +8,9 @@ from typing import Any, Generic, Protocol
 import numpy as np
 
 from mazelens.solver.errors import BadInput
+from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
 from mazelens.solver.search import Game, State, shortest
-from mazelens.vision.readings import Point
-
-from ..drawing.shapes import Points
 
 
 @dataclass(frozen=True, eq=False)

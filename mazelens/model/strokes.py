@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazelens.solver.errors import BadInput
+from mazelens.solver.geometry import Points, resampled
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask
 from mazelens.solver.walls.routing import nearest
 from mazelens.vision.readings import PlanPlacement
 
-from ..drawing.shapes import Points, resampled
-from .base import Maze
+from .base import MazeData
 
 # Lengths are in corridor widths.
 _DRAWN_WALL = 0.3
@@ -24,7 +24,7 @@ Places = NDArray[np.int32]
 """(row, column) pixels of a plan."""
 
 
-def as_stroke(stroke: ArrayLike, maze: Maze, spacing: float) -> Points:
+def as_stroke(stroke: ArrayLike, maze: MazeData, spacing: float) -> Points:
     """Points along a stroke, no further apart than `spacing`, and not far from the maze."""
     try:
         points = np.asarray(stroke, np.float64).reshape(-1, 2)

@@ -1,0 +1,20 @@
+"""The painter for each kind of maze."""
+
+from ..model.base import MazeData
+from ..model.plan import PlanData
+from ..model.symbols import SymbolData
+from ..model.walls import LatticeData
+from .base import Painter
+from .symbols import SymbolPainter
+from .walls import LatticePainter, PlanPainter
+
+
+def painter_for(maze: MazeData) -> Painter:
+    match maze:
+        case PlanData():
+            return PlanPainter(maze)
+        case LatticeData():
+            return LatticePainter(maze)
+        case SymbolData():
+            return SymbolPainter(maze)
+    raise TypeError(f"{type(maze).__name__} has no painter")

@@ -1,0 +1,62 @@
+"""A saved wall maze of cells."""
+
+from dataclasses import replace
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import Field
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.mesh import Mesh
+from mazelens.solver.walls.text import format_lattice, parse_lattice
+
+from ...model.walls import LatticeData
+from .fields import XY, Saved, SavedDoubt, SavedMaze, cell_named, damaged, reading
+
+
+class _Knots(Saved):
+    knots: Annotated[list[Annotated[list[XY], Field(min_length=2)]], Field(min_length=2)]
+
+
+class SavedLattice(SavedMaze):
+    doubts: tuple[SavedDoubt, ...] = ()
+    start: str | None = None
+    goal: str | None = None
+    corner: str
+    pictured: bool = False
+    walls: list[str]
+    placement: _Knots
+
+    @classmethod
+    def of(cls, maze: LatticeData) -> Self:
+        return cls(
+            kind=maze.kind,
+            title=maze.title,
+            confidence=maze.estimate,
+            doubts=tuple(map(SavedDoubt.of, maze.doubts)),
+            start=maze.first and maze.on_sheet(maze.first).name,
+            goal=maze.last and maze.on_sheet(maze.last).name,
+            corner=maze.corner.name,
+            pictured=maze.pictured,
+            walls=format_lattice(maze.lattice, None, None).splitlines(),
+            placement=_Knots(knots=maze.mesh.knots.tolist()),
+        )
+
+    def restored(self) -> LatticeData:
+        with reading("walls"):
+            lattice = parse_lattice("\n".join(self.walls))[0]
+        with reading("corner"):
+            corner = Cell.named(self.corner)
+        with reading("knots"):
+            knots = np.array(self.placement.knots)
+        down, across = np.diff(knots, axis=0)[:, :-1], np.diff(knots, axis=1)[:-1]
+        if not (across[..., 0] * down[..., 1] > across[..., 1] * down[..., 0]).all():
+            raise damaged('"knots" fold over')
+        mesh = Mesh(knots, lattice.shape)
+        maze = LatticeData(
+            title=self.title, lattice=lattice, mesh=mesh, corner=corner, pictured=self.pictured
+        )
+        maze = maze.with_ends(cell_named(self.start, "start"), cell_named(self.goal, "goal"))
+        return replace(
+            maze, flagged=tuple(doubt.restored() for doubt in self.doubts), estimate=self.confidence
+        )

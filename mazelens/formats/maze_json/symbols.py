@@ -1,0 +1,126 @@
+"""A saved symbol maze."""
+
+import base64
+import io
+from typing import Annotated, Any, Self
+
+import numpy as np
+from pydantic import Discriminator, Field, SerializerFunctionWrapHandler, Tag, model_serializer
+
+from mazelens.solver.places import Cell
+from mazelens.solver.symbols.grid import SymbolMaze, Tile
+from mazelens.solver.symbols.inference import Clues
+from mazelens.solver.symbols.puzzle import SymbolPuzzle
+from mazelens.solver.symbols.rules import Family, parse_rules
+from mazelens.solver.symbols.text import parse_tile
+from mazelens.vision.loading import load_picture
+from mazelens.vision.symbols.reading import GridPlacement, SymbolReading
+
+from ...drawing.encoding import encode
+from ...model.symbols import SymbolData
+from .fields import XY, Saved, SavedDoubt, SavedMaze, cell_named, damaged, reading
+
+
+class _Caption(Saved):
+    """The fields of `Clues`. Only what the caption said is written."""
+
+    family: Family | None = None
+    diagonal: bool | None = None
+    u_turn: bool | None = None
+    alternate: bool | None = None
+    colour_change: bool | None = None
+    order: tuple[str, ...] = ()
+
+    @model_serializer(mode="wrap")
+    def _said(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {name: value for name, value in serialize(self).items() if value not in (None, ())}
+
+
+class _Alternatives(Saved):
+    cell: str
+    alternatives: Annotated[list[str], Field(min_length=1)]
+
+
+def _sort_of_doubt(doubt: Any) -> str:
+    about_a_cell = "cell" in doubt if isinstance(doubt, dict) else isinstance(doubt, _Alternatives)
+    return "cell" if about_a_cell else "doubts"
+
+
+_AnyDoubt = Annotated[
+    Annotated[_Alternatives, Tag("cell")] | Annotated[SavedDoubt, Tag("doubts")],
+    Discriminator(_sort_of_doubt),
+]
+
+
+class _Centres(Saved):
+    centres: list[list[XY]]
+
+
+class SavedSymbols(SavedMaze):
+    start: str | None = None
+    goal: str | None = None
+    rules: str | None = None
+    caption: _Caption = _Caption()
+    grid: list[list[str]]
+    pictured: bool = False
+    doubts: tuple[_AnyDoubt, ...] = ()
+    placement: _Centres
+    key: dict[str, str] = Field(default_factory=dict)
+
+    @classmethod
+    def of(cls, maze: SymbolData) -> Self:
+        puzzle = maze.puzzle
+        unclear = (
+            _Alternatives(cell=cell.name, alternatives=list(map(str, tiles)))
+            for cell, tiles in puzzle.alternatives.items()
+        )
+        key = {
+            name: base64.b64encode(encode(cut.copy(), "png")).decode()
+            for name, cut in maze.reading.key.items()
+        }
+        return cls(
+            kind=maze.kind,
+            title=maze.title,
+            confidence=maze.estimate,
+            start=puzzle.maze.start and puzzle.maze.start.name,
+            goal=puzzle.maze.goal and puzzle.maze.goal.name,
+            rules=None if maze.rules is None else str(maze.rules),
+            caption=_Caption(**{name: getattr(puzzle.clues, name) for name in _Caption.model_fields}),
+            grid=maze.grid,
+            pictured=puzzle.pictured,
+            doubts=(*map(SavedDoubt.of, puzzle.warnings), *unclear),
+            placement=_Centres(centres=maze.placement.centres.tolist()),
+            key=key,
+        )
+
+    def restored(self) -> SymbolData:
+        with reading("grid"):
+            tiles = tuple(tuple(map(parse_tile, row)) for row in self.grid)
+        maze = SymbolMaze(tiles, cell_named(self.start, "start"), cell_named(self.goal, "goal"))
+        warnings = tuple(doubt.restored() for doubt in self.doubts if isinstance(doubt, SavedDoubt))
+        puzzle = SymbolPuzzle(
+            maze, Clues(**dict(self.caption)), self._alternatives(maze), warnings, self.pictured
+        )
+        with reading("centres"):
+            centres = np.array(self.placement.centres)
+            if centres.shape != (maze.rows, maze.columns, 2):
+                raise ValueError("not one for each cell")
+        with reading("key"):
+            key = {
+                name: load_picture(io.BytesIO(base64.b64decode(cut))).pixels for name, cut in self.key.items()
+            }
+        with reading("rules"):
+            rules = None if self.rules is None else parse_rules(self.rules)
+        placed = SymbolReading(puzzle, GridPlacement(centres), key)
+        return SymbolData(title=self.title, estimate=self.confidence, reading=placed, rules=rules)
+
+    def _alternatives(self, maze: SymbolMaze) -> dict[Cell, tuple[Tile, ...]]:
+        with reading("doubts"):
+            found = {
+                Cell.named(doubt.cell): tuple(map(parse_tile, doubt.alternatives))
+                for doubt in self.doubts
+                if isinstance(doubt, _Alternatives)
+            }
+        if not found.keys() <= set(maze.cells()):
+            raise damaged("a doubt names no cell of the grid")
+        return found

@@ -1,0 +1,1 @@
+"""Mazes and solutions as plain data, placed on their page. It knows no drawing, play, report or file."""

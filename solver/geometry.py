@@ -1,0 +1,39 @@
+"""Points on a picture, and lines through them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Points = NDArray[np.float64]
+"""An array whose last axis holds x and y."""
+
+
+class Point(NamedTuple):
+    """A place on the full-size upright picture. Whole numbers are pixel centres."""
+
+    x: float
+    y: float
+
+
+def distances_along(points: Points) -> NDArray[np.float64]:
+    """How far along a line each of its points lies."""
+    return np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+
+
+def resampled(points: Points, spacing: float) -> Points:
+    """Evenly spread points along a line, no further apart than `spacing`."""
+    along = distances_along(points)
+    stops = np.linspace(0, along[-1], int(along[-1] / spacing) + 2)
+    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])
+
+
+def stretch(points: Points, begin: float, end: float) -> Points:
+    """The part of a line between two distances along it.
+
+    >>> stretch(np.array([[0.0, 0], [4, 0], [4, 4]]), 3, 5).tolist()
+    [[3.0, 0.0], [4.0, 0.0], [4.0, 1.0]]
+    """
+    along = distances_along(points)
+    stops = np.concatenate([[begin], along[(along > begin) & (along < end)], [end]])
+    return np.column_stack([np.interp(stops, along, axis) for axis in points.T])
