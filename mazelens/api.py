@@ -6,6 +6,8 @@ from itertools import count
 from pathlib import Path
 
 from mazelens.solver.errors import BadInput, CannotWrite
+from mazelens.solver.places import Cell
+from mazelens.solver.typed.settings import Settings
 from mazelens.solver.walls.explorer import parse_priority
 from mazelens.vision.readings import Pixels, ShowStage
 
@@ -32,13 +34,15 @@ def read(
 ) -> Page:
     """The mazes in a picture, a page of a PDF, a workbook, a text or a saved .maze.json, unsolved.
 
-    `source` is a path, a file's bytes, a Pillow image, or an RGB, RGBA or grey array. `page` and `maze`
-    count from 1. `symbols` corrects cells, as in {"C4": "b"}. `debug` is a folder for pictures of stages.
+    `source` is a path, a file's bytes, an open file, a Pillow image, an RGB, RGBA or grey array, or a typed
+    maze as a list of rows. `page` and `maze` count from 1. `symbols` corrects cells, as in {"C4": "b"}.
+    `debug` is a folder for pictures of stages.
     """
     first, last = (None if end is None else parse_place(end) for end in (start, goal))
+    cells = [end if isinstance(end, Cell) else None for end in (first, last)]
     want_symbols = rules is not None or bool(symbols)
     with naming(source):
-        opened = open_source(source, page)
+        opened = open_source(source, page, Settings(cells[0], cells[1], rules=rules))
         if isinstance(opened, Page):
             found, placed = opened, False
         else:

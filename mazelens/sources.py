@@ -2,52 +2,61 @@
 
 import io
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from numbers import Real
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, Literal, TypeAlias
+from typing import IO, Any, BinaryIO, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL.Image import Image
 
 from mazelens.solver.errors import BadInput, MazeError
+from mazelens.solver.typed.settings import Settings
 from mazelens.vision import loading
 from mazelens.vision.loading import Picture
 
-from .mazes import LatticeMaze, SymbolGrid, as_maze
+from .formats.file_kinds import kind_of
+from .formats.text import decode, read_text
+from .mazes import as_maze
 from .model.base import MazeData
 from .pages import Page
 
-if TYPE_CHECKING:
-    from PIL.Image import Image
-
-Source: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[Any]"
+File: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
+Rows: TypeAlias = Sequence[str] | Sequence[Sequence[str | int]]
+Source: TypeAlias = File | Rows | Image | NDArray[Any]
 
 LARGEST_DATA_FILE = 256 * 2**20
 """Bytes, for all that is read whole: text, workbooks and saved mazes."""
-_HEAD = 4096
+
+_SAVED_MAZE = re.compile(r"""\s*\{(?=.*"(?:format|mazes)"\s*:)|\s*\{\s*"[^\[]*\Z""", re.DOTALL)
+_NOTHING_GIVEN = Settings()
 
 
-def open_source(source: Source, page: int = 1) -> Picture | Page:
-    """A picture still to be read, or the mazes of a workbook, a text or a saved file."""
-    if isinstance(source, np.ndarray):
+def open_source(source: Source, page: int = 1, given: Settings = _NOTHING_GIVEN) -> Picture | Page:
+    """A picture still to be read, or the mazes of a workbook, a text or a saved file.
+
+    The ends and the rule that are `given` help to tell what a table of symbols means.
+    """
+    if not isinstance(page, int | np.integer):
+        raise BadInput(f"{page!r} is no page: give its number, from 1.")
+    if isinstance(source, Image | np.ndarray | list | tuple):
         loading.require_page(page, 1)
-        return loading.picture_from_array(source)
-    if not isinstance(source, str | os.PathLike | bytes):
-        loading.require_page(page, 1)
-        return loading.picture_from_image(source)
+        if isinstance(source, Image):
+            return loading.picture_from_image(source)
+        if isinstance(source, np.ndarray) and source.dtype.kind != "U":
+            return loading.picture_from_array(source)
+        return _clean_page(read_text(_rows_as_text(source), given))
     with _opened(source) as file:
-        kind = _kind(file)
+        kind = kind_of(file)
         if kind == "picture":
             return loading.load_picture(file, page)
         loading.require_page(page, 1)
-        data = file.read(LARGEST_DATA_FILE + 1)
-    if len(data) > LARGEST_DATA_FILE:
-        raise BadInput(
-            f"The file is larger than {LARGEST_DATA_FILE >> 20} MB: give one that holds only the maze."
-        )
-    opened = _from_workbook(data) if kind == "workbook" else _from_text(data)
+        data = _read_whole(file)
+    opened = _from_workbook(data) if kind == "workbook" else _from_text(decode(data), given)
     path = path_of(source)
     return replace(opened, path=path, name=opened.name or (path.name if path else ""))
 
@@ -61,14 +70,16 @@ def open_picture(source: Source, page: int = 1) -> Picture:
         return opened
 
 
-def count_pages(source: str | os.PathLike[str] | bytes) -> int:
+def count_pages(source: File) -> int:
     """How many pages a file has. Only a PDF or a TIFF has more than one."""
     with naming(source), _opened(source) as file:
-        return loading.count_pages(file) if _kind(file) == "picture" else 1
+        return loading.count_pages(file) if kind_of(file) == "picture" else 1
 
 
 def path_of(source: Source) -> Path | None:
-    return Path(source) if isinstance(source, str | os.PathLike) else None
+    """The file that a source names, or that a file object has open."""
+    name = getattr(source, "name", None) if isinstance(source, io.IOBase) else source
+    return Path(os.fsdecode(name)) if isinstance(name, str | os.PathLike) and "\n" not in str(name) else None
 
 
 @contextmanager
@@ -83,60 +94,83 @@ def naming(source: Source) -> Iterator[None]:
 
 
 @contextmanager
-def _opened(source: str | os.PathLike[str] | bytes) -> Iterator[BinaryIO]:
-    if isinstance(source, bytes):
-        yield io.BytesIO(source)
-        return
+def _opened(source: object) -> Iterator[BinaryIO]:
     try:
-        with Path(source).open("rb") as file:
-            yield file if file.seekable() else io.BytesIO(file.read(LARGEST_DATA_FILE + 1))
+        if isinstance(source, str | os.PathLike):
+            with _open_path(source) as file:
+                yield file if file.seekable() else io.BytesIO(_read_whole(file))
+        elif isinstance(source, bytes | bytearray | memoryview):
+            yield io.BytesIO(source)
+        else:
+            yield io.BytesIO(_read_whole(source))
     except FileNotFoundError:
         raise BadInput("There is no such file: check its name and folder.") from None
-    except IsADirectoryError:
-        raise BadInput("This is a folder: give one file, or use mazelens digitize.") from None
     except OSError as error:
-        raise BadInput(f"The file cannot be read ({error.strerror}): check it and try again.") from error
+        reason = error.strerror or error
+        raise BadInput(f"The file cannot be read ({reason}): check it and try again.") from error
 
 
-def _kind(file: BinaryIO) -> Literal["picture", "workbook", "text"]:
-    head = file.read(_HEAD)
-    file.seek(0)
-    if not head:
-        raise BadInput("The file is empty: copy or save it again.")
-    if head.startswith(b"\xd0\xcf\x11\xe0"):
+def _open_path(name: str | os.PathLike[str]) -> BinaryIO:
+    path = Path(os.fsdecode(name))
+    if re.search(r"[\n\0]", str(path)) and not os.path.exists(path):  # noqa: PTH110  # Path.exists may raise
+        raise BadInput("A string is taken for a file's name: give a typed maze as a list of its lines.")
+    if path.is_dir():
+        raise BadInput("This is a folder: give one file, or use mazelens digitize.")
+    return path.open("rb")
+
+
+def _read_whole(file: Any) -> bytes:
+    """All that is left of a file, a pipe or any object with `read`, which is left open."""
+    if not callable(getattr(file, "read", None)):
         raise BadInput(
-            "This is an old .xls workbook or an encrypted one: save it as .xlsx, with no password."
+            f"A {type(file).__name__} is no input: give a path, bytes, an open file, a Pillow image, "
+            "an array or a list of rows."
         )
-    if head.startswith(b"PK\x03\x04"):
-        return "workbook"
-    return "picture" if b"\0" in head or loading.is_picture(head) else "text"
+    whole = io.BytesIO()
+    try:
+        while whole.tell() <= LARGEST_DATA_FILE and (part := file.read(2**20)):
+            whole.write(part.encode() if isinstance(part, str) else part)
+    except (ValueError, TypeError) as error:
+        raise BadInput(f"The file object cannot be read ({error}): open it anew, in binary mode.") from error
+    if whole.tell() > LARGEST_DATA_FILE:
+        raise BadInput(
+            f"The file is larger than {LARGEST_DATA_FILE >> 20} MB: give one that holds only the maze."
+        )
+    return whole.getvalue()
+
+
+def _rows_as_text(rows: Sequence[object] | NDArray[Any]) -> str:
+    def cell_as_text(cell: object) -> str:
+        if not isinstance(cell, str | Real | np.bool_):
+            raise BadInput(f"A {type(cell).__name__} is no cell: give rows of strings or of numbers.")
+        return str(cell).strip() or "."
+
+    def row_as_text(row: object) -> str:
+        if isinstance(row, str):
+            return row.rstrip("\r\n")
+        if not isinstance(row, list | tuple):
+            raise BadInput(f"A {type(row).__name__} is no row: give each as a string or as a list of cells.")
+        return ",".join(map(cell_as_text, row))
+
+    listed = np.atleast_1d(rows).tolist() if isinstance(rows, np.ndarray) else rows
+    return "\n".join(row_as_text(row.tolist() if isinstance(row, np.ndarray) else row) for row in listed)
 
 
 def _from_workbook(data: bytes) -> Page:
     from .formats.workbook_reading import read_workbook
 
-    return _clean_page(*read_workbook(data))
+    return _clean_page(read_workbook(data))
 
 
-def _from_text(data: bytes) -> Page:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadInput("This is neither a picture nor UTF-8 text: if it is text, save it as UTF-8.") from None
-    if text.lstrip().startswith("{"):
-        from .formats.maze_json import load_page
+def _from_text(text: str, given: Settings) -> Page:
+    if not _SAVED_MAZE.match(text):
+        return _clean_page(read_text(text, given))
+    from .formats.maze_json import load_page
 
-        saved = load_page(text)
-        mazes = tuple(map(as_maze, saved.mazes))
-        return Page(mazes=mazes, width=saved.width, height=saved.height, name=saved.name, number=saved.number)
-    from mazelens.solver.symbols.puzzle import SymbolPuzzle
-    from mazelens.solver.symbols.text import parse_grid
-    from mazelens.solver.walls.text import is_lattice_text, parse_lattice
-
-    if is_lattice_text(text):
-        return _clean_page(LatticeMaze.unplaced(*parse_lattice(text)))
-    return _clean_page(SymbolGrid.unplaced(SymbolPuzzle(parse_grid(text))))
+    saved = load_page(text)
+    mazes = tuple(map(as_maze, saved.mazes))
+    return Page(mazes=mazes, width=saved.width, height=saved.height, name=saved.name, number=saved.number)
 
 
-def _clean_page(*mazes: MazeData) -> Page:
+def _clean_page(mazes: Sequence[MazeData]) -> Page:
     return Page(mazes=tuple(map(as_maze, mazes)), width=0, height=0).redrawn()

@@ -54,6 +54,20 @@ class DoubtKind(Enum):
     POSSIBLE_GAP = "This wall may have a gap that gives a shorter route.", Remedy.WALLS
     ONLY_THROUGH_WALL = "There is a route only if the way is open here.", Remedy.WALLS
 
+    # Typed walls
+    UNKNOWN_MARK = (
+        "{} (line {}) holds '{}', which is taken for floor. If it is a wall, type it as one.",
+        Remedy.NONE,
+    )
+    WALL_SYMBOL_UNCLEAR = (
+        "'{}' is taken for wall, but '{}' may be. Add a line such as \"wall: {}\".",
+        Remedy.NONE,
+    )
+    SIZE_DIFFERS = (
+        "The text says {} by {}, but has {} rows of {} cells. Correct one or the other.",
+        Remedy.NONE,
+    )
+
     # Symbols
     CELL_UNCLEAR = "{} was read as {} but may be {}.", Remedy.CELL
     CELL_DECIDES = "{} was read as {} but may be {}, which changes the answer.", Remedy.CELL

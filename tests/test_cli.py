@@ -124,7 +124,7 @@ def test_a_blank_picture_is_no_maze(cli):
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(99), "old .xls"),
         (b"PK\x03\x04 not a workbook", "damaged workbook"),
         (b"Dear reader,\nthis is only a letter.\n", "no grid"),
-        ("é è ê\n".encode("latin-1"), "UTF-8"),
+        (bytes(range(128, 256)), "UTF-8"),
         (b'{"mazes": []}', "not a saved maze"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -1,20 +1,62 @@
-"""Writing the text form, which `read` takes back."""
+"""Mazes as text: reading what people type, and writing the text form, which `read` takes back."""
+
+from dataclasses import replace
+
+import webencodings
 
 from mazelens.solver.errors import BadInput
+from mazelens.solver.geometry import Point
+from mazelens.solver.places import Cell
+from mazelens.solver.symbols.puzzle import SymbolPuzzle
 from mazelens.solver.symbols.text import format_grid
+from mazelens.solver.typed.mazes import TypedGrid, TypedWalls
+from mazelens.solver.typed.settings import WAY_OUT, Settings, format_settings
 from mazelens.solver.walls.text import format_lattice
 
 from ..model.base import MazeData
 from ..model.symbols import SymbolData
-from ..model.walls import WallData
+from ..model.walls import A1, LatticeData, WallData
+
+_MOST_UNREADABLE = 0.05  # of the characters; more than the accents of a title
+
+
+def decode(data: bytes) -> str:
+    """UTF-16 by its byte order mark, else UTF-8. Detectors that guess take rows of arrows for Cyrillic."""
+    text: str = webencodings.decode(data, "utf-8", errors="replace")[0]
+    if text.count("\ufffd") > _MOST_UNREADABLE * len(text):
+        raise BadInput("This is neither a picture nor Unicode text: if it is text, save it as UTF-8.")
+    return text
+
+
+def read_text(text: str, given: Settings) -> list[MazeData]:
+    from mazelens.solver.typed.reader import parse_text
+
+    return [from_typed(typed) for typed in parse_text(text, given)]
+
+
+def from_typed(typed: TypedWalls | TypedGrid, corner: Cell = A1) -> MazeData:
+    if isinstance(typed, TypedGrid):
+        return SymbolData.unplaced(SymbolPuzzle(typed.maze)).with_rules(typed.rules)
+    maze = LatticeData.unplaced(typed.lattice, typed.start, None, corner).with_goals(typed.goals)
+    doubts = (
+        replace(doubt, cell=None, at=Point(*maze.mesh.at(doubt.cell).tolist()), radius=maze.corridor)
+        if doubt.cell
+        else doubt
+        for doubt in typed.doubts
+    )
+    return replace(maze, flagged=tuple(doubts), notes=typed.notes)
 
 
 def to_text(maze: MazeData) -> str:
     match maze:
         case SymbolData():
-            return format_grid(maze.puzzle.maze)
+            grid = maze.puzzle.maze
+            rules = maze.rules or (maze.answer.rules if maze.puzzle.clues else None)
+            return format_grid(grid) + format_settings(grid.start, grid.goal, str(rules or ""))
         case WallData():
             cells = maze.require_cells("it has no text form: write an .svg, .graphml or .maze.json")
             cells.lattice.require_walkable()
-            return format_lattice(cells.lattice, cells.first, cells.last)
+            steps_out = cells.first and not cells.last and not cells.pictured
+            walls = format_lattice(cells.lattice, cells.first, *cells.goals)
+            return walls + format_settings(goal=WAY_OUT if steps_out else None)
     raise BadInput("This kind of maze has no text form: write an .svg or .maze.json.")

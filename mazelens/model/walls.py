@@ -15,6 +15,7 @@ from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
 from mazelens.solver.search import shortest
 from mazelens.solver.walls import routing
+from mazelens.solver.walls.distances import nearest_of
 from mazelens.solver.walls.lattice import Direction, Lattice, LatticeWalk
 from mazelens.solver.walls.mesh import Mesh
 
@@ -105,6 +106,8 @@ class LatticeData(WallData):
     """The start, unless the source leaves it unclear."""
     last: Cell | None = None
     """The goal, or None to get out."""
+    other_goals: tuple[Cell, ...] = ()
+    """Goals that would do as well, and are no nearer to the start than `last`."""
     corner: Cell = A1
     """The cell of the sheet where the lattice begins."""
     pictured: bool = False
@@ -123,6 +126,10 @@ class LatticeData(WallData):
     @property
     def goal(self) -> Point | None:
         return self.last and Point(*self.mesh.at(self.last).tolist())
+
+    @property
+    def goals(self) -> tuple[Cell, ...]:
+        return (self.last, *self.other_goals) if self.last else ()
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -191,24 +198,29 @@ class LatticeData(WallData):
             raise BadInput(
                 "It is not clear where this maze begins: give --start, as in --start B2, and any --goal."
             )
-        return LatticeWalk(self.lattice, self.first, self.last, priority)
+        return LatticeWalk(self.lattice, self.first, self.last, priority, self.other_goals)
 
     def course(self, cells: list[Cell]) -> tuple[Points, tuple[Cell, ...]]:
         """A way through the lattice as points on the page, and as cells of the sheet."""
         listed = cells[:-1] if self.pictured and not self.lattice.holds(cells[-1]) else cells
         return self.mesh.at(cells), tuple(map(self.on_sheet, listed))
 
+    def with_goals(self, goals: Sequence[Cell]) -> Self:
+        """The maze that any of these cells of the lattice ends. With none, the aim is to get out."""
+        last = nearest_of(self.lattice, goals, [self.first or goals[0]]) if goals else None
+        return replace(self, last=last, other_goals=tuple(sorted(set(goals) - {last})))
+
     def with_ends(self, start: Where | None = None, goal: Where | None = None) -> Self:
         first = self.first if start is None else self._floor_at(start)
-        last = self.last if goal is None else self._floor_at(goal)
-        return replace(self, first=first, last=last)._with_doubts(self._doubts_about_walls())
+        goals = self.goals if goal is None else [self._floor_at(goal)]
+        return replace(self, first=first).with_goals(goals)._with_doubts(self._doubts_about_walls())
 
     def starting_at(self, start: Where) -> Self:
         moved = self.with_ends(start)
         if moved.first == self.last:
-            return replace(moved, last=self.first)
+            return moved.with_goals([self.first] if self.first else [])
         at_gates = {cell for opening in self.lattice.openings() for cell in opening}
-        return replace(moved, last=None) if self.last in at_gates and moved.first not in at_gates else moved
+        return moved.with_goals([]) if self.last in at_gates and moved.first not in at_gates else moved
 
     def with_wall(self, stroke: ArrayLike) -> Self:
         return self._with_edges(stroke, walled=True)
@@ -222,15 +234,13 @@ class LatticeData(WallData):
             if not self.holds(place):
                 raise BadInput(f"{place.x:.0f},{place.y:.0f} lies outside the maze: give a cell, as in B2.")
             return routing.nearest(~self.lattice.solid, Cell(*self.cells_under(np.array(place)).tolist()))
-        if not self.holds(place):
-            first, last = self.corner.name, self.far_corner.name
-            raise BadInput(f"{place.name} is outside the maze: name a cell from {first} to {last}.")
-        if self.lattice.solid[self.in_lattice(place)]:
-            raise BadInput(f"{place.name} is a wall: name an open cell.")
+        self.lattice.require_floor(self.in_lattice(place), self.corner)
         return self.in_lattice(place)
 
     def _with_edges(self, stroke: ArrayLike, *, walled: bool) -> Self:
         points = as_stroke(stroke, self, self.mesh.pitch / _STROKE_SAMPLES)
-        ends = [end for end in (self.first, self.last) if end]
+        ends = [end for end in (self.first, *self.goals) if end]
         lattice = self.lattice.stroked(self.mesh.locate(points), ends, walled=walled)
-        return replace(self, lattice=lattice)._with_doubts(self._doubts_away_from(points))
+        return (
+            replace(self, lattice=lattice).with_goals(self.goals)._with_doubts(self._doubts_away_from(points))
+        )

@@ -55,7 +55,7 @@ class WallReporter(Reporter):
             {"ends": [way.first, way.second], "length": round(way.length, 1)} for way in graph.corridors
         ]
         walls = (
-            {"walls": format_lattice(cells.lattice, cells.first, cells.last).splitlines()} if cells else {}
+            {"walls": format_lattice(cells.lattice, cells.first, *cells.goals).splitlines()} if cells else {}
         )
         listed = {"nodes": nodes, "corridors": corridors, "start": graph.start, "goal": graph.goal}
         return {**walls, "graph": listed}

@@ -4,10 +4,10 @@ import csv
 import re
 import unicodedata
 from collections import Counter
-from typing import NamedTuple
 
 from ..errors import BadInput
 from ..places import Cell
+from ..text_lines import Line, numbered_lines
 from .grid import ARROWS, EMPTY, GOAL, MOST_CELLS, WILDCARD, Kind, SymbolMaze, Tile, kind_of
 
 LONGEST_TEXT = 40 * MOST_CELLS
@@ -18,11 +18,7 @@ _LOOKALIKES = str.maketrans("➡⬆⬅⬇∗✱·_", "→↑←↓**..", "\ufe0e
 _SYMBOL = rf"p[0-9]{{1,3}}|[0-9]{{1,4}}|goal|[^\W\d_]|[*@.{''.join(ARROWS)}]"
 _TILE = re.compile(rf"(?:([^\W\d_]+):)?(?:({_SYMBOL})|\(({_SYMBOL})\))")
 _DELIMITERS = ",;\t|"
-
-
-class _Line(NamedTuple):
-    number: int
-    text: str
+_FEW_SYMBOLS = 16  # with more, any word may be spelt from the grid's letters
 
 
 def parse_tile(text: str) -> Tile:
@@ -37,16 +33,32 @@ def parse_tile(text: str) -> Tile:
     return tile
 
 
+def is_tile(text: str) -> bool:
+    return _tile(_plain(text).strip()) is not None
+
+
 def parse_grid(text: str) -> SymbolMaze:
-    """Read a grid. Blank lines, and words above or below it, are passed over."""
-    if len(text) > LONGEST_TEXT:
+    return grid_of(numbered_lines(text), surely_symbols=True)
+
+
+def grid_of(typed: list[Line], *, surely_symbols: bool = False) -> SymbolMaze:
+    """Read a grid. Blank lines, and words or its size above or below it, are passed over.
+
+    Unless it is `surely_symbols`, a list of words or one column of numbers is no grid.
+    """
+    if sum(len(line.text) for line in typed) > LONGEST_TEXT:
         raise BadInput(f"The text is too long for a grid of {MOST_CELLS:,} cells. Give one maze at a time.")
-    numbered = enumerate(_plain(text).splitlines(), 1)
-    lines = [_Line(number, line) for number, line in numbered if not _is_blank(line)]
-    rows = _without_prose(dict(zip(lines, _split(lines), strict=True)))
-    if not rows:
-        raise BadInput("There is no grid in the text. Type one row a line, with spaces between the cells.")
+    lines = [Line(line.number, plain) for line in typed if not _is_blank(plain := _plain(line.text))]
+    cut = dict(zip(lines, _split(lines), strict=True))
+    rows = _without_prose(_without_size(cut))
+    if not rows or (not surely_symbols and _is_no_grid(rows)):
+        raise BadInput(
+            "There is no grid in the text, and no walls. Type one row a line, "
+            "with spaces between the cells or # for walls."
+        )
+    titles = {line.number for line in typed if line.text.strip().istitle()}
     rows = _without_margins(rows)
+    rows = _with_unspaced_rows(rows, [line for line in cut if line.number not in titles])
     _check_widths(rows)
     tiles = tuple(
         tuple(_placed_tile(word, Cell(row, column), line) for column, word in enumerate(words))
@@ -84,7 +96,7 @@ def _is_blank(line: str) -> bool:
     return not re.sub(rf'[\s{_DELIMITERS}"+=:-]', "", line)
 
 
-def _split(lines: list[_Line]) -> list[list[str]]:
+def _split(lines: list[Line]) -> list[list[str]]:
     """Cut each line into words, in the way that most of the lines call for."""
     texts = [line.text for line in lines]
     spaced = [re.findall(rf'[^\s{_DELIMITERS}"]+', text) for text in texts]
@@ -121,26 +133,77 @@ def _split_unspaced(spaced: list[list[str]]) -> list[list[str]]:
     return rows
 
 
-def _without_prose(rows: dict[_Line, list[str]]) -> dict[_Line, list[str]]:
+def _without_size(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
+    """Drop a line such as "5 7" that stands over 5 rows of 7 cells."""
+    lines = list(rows)
+    for index, line in enumerate(lines[:3]):
+        if size := re.fullmatch(r"\W*([0-9]{1,4})(?:\W+([0-9]{1,4}))?\W*", line.text):
+            rest = _without_prose({other: rows[other] for other in lines[index + 1 :]})
+            shape = {len(rest), *map(len, rest.values())}
+            if {int(number) for number in size.groups() if number} == shape and min(shape) > 2:
+                return rest | {other: rows[other] for other in lines[index + 1 :]}
+    return rows
+
+
+def _is_no_grid(rows: dict[Line, list[str]]) -> bool:
+    cells = [word for words in rows.values() for word in words if word]
+    if max(map(len, rows.values())) < 2:
+        return GOAL not in cells
+    if any(re.search(rf"[\s{_DELIMITERS}]", line.text.strip()) for line in rows):
+        return False
+    letters = {ord(word) for word in cells if len(word) == 1 and word.isalpha()}
+    if len(letters) > 1 and sum(word.isdecimal() for word in cells) > 2:
+        return True
+    # Words use letters from all over the alphabet, and a maze those of one run, or a few again and again.
+    scattered = bool(letters) and max(letters) - min(letters) >= 1.5 * len(letters) > len(cells) / 3
+    return GOAL not in cells and (len(rows) < 2 or scattered)
+
+
+def _with_unspaced_rows(rows: dict[Line, list[str]], lines: list[Line]) -> dict[Line, list[str]]:
+    """A line of the grid's own symbols is a row however it is spaced, so that none is lost as a title."""
+    width = Counter(map(len, rows.values())).most_common(1)[0][0]
+    regular = {line: words for line, words in rows.items() if len(words) == width}
+    alphabet = {character for words in regular.values() for word in words for character in word} | set("*@.")
+    found = dict(rows)
+    for line in (line for line in lines if line not in regular):
+        cells = re.findall(rf'p[0-9]+|\(.\)|[^\s{_DELIMITERS}"]', line.text)
+        strange = sum(not alphabet.issuperset(cell) for cell in cells)
+        is_words = len(re.findall(r"[^\W\d_]{2,}", line.text)) > 2 or line.text.endswith(":")
+        if is_words or abs(len(cells) - width) > 1 or strange > max(len(cells) > 1, len(cells) / 3):
+            continue
+        if len(cells) == width and not strange and len(alphabet) <= _FEW_SYMBOLS:
+            found[line] = cells
+        elif line not in rows:
+            raise BadInput(
+                f"Line {line.number} looks like a row, but is not typed like the others. "
+                "Correct it, or end it with a colon if it is a title."
+            )
+    return dict(sorted(found.items()))
+
+
+def _without_prose(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
     widths = Counter(map(len, rows.values())).most_common(1)
 
     def is_row(words: list[str]) -> bool:
         typed = [word for word in words if word]
         cells = sum(_tile(word) is not None for word in typed)
-        return 2 * cells > len(typed) or (2 * cells == len(typed) == widths[0][0] > 2)
+        full = len(typed) == widths[0][0] and (
+            len(typed) > 2 or not re.search(r"[^\W\d_]{3}(?!\w*:)", " ".join(typed))
+        )
+        return 2 * cells > len(typed) or (2 * cells == len(typed) and full)
 
     numbers = [line.number for line, words in rows.items() if is_row(words)]
     return {line: row for line, row in rows.items() if numbers and numbers[0] <= line.number <= numbers[-1]}
 
 
-def _without_margins(rows: dict[_Line, list[str]]) -> dict[_Line, list[str]]:
+def _without_margins(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
     """Drop the empty columns that a spreadsheet, or a delimiter at each end of a line, leaves."""
     used = [column for words in rows.values() for column, word in enumerate(words) if word]
     first, last = min(used), max(used)
     return {line: words[first : last + 1] for line, words in rows.items()}
 
 
-def _check_widths(rows: dict[_Line, list[str]]) -> None:
+def _check_widths(rows: dict[Line, list[str]]) -> None:
     width = Counter(map(len, rows.values())).most_common(1)[0][0]
     for row, (line, words) in enumerate(rows.items(), 1):
         if len(words) != width:
@@ -150,7 +213,7 @@ def _check_widths(rows: dict[_Line, list[str]]) -> None:
             )
 
 
-def _placed_tile(word: str, cell: Cell, line: _Line) -> Tile:
+def _placed_tile(word: str, cell: Cell, line: Line) -> Tile:
     try:
         return parse_tile(word)
     except BadInput as error:

@@ -15,6 +15,7 @@ from .plan import FloorPlan, Mask
 MOST_CELLS = 5_000_000
 """Walking a lattice cell by cell, to explore, check or export it, is refused beyond this."""
 _EDGE_MIDDLE = 0.3  # cells to either side
+_A1 = Cell(0, 0)
 
 
 class Direction(Enum):
@@ -61,6 +62,20 @@ class Lattice:
 
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell.row < self.shape[0] and 0 <= cell.column < self.shape[1]
+
+    def require_floor(self, cell: Cell, corner: Cell = _A1) -> None:
+        """Refuse a cell that is outside or solid. Names count as if the lattice began at `corner`."""
+        name, last = (Cell(*np.add(at, corner).tolist()).name for at in (cell, np.subtract(self.shape, 1)))
+        if not self.holds(cell):
+            raise BadInput(f"{name} is outside the maze: name a cell from {corner.name} to {last}.")
+        if self.solid[cell]:
+            raise BadInput(f"{name} is a wall: name an open cell.")
+
+    def fenced(self) -> "Lattice":
+        """The lattice with a wall all round."""
+        above, beside = self.above.copy(), self.beside.copy()
+        above[[0, -1]] = beside[:, [0, -1]] = True
+        return Lattice(above, beside, self.solid)
 
     def require_walkable(self) -> None:
         if self.solid.size > MOST_CELLS:
@@ -141,11 +156,12 @@ class LatticeWalk:
         start: Cell,
         goal: Cell | None,
         priority: Sequence[Direction] = tuple(Direction),
+        other_goals: Sequence[Cell] = (),
     ) -> None:
         lattice.require_walkable()
         self._width = lattice.shape[1] + 2
         self.start = self.state(start)
-        self._goal = None if goal is None else self.state(goal)
+        self._goals = frozenset(map(self.state, () if goal is None else (goal, *other_goals)))
         self._outside = np.pad(np.zeros(lattice.shape, bool), 1, constant_values=True).tobytes()
         bits = np.zeros(lattice.shape, np.uint8)
         for rank, direction in enumerate(priority):
@@ -168,11 +184,11 @@ class LatticeWalk:
         return [self.start]
 
     def is_goal(self, state: int) -> bool:
-        return bool(self._outside[state]) if self._goal is None else state == self._goal
+        return state in self._goals if self._goals else bool(self._outside[state])
 
     def moves(self, state: int) -> Iterator[int]:
         for stride in self._strides[self._open_sides[state]]:
-            if self._goal is None or not self._outside[state + stride]:
+            if not self._goals or not self._outside[state + stride]:
                 yield state + stride
 
     def ways(self, place: int) -> list[tuple[int, int]]:

@@ -7,8 +7,10 @@ import numpy as np
 from pydantic import Field
 
 from mazelens.solver.places import Cell
+from mazelens.solver.text_lines import numbered_lines
+from mazelens.solver.typed.ruled import parse_plus_posts
 from mazelens.solver.walls.mesh import Mesh
-from mazelens.solver.walls.text import format_lattice, parse_lattice
+from mazelens.solver.walls.text import format_lattice
 
 from ...model.walls import LatticeData
 from .fields import XY, Saved, SavedDoubt, SavedMaze, cell_named, damaged, reading
@@ -22,6 +24,7 @@ class SavedLattice(SavedMaze):
     doubts: tuple[SavedDoubt, ...] = ()
     start: str | None = None
     goal: str | None = None
+    other_goals: tuple[str, ...] = ()
     corner: str
     pictured: bool = False
     walls: list[str]
@@ -36,6 +39,7 @@ class SavedLattice(SavedMaze):
             doubts=tuple(map(SavedDoubt.of, maze.doubts)),
             start=maze.first and maze.on_sheet(maze.first).name,
             goal=maze.last and maze.on_sheet(maze.last).name,
+            other_goals=tuple(maze.on_sheet(goal).name for goal in maze.other_goals),
             corner=maze.corner.name,
             pictured=maze.pictured,
             walls=format_lattice(maze.lattice, None, None).splitlines(),
@@ -44,7 +48,7 @@ class SavedLattice(SavedMaze):
 
     def restored(self) -> LatticeData:
         with reading("walls"):
-            lattice = parse_lattice("\n".join(self.walls))[0]
+            lattice = parse_plus_posts(numbered_lines("\n".join(self.walls))).lattice
         with reading("corner"):
             corner = Cell.named(self.corner)
         with reading("knots"):
@@ -57,6 +61,11 @@ class SavedLattice(SavedMaze):
             title=self.title, lattice=lattice, mesh=mesh, corner=corner, pictured=self.pictured
         )
         maze = maze.with_ends(cell_named(self.start, "start"), cell_named(self.goal, "goal"))
+        with reading("other_goals"):
+            others = [maze.in_lattice(Cell.named(name)) for name in self.other_goals]
+            for goal in others:
+                lattice.require_floor(goal)
+        maze = maze.with_goals([*maze.goals, *others])
         return replace(
             maze, flagged=tuple(doubt.restored() for doubt in self.doubts), estimate=self.confidence
         )

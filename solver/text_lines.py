@@ -1,0 +1,29 @@
+"""The lines of a text with their numbers, so that every fault can be named by its place."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+# Variation selectors, zero-width marks, the end-of-file mark of DOS, and a terminal's colour codes.
+_INVISIBLE = re.compile(r"[\ufe0e\ufe0f\u200b\ufeff\x1a]|\x1b\[[0-9;]*m")
+# Windows PowerShell takes a program's UTF-8 output for its own code page before it saves it.
+_GARBLED_ARROWS = {
+    arrow.encode().decode(code_page): arrow for arrow in "→↗↑↖←↙↓↘" for code_page in ("cp437", "cp850")
+}
+_GARBLED = re.compile("|".join(map(re.escape, _GARBLED_ARROWS)))
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def numbered_lines(text: str) -> list[Line]:
+    """Every line, in plain characters and with no space at its end.
+
+    >>> numbered_lines("a\\r\\n\\uff42 ")
+    [Line(number=1, text='a'), Line(number=2, text='b')]
+    """
+    mended = _GARBLED.sub(lambda match: _GARBLED_ARROWS[match[0]], text)
+    plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", mended))
+    return [Line(number, line.rstrip(" ")) for number, line in enumerate(plain.splitlines(), 1)]

@@ -1,0 +1,1 @@
+"""Mazes as people type them. `reader.parse_text` decides what a text is."""

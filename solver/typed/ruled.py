@@ -1,0 +1,306 @@
+"""Walls typed as lines between posts, in ASCII or box-drawing characters, or as underscores and bars.
+
++---+---+    ┌───┬─┐     _ _ _
+| S     |    │ ╷ ╵ │    |_  | |
++---+   +    └─┴───┘    |_ _ _|
+"""
+
+import math
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import BadInput
+from ..places import Cell
+from ..text_lines import Line
+from ..walls.lattice import Lattice
+from .layout import GOAL_MARKS, START_MARKS, Layout, require_cell_count
+
+_LOOKALIKES = str.maketrans("=\u2013\u2014\u2212¦", "----|")
+_BOX = re.compile(r"[\u2500-\u257f]")
+_ARROW = re.compile(r"(?<![-+])-{1,3}>|<-{1,3}(?![-+])")
+_BESIDE_A_DASH = re.compile(r"(?<=-)[^-\s|]|[^-\s|](?=-)")
+_END_MARKS = (*START_MARKS, *GOAL_MARKS, "a", "b")
+_FILLED = "#█"
+_LEAST_RULED = 0.7  # of a ruled line's characters are posts and walls
+_MOST_CHARACTERS = 16  # a cell, once every line is as long as the longest
+
+
+def parse_ruled(lines: list[Line]) -> Layout | None:
+    """The walls, or None if the text draws none in this way."""
+    lines = [Line(line.number, line.text.expandtabs().translate(_LOOKALIKES)) for line in lines]
+    lines = [Line(number, _ARROW.sub(lambda arrow: " " * len(arrow[0]), text)) for number, text in lines]
+    if sum(bool(_BOX.search(line.text)) for line in lines) > 1:
+        lines = _from_box_drawing(lines)
+    elif _is_underscored(lines):
+        lines = _from_underscores(lines)
+    post = _post(lines)
+    ruled = [index for index, line in enumerate(lines) if _is_ruled(line.text, post)]
+    barred = sum("|" in line.text for line in lines)
+    if not ruled or not (barred or (post == "+" and len(ruled) > 1)) or is_table(lines):
+        return None
+    if len(ruled) <= 2 and barred > 3:  # a frame round blocks
+        return None
+    return _layout(lines, ruled, post)
+
+
+def parse_plus_posts(lines: list[Line]) -> Layout:
+    """Walls in the form that mazelens writes."""
+    return _layout(lines, [index for index, line in enumerate(lines) if _is_ruled(line.text, "+")], "+")
+
+
+def is_table(lines: list[Line]) -> bool:
+    """Whether the lines only rule a table: every row has the same bars, and most fields hold one word."""
+    barred = (line.text.strip() for line in lines if "|" in line.text and "--" not in line.text)
+    rows = [text.removeprefix("|").removesuffix("|").split("|") for text in barred]
+    words = [
+        word for row in rows for text in row if len(word := text.split()) == 1 and word[0][0] not in _FILLED
+    ]
+    if sum(word[0].lower() not in "sg" for word in words) < 2 or 2 * len(words) <= sum(map(len, rows)):
+        return False
+    fields, count = Counter(map(len, rows)).most_common(1)[0]
+    return len(words) > 2 and fields > 1 and 2 * count > len(rows)
+
+
+def _post(lines: list[Line]) -> str:
+    """The character at the corners, or "" if there is none."""
+    dashed = [line.text[:1000] for line in lines if "-" in line.text][:200]
+    counts = Counter(mark for text in dashed for mark in _BESIDE_A_DASH.findall(text))
+    post, count = counts.most_common(1)[0] if counts else ("", 0)
+    return post if count > 1 and (post in "oO" or not post.isalnum()) else ""
+
+
+def _is_ruled(text: str, post: str) -> bool:
+    dashes, posts = text.count("-"), text.count(post) if post else 0
+    drawn = dashes + posts + text.count("|") + (post != "+") * text.count("+")
+    others = len(text) - text.count(" ") - drawn
+    if others > 2 and drawn < _LEAST_RULED * (drawn + others):
+        return False
+    if not post:
+        return dashes > others
+    return bool(dashes and (posts or "|" in text)) or (posts > 1 and (post == "+" or "|" not in text))
+
+
+@cache
+def _arms(character: str) -> str:
+    """Which of up, down, left and right a box-drawing character reaches."""
+    name = unicodedata.name(character).replace("VERTICAL", "UP DOWN").replace("HORIZONTAL", "LEFT RIGHT")
+    return "".join(way[0] for way in ("UP", "DOWN", "LEFT", "RIGHT") if way in name.split())
+
+
+def _from_box_drawing(lines: list[Line]) -> list[Line]:
+    def plain(match: re.Match[str]) -> str:
+        return {"LR": "-", "UD": "|"}.get(_arms(match[0]), "+")
+
+    def beneath(text: str) -> str:
+        return "".join("|" if _BOX.match(mark) and "D" in _arms(mark) else " " for mark in text).rstrip()
+
+    drawn = [line for line in lines if _BOX.search(line.text)]
+    converted = {line.number: _BOX.sub(plain, line.text) for line in drawn}
+    between = [converted[line.number] for line in drawn[1::2]]
+    if 2 * sum("-" in text or "+" in text for text in between) <= len(between) and len(drawn) > 2:
+        return [Line(line.number, converted.get(line.number, line.text)) for line in lines]
+    # Every line is a row of posts, and the rooms lie between the lines.
+    spread = []
+    for line in lines:
+        spread.append(Line(line.number, converted.get(line.number, line.text).replace("|", "+")))
+        if line.number in converted and line != drawn[-1]:
+            spread.append(Line(line.number, beneath(line.text)))
+    return spread
+
+
+def _is_underscored(lines: list[Line]) -> bool:
+    text = "".join(line.text for line in lines if "|" in line.text)
+    bars, floors = text.count("|"), text.count("_")
+    return bars > 3 and floors > 1 and bars + floors >= _LEAST_RULED * (len(text) - text.count(" "))
+
+
+def _from_underscores(lines: list[Line]) -> list[Line]:
+    """Each line is a row of rooms and the wall beneath it."""
+    drawn = [
+        line for line in lines if "|" in line.text or re.fullmatch(r"[\s.,]*_.?[\s_.,]*.?[\s_.,]*", line.text)
+    ]
+    if "|" in drawn[0].text:
+        raise BadInput(f"Line {drawn[0].number} has no wall above it: begin with a line of underscores.")
+    posts = _regular([Counter(_columns(line.text, "|")) for line in drawn], drawn[1])
+    spread = []
+    for line in lines:
+        if not drawn[0].number <= line.number <= drawn[-1].number:
+            spread.append(line)
+        elif line.text:
+            if line != drawn[0]:
+                spread.append(Line(line.number, re.sub(r"[_.,]", " ", line.text)))
+            floors = ["-" if mark == "_" else " " for mark in line.text.ljust(posts[-1] + 1)[: posts[-1] + 1]]
+            for post in posts:
+                floors[post] = "+"
+            spread.append(Line(line.number, "".join(floors)))
+    return spread
+
+
+def _columns(text: str, marks: str) -> list[int]:
+    return [match.start() for match in re.finditer(f"[{re.escape(marks)}]", text)]
+
+
+def _regular(found: list[Counter[int]], first: Line) -> list[int]:
+    """Evenly spaced columns that take in all those which several lines use."""
+    uses: Counter[int] = Counter()
+    for columns in found:
+        uses.update(columns)
+    shared = sorted(column for column, count in uses.items() if count > 1)
+    pitch = math.gcd(*np.diff(shared).tolist())
+    if pitch < 2:
+        raise BadInput(
+            f"The walls from line {first.number} on are out of step: make every cell equally wide."
+        )
+    return list(range(shared[0], shared[-1] + 1, pitch))
+
+
+def _layout(lines: list[Line], ruled: list[int], post: str) -> Layout:
+    if not ruled:
+        raise BadInput("The walls are not drawn in full: begin and end with a line like +---+---+.")
+    before, after = lines[: ruled[0]], lines[ruled[-1] + 1 :]
+    for near, side in ((before[::-1], "above"), (after, "below")):
+        line = next((line for line in near if line.text), None)
+        if line and re.search(r"^\s*\||\|$", line.text):
+            raise BadInput(f"Line {line.number} has no wall {side} it: add a line like +---+---+.")
+    if len(ruled) < 2:
+        raise BadInput(f"Line {lines[ruled[0]].number} is the only wall: end with a line like +---+---+.")
+    body = _without_blank_lines(lines, ruled)
+    height = _room_height(body, post)
+    posts = _post_columns(body, height, post)
+    require_cell_count((len(body) // height) * (len(posts) - 1))
+    require_cell_count(len(body) * posts[-1] // _MOST_CHARACTERS)
+    drawn = "".join(line.text[posts[0] : posts[-1] + 1].ljust(posts[-1] + 1 - posts[0]) for line in body)
+    sheet = np.frombuffer(drawn.encode("utf-32-le", "replace"), np.uint32).reshape(len(body), -1)
+    lattice = _lattice(sheet, np.subtract(posts, posts[0]), height, body)
+    marks = _marks(body, height, posts, post, lattice)
+    _add_outer_marks(marks, before[-1:], after[:1], posts, lattice)
+    solid = lattice.solid.copy()
+    for cells in marks.values():
+        solid[tuple(np.transpose(cells))] = False
+    numbers = [line.number for line in body[1::height]]
+    return Layout(Lattice.of(solid, lattice.above, lattice.beside), numbers, marks, [*before, *after])
+
+
+def _without_blank_lines(lines: list[Line], ruled: list[int]) -> list[Line]:
+    """A blank line between two ruled ones is a row of rooms with no wall down it."""
+    is_ruled = set(ruled)
+    return [
+        lines[index]
+        for index in range(ruled[0], ruled[-1] + 1)
+        if lines[index].text or {index - 1, index + 1} <= is_ruled
+    ]
+
+
+def _room_height(body: list[Line], post: str) -> int:
+    """Lines from one ruled line to the next."""
+    ruled = [index for index, line in enumerate(body) if _is_ruled(line.text, post)]
+    steps = np.diff(ruled).tolist()
+    height = min(
+        Counter(steps).most_common(1)[0][0], max(2, math.gcd(*steps)) if math.gcd(*steps) > 1 else 99
+    )
+    odd = next((index for index in ruled if height < 2 or index % height), None)
+    if odd is not None:
+        raise BadInput(
+            f"Line {body[odd or 1].number} is out of step: alternate ruled lines with lines of rooms."
+        )
+    return int(height)
+
+
+def _post_columns(body: list[Line], height: int, post: str) -> list[int]:
+    found = [
+        Counter(_columns(line.text, "|" if index % height else f"|+{post}"))
+        for index, line in enumerate(body)
+    ]
+    uses = Counter(column for columns in found[::height] for column in columns)
+    posts = sorted(column for column, count in uses.items() if 2 * count > len(found[::height]))
+
+    def misfit(posts: list[int]) -> int | None:
+        allowed = set(posts)
+        return next((index for index, columns in enumerate(found) if not allowed.issuperset(columns)), None)
+
+    # Where every ruled line has all its posts, a line that differs is a slip. Otherwise posts are sparse.
+    complete = 2 * sum(columns.keys() == set(posts) for columns in found[::height]) > len(found[::height])
+    index = misfit(posts)
+    if len(posts) < 2 or (index is not None and (not complete or found[index].keys() > set(posts))):
+        posts = _regular(found, body[index or 0])
+    index = misfit(posts)
+    if index is None and min(np.diff(posts)) > 1:
+        return posts
+    if index and index % height:
+        raise BadInput(f"Line {body[index].number} has a | out of place: put each one beneath a corner.")
+    raise BadInput(f"Line {body[index or 0].number} is out of step: put its corners beneath the others.")
+
+
+def _lattice(sheet: NDArray[np.uint32], posts: NDArray[np.intp], height: int, body: list[Line]) -> Lattice:
+    def count(lines: NDArray[np.uint32], marks: str) -> NDArray[np.int32]:
+        """For each cell, how many of the characters between its posts are one of these."""
+        found = np.isin(lines, [ord(mark) for mark in marks])
+        found[:, posts] = False
+        return np.add.reduceat(found, posts[:-1], axis=1, dtype=np.int32)
+
+    def refuse(faults: NDArray[np.bool_], offset: int, fault: str) -> None:
+        if faults.any():
+            row, column = np.argwhere(faults)[0]
+            raise BadInput(f"Line {body[row * height + offset].number} {fault.format(column + 1)}.")
+
+    dashes, widths = count(sheet[::height], "-"), np.diff(posts) - 1
+    marked = count(sheet[::height], "SGEFABsgefab") > 0
+    marked[1:-1] = False
+    broken = (dashes > 0) & (dashes < widths) & ~marked
+    refuse(broken, 0, "has only part of a wall at cell {}: fill it with - or clear it")
+    beside = sheet[1::height, posts] == ord("|")
+    solid = np.zeros((len(beside), len(widths)), bool)
+    for offset in range(1, height):
+        rooms = sheet[offset::height]
+        refuse(
+            (rooms[:, posts] == ord("|")) != beside, offset, "has only part of a wall at cell {}: complete it"
+        )
+        unknown = ~np.isin(rooms[:, posts], [ord(mark) for mark in "| .*·"])
+        unknown[:, [0, -1]] &= ~np.isin(rooms[:, posts[[0, -1]]], [ord(mark) for mark in "SGEFABsgefab<>→←"])
+        refuse(unknown, offset, "has neither a | nor a space before cell {}: correct it")
+        solid |= (count(rooms, _FILLED) > 0) | ((count(rooms, "X") == widths) & (widths > 1))
+    unknown = count(sheet[::height], "- .*·") < widths
+    unknown[[0, -1]] &= ~marked[[0, -1]] & (count(sheet[::height], "v^↓↑")[[0, -1]] == 0)
+    refuse(unknown, 0, "has neither a wall nor a gap at cell {}: correct it")
+    return Lattice((dashes > 0) & ~marked, beside, solid)
+
+
+def _marks(
+    body: list[Line], height: int, posts: list[int], post: str, lattice: Lattice
+) -> dict[str, list[Cell]]:
+    """The words in the rooms, and the end marks in a gap of the outer wall or beside it."""
+    rows, columns = lattice.shape
+    marks: dict[str, list[Cell]] = defaultdict(list)
+    for index, line in enumerate(body):
+        row, is_ruled = min(index // height, rows - 1), index % height == 0
+        if is_ruled and 0 < index < len(body) - 1:
+            continue
+        text = line.text.replace(post, "+") if is_ruled and post else line.text
+        for match in re.finditer(rf"XX+|[^\W_]+|[^\s|+{_FILLED}-]", text):
+            word, middle = match[0].lower(), (match.start() + match.end() - 1) / 2
+            column = int(np.clip(np.searchsorted(posts, middle) - 1, 0, columns - 1))
+            inside = not is_ruled and posts[0] < middle < posts[-1]
+            at_gap = is_ruled or not lattice.beside[row, 0 if middle <= posts[0] else -1]
+            for mark in word if word in ("sg", "gs") else [word]:
+                if (inside and not re.fullmatch("xx+", mark)) or (at_gap and mark in _END_MARKS):
+                    marks[mark].append(Cell(row, column))
+    return {mark: list(dict.fromkeys(cells)) for mark, cells in marks.items()}
+
+
+def _add_outer_marks(
+    marks: dict[str, list[Cell]], above: list[Line], below: list[Line], posts: list[int], lattice: Lattice
+) -> None:
+    """A word such as Start right over or under a gap marks the room inside."""
+    for lines, edge in ((above, 0), (below, -1)):
+        for match in (match for line in lines for match in re.finditer(r"\w+", line.text)):
+            if match[0].lower() not in (*START_MARKS, *GOAL_MARKS) or len(match.string.split()) > 3:
+                continue
+            for column, (left, right) in enumerate(pairwise(posts)):
+                if not lattice.above[edge, column] and match.start() < right and match.end() > left + 1:
+                    marks.setdefault(match[0].lower(), [Cell(edge % lattice.shape[0], column)])

@@ -1,0 +1,97 @@
+"""What the lines round a maze say about it: `start: B2`, `rules: jump`, its size, its ends as numbers."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from ..errors import BadInput
+from ..places import Cell
+from ..text_lines import Line
+
+WAY_OUT = "out"
+
+_SETTING = re.compile(r"\W*(start|goal|end|finish|exit|rules?|wall)\W*?[:=]\s*(.+?)[\s,]*", re.IGNORECASE)
+_CELL = r"[A-Za-z]{1,3}[1-9][0-9]{0,6}"
+_RULE_WORDS = re.compile(r"(sequence|jump|arrow|path)(\s*,\s*[^\s,]+)*")
+_NUMBERS = re.compile(
+    r"(?:[\W\d_]|size|dimensions?|rows?|col(?:umn)?s?|width|height|start|goal|end|finish|exit|by|[xy])+",
+    re.IGNORECASE,
+)
+_LONGEST_SETTING = 2000  # characters
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The caller's choices, and beneath them the text's own."""
+
+    start: Cell | None = None
+    goal: Cell | None = None
+    way_out: bool = False
+    """Whether the aim is to step outside the walls."""
+    rules: str | None = None
+    wall: str | None = None
+    """The symbol that is wall, in a maze of blocks."""
+    start_numbers: tuple[int, ...] = ()
+    """Row and column or x and y, from 0 or from 1."""
+    goal_numbers: tuple[int, ...] = ()
+
+
+def take_settings(lines: list[Line], given: Settings) -> tuple[list[Line], Settings]:
+    """The lines that set nothing, and the settings. "Start: at the top" is only words."""
+    rest, stated = [], Settings()
+    for line in lines:
+        match = len(line.text) < _LONGEST_SETTING and _SETTING.fullmatch(line.text)
+        changed = _with_setting(stated, match[1].lower(), match[2].strip("\"'"), line) if match else None
+        if changed is None:
+            rest.append(line)
+        stated = changed or stated
+    return rest, replace(
+        stated,
+        start=given.start or stated.start,
+        goal=given.goal or stated.goal,
+        way_out=stated.way_out and not given.goal,
+        rules=given.rules or stated.rules,
+    )
+
+
+def format_settings(
+    start: Cell | None = None, goal: Cell | str | None = None, rules: str | None = None
+) -> str:
+    """
+    >>> format_settings(goal=Cell(0, 2), rules="jump")
+    'goal: C1\\nrules: jump\\n'
+    """
+    values = {"start": start, "goal": goal, "rules": rules}
+    return "".join(
+        f"{name}: {value.name if isinstance(value, Cell) else value}\n"
+        for name, value in values.items()
+        if value
+    )
+
+
+def numbers_in(lines: Iterable[Line]) -> list[int]:
+    """The numbers of those lines that hold nothing else but their labels."""
+    numeric = (
+        line.text for line in lines if len(line.text) < _LONGEST_SETTING and _NUMBERS.fullmatch(line.text)
+    )
+    return [int(number) for text in numeric for number in re.findall(r"[0-9]{1,7}", text)]
+
+
+def _with_setting(settings: Settings, name: str, value: str, line: Line) -> Settings | None:
+    if name.startswith("rule"):
+        return replace(settings, rules=value.lower()) if _RULE_WORDS.fullmatch(value.lower()) else None
+    if name == "wall":
+        return replace(settings, wall=value) if re.fullmatch(r"\S|-?[0-9]+", value) else None
+    if re.fullmatch(_CELL, value):
+        cell, earlier = Cell.named(value), settings.start if name == "start" else settings.goal
+        if earlier not in (None, cell):
+            raise BadInput(f"Line {line.number} names a second {name}: keep only one.")
+        return replace(settings, start=cell) if name == "start" else replace(settings, goal=cell)
+    if pair := re.fullmatch(r"\W*([0-9]{1,7})\W+([0-9]{1,7})\W*", value):
+        numbers = int(pair[1]), int(pair[2])
+        return (
+            replace(settings, start_numbers=numbers)
+            if name == "start"
+            else replace(settings, goal_numbers=numbers)
+        )
+    return replace(settings, way_out=True) if name == "goal" and value.lower() == WAY_OUT else None

@@ -1,0 +1,66 @@
+"""A typed wall maze with its ends chosen, and all that is left in doubt."""
+
+import numpy as np
+
+from ..doubts import Doubt, DoubtKind
+from ..walls.distances import distances_from, nearest_of
+from .ends import Ends, choose_ends, spare_numbers
+from .layout import GOAL_MARKS, PLAIN_FLOOR, START_MARKS, Layout
+from .mazes import TypedWalls
+from .settings import Settings
+
+_ROUTE_MARKS = ("*", "o", "+", "•")
+
+
+def with_ends(
+    layout: Layout, settings: Settings, doubts: tuple[Doubt, ...] = (), notes: tuple[str, ...] = ()
+) -> TypedWalls:
+    for end in (settings.start, settings.goal):
+        if end:
+            layout.lattice.require_floor(end)
+    lattice, ends = layout.lattice, choose_ends(layout, settings)
+    start = nearest_of(lattice, ends.starts, ends.goals or ends.starts) if ends.starts else None
+    if ends.guessed and start:
+        doubts += (Doubt(DoubtKind.ENDS_UNCLEAR, cell=start),)
+    if ends.basis:
+        notes += (f"The ends are taken from {ends.basis}.",)
+    doubts += _unknown_marks(layout, ends) + _wrong_size(layout)
+    if ends.goals and lattice.is_of_blocks and not layout.is_walled:
+        lattice = lattice.fenced()
+    return TypedWalls(lattice, start, tuple(ends.goals), doubts, notes, layout.is_walled)
+
+
+def _unknown_marks(layout: Layout, ends: Ends) -> tuple[Doubt, ...]:
+    """A mark that means nothing to us is walked over, which matters only if a shortest route does so."""
+    known = (*PLAIN_FLOOR, *START_MARKS, *GOAL_MARKS)
+    chosen = {*ends.starts, *ends.goals}
+    unknown = {
+        cell: mark
+        for mark, cells in layout.marks.items()
+        if not (mark in (*known, "a", "b") and len(cells) == 1) and mark not in PLAIN_FLOOR
+        for cell in cells
+        if cell not in chosen
+    }
+    if unknown and ends.starts and ends.goals:
+        there = distances_from(layout.lattice, ends.starts)
+        through = there + distances_from(layout.lattice, ends.goals)
+        fewest = through.min()
+        unknown = {cell: mark for cell, mark in unknown.items() if through[cell] == fewest < np.inf}
+        marks = set(unknown.values())
+        if len(marks) == 1 and marks <= set(_ROUTE_MARKS) and len(unknown) >= fewest - 2 > 2:
+            return ()  # the answer is already drawn in
+    if not unknown:
+        return ()
+    cell = min(unknown)
+    details = cell.name, str(layout.line_numbers[cell.row]), unknown[cell][:12]
+    return (Doubt(DoubtKind.UNKNOWN_MARK, cell=cell, details=details),)
+
+
+def _wrong_size(layout: Layout) -> tuple[Doubt, ...]:
+    """A size line that is nearly right tells of a row or a column lost or gained."""
+    stated, (rows, columns) = spare_numbers(layout)[:2], layout.lattice.shape
+    if len(stated) == 2 and len(spare_numbers(layout)) in (2, 6):
+        errors = sorted(abs(np.sort(stated) - sorted((rows, columns))))
+        if errors[0] == 0 and 0 < errors[1] <= 2:
+            return (Doubt(DoubtKind.SIZE_DIFFERS, details=tuple(map(str, (*stated, rows, columns)))),)
+    return ()
