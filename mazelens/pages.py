@@ -47,6 +47,8 @@ class Page(PageData):
     page_count: int = 1
     path: Path | None = None
     """The file that was opened, which `save` will not write over."""
+    workbook: bytes | None = None
+    """The workbook that the mazes were read from, which an answer's .xlsx is a copy of."""
 
     @property
     def maze(self) -> Maze:
@@ -128,7 +130,7 @@ class Page(PageData):
 
                 return to_graphml(self.mazes)
             case "xlsx":
-                from .formats.workbook_writing import write_workbook
+                from .formats.workbooks.writing import write_workbook
 
                 return write_workbook(self.mazes)
             case picture_format:
@@ -200,9 +202,9 @@ class Answer:
         """The overlay as a file of one of `ANSWER_FORMATS`, or the explorer's walk as a "gif"."""
         match choose_format(extension, WALK_FORMATS):
             case "xlsx":
-                from .formats.workbook_writing import write_workbook
+                from .formats.workbooks.writing import write_answer
 
-                return write_workbook(self.page.mazes, self.solutions)
+                return write_answer(self.solutions, self.page.workbook)
             case "gif":
                 from .drawing.animation import animate
 

@@ -56,7 +56,7 @@ def open_source(source: Source, page: int = 1, given: Settings = _NOTHING_GIVEN)
             return loading.load_picture(file, page)
         loading.require_page(page, 1)
         data = _read_whole(file)
-    opened = _from_workbook(data) if kind == "workbook" else _from_text(decode(data), given)
+    opened = _from_workbook(data, given) if kind == "workbook" else _from_text(decode(data), given)
     path = path_of(source)
     return replace(opened, path=path, name=opened.name or (path.name if path else ""))
 
@@ -156,10 +156,10 @@ def _rows_as_text(rows: Sequence[object] | NDArray[Any]) -> str:
     return "\n".join(row_as_text(row.tolist() if isinstance(row, np.ndarray) else row) for row in listed)
 
 
-def _from_workbook(data: bytes) -> Page:
-    from .formats.workbook_reading import read_workbook
+def _from_workbook(data: bytes, given: Settings) -> Page:
+    from .formats.workbooks.reading import read_workbook
 
-    return _clean_page(read_workbook(data))
+    return replace(_clean_page(read_workbook(data, given)), workbook=data)
 
 
 def _from_text(text: str, given: Settings) -> Page:

@@ -68,6 +68,13 @@ class DoubtKind(Enum):
         Remedy.NONE,
     )
 
+    # Workbooks
+    UNKNOWN_LOOK = (
+        "{} is taken for floor, but may show a wall. If so, style it as the other walls.",
+        Remedy.NONE,
+    )
+    FILLS_ARE_PATH = "The filled cells are taken for the path, as only they join the ends.", Remedy.NONE
+
     # Symbols
     CELL_UNCLEAR = "{} was read as {} but may be {}.", Remedy.CELL
     CELL_DECIDES = "{} was read as {} but may be {}, which changes the answer.", Remedy.CELL

@@ -6,7 +6,6 @@ import webencodings
 
 from mazelens.solver.errors import BadInput
 from mazelens.solver.geometry import Point
-from mazelens.solver.places import Cell
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
 from mazelens.solver.symbols.text import format_grid
 from mazelens.solver.typed.mazes import TypedGrid, TypedWalls
@@ -15,7 +14,7 @@ from mazelens.solver.walls.text import format_lattice
 
 from ..model.base import MazeData
 from ..model.symbols import SymbolData
-from ..model.walls import A1, LatticeData, WallData
+from ..model.walls import LatticeData, WallData
 
 _MOST_UNREADABLE = 0.05  # of the characters; more than the accents of a title
 
@@ -31,13 +30,18 @@ def decode(data: bytes) -> str:
 def read_text(text: str, given: Settings) -> list[MazeData]:
     from mazelens.solver.typed.reader import parse_text
 
-    return [from_typed(typed) for typed in parse_text(text, given)]
+    mazes = parse_text(text, given)
+    return [
+        from_typed_grid(maze) if isinstance(maze, TypedGrid) else from_typed_walls(maze) for maze in mazes
+    ]
 
 
-def from_typed(typed: TypedWalls | TypedGrid, corner: Cell = A1) -> MazeData:
-    if isinstance(typed, TypedGrid):
-        return SymbolData.unplaced(SymbolPuzzle(typed.maze)).with_rules(typed.rules)
-    maze = LatticeData.unplaced(typed.lattice, typed.start, None, corner).with_goals(typed.goals)
+def from_typed_grid(typed: TypedGrid) -> SymbolData:
+    return SymbolData.unplaced(SymbolPuzzle(typed.maze)).with_rules(typed.rules)
+
+
+def from_typed_walls(typed: TypedWalls) -> LatticeData:
+    maze = LatticeData.unplaced(typed.lattice, typed.start, None).with_goals(typed.goals)
     doubts = (
         replace(doubt, cell=None, at=Point(*maze.mesh.at(doubt.cell).tolist()), radius=maze.corridor)
         if doubt.cell
@@ -47,12 +51,16 @@ def from_typed(typed: TypedWalls | TypedGrid, corner: Cell = A1) -> MazeData:
     return replace(maze, flagged=tuple(doubts), notes=typed.notes)
 
 
+def stated_rules(maze: SymbolData) -> str | None:
+    """The rule that the user or the caption gave, which the grid alone does not tell."""
+    return str(maze.rules or maze.answer.rules) if maze.rules or maze.puzzle.clues else None
+
+
 def to_text(maze: MazeData) -> str:
     match maze:
         case SymbolData():
             grid = maze.puzzle.maze
-            rules = maze.rules or (maze.answer.rules if maze.puzzle.clues else None)
-            return format_grid(grid) + format_settings(grid.start, grid.goal, str(rules or ""))
+            return format_grid(grid) + format_settings(grid.start, grid.goal, stated_rules(maze))
         case WallData():
             cells = maze.require_cells("it has no text form: write an .svg, .graphml or .maze.json")
             cells.lattice.require_walkable()

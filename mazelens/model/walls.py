@@ -1,6 +1,7 @@
 """What all wall mazes share, and the wall maze of cells, which a floor plan may turn out to be too."""
 
 from abc import abstractmethod
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -110,6 +111,9 @@ class LatticeData(WallData):
     """Goals that would do as well, and are no nearer to the start than `last`."""
     corner: Cell = A1
     """The cell of the sheet where the lattice begins."""
+    hidden_rows: tuple[int, ...] = ()
+    """The rows of the sheet that the lattice skips, in order."""
+    hidden_columns: tuple[int, ...] = ()
     pictured: bool = False
     """Whether it was found in a picture. Such a maze has no cells outside for an escape to end with."""
 
@@ -169,10 +173,13 @@ class LatticeData(WallData):
         return self.on_sheet(Cell(self.shape[0] - 1, self.shape[1] - 1))
 
     def on_sheet(self, cell: Cell) -> Cell:
-        return Cell(cell.row + self.corner.row, cell.column + self.corner.column)
+        row, column = cell.row + self.corner.row, cell.column + self.corner.column
+        return Cell(_skipping(row, self.hidden_rows), _skipping(column, self.hidden_columns))
 
     def in_lattice(self, cell: Cell) -> Cell:
-        return Cell(cell.row - self.corner.row, cell.column - self.corner.column)
+        row = cell.row - bisect_left(self.hidden_rows, cell.row)
+        column = cell.column - bisect_left(self.hidden_columns, cell.column)
+        return Cell(row - self.corner.row, column - self.corner.column)
 
     def centre(self, cell: Cell) -> Point:
         return Point(*self.mesh.at(self._floor_at(cell)).tolist())
@@ -234,7 +241,9 @@ class LatticeData(WallData):
             if not self.holds(place):
                 raise BadInput(f"{place.x:.0f},{place.y:.0f} lies outside the maze: give a cell, as in B2.")
             return routing.nearest(~self.lattice.solid, Cell(*self.cells_under(np.array(place)).tolist()))
-        self.lattice.require_floor(self.in_lattice(place), self.corner)
+        if place.row in self.hidden_rows or place.column in self.hidden_columns:
+            raise BadInput(f"{place.name} is hidden: name a cell that shows.")
+        self.lattice.require_floor(self.in_lattice(place), self.on_sheet)
         return self.in_lattice(place)
 
     def _with_edges(self, stroke: ArrayLike, *, walled: bool) -> Self:
@@ -244,3 +253,8 @@ class LatticeData(WallData):
         return (
             replace(self, lattice=lattice).with_goals(self.goals)._with_doubts(self._doubts_away_from(points))
         )
+
+
+def _skipping(shown: int, hidden: tuple[int, ...]) -> int:
+    """The number of a row or column, given how many shown ones come before it."""
+    return shown + bisect_right(range(len(hidden)), shown, key=lambda index: hidden[index] - index)

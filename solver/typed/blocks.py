@@ -179,7 +179,9 @@ class _Reading:
             marks.setdefault(self.symbols[code].strip().lower(), []).append(cell)
         if self.rows.has_blanks and solid.any():
             solid = solid | (_beyond_outer_wall(solid) & ~marked)
-        return Layout(Lattice.of(solid), self.rows.line_numbers, marks, self.rows.other_lines)
+        return Layout(
+            Lattice.of(solid), self.rows.line_numbers, marks, self.rows.other_lines, self.rows.column_numbers
+        )
 
     @cached_property
     def ends(self) -> Ends:

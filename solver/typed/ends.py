@@ -41,7 +41,7 @@ def choose_ends(layout: Layout, settings: Settings) -> Ends:
     spare = {
         mark: cells for mark, cells in layout.marks.items() if len(cells) <= 2 and taken.isdisjoint(cells)
     }
-    by_marks, by_outline = _by_spare_marks(ends, spare), _by_outline(layout, ends)
+    by_marks, by_outline = _by_spare_marks(layout, ends, spare), _by_outline(layout, ends)
     if by_marks and (not by_outline or not layout.is_walled):
         found = by_marks
     elif by_outline:
@@ -96,14 +96,14 @@ def _numbered(layout: Layout, numbers: tuple[int, ...]) -> Ends | None:
     return Ends([start], [goal], guessed=len(joined or possible) > 1, basis="the numbers beside the maze")
 
 
-def _by_spare_marks(ends: Ends, spare: dict[str, list[Cell]]) -> Ends | None:
+def _by_spare_marks(layout: Layout, ends: Ends, spare: dict[str, list[Cell]]) -> Ends | None:
     """As many unknown marks as there are ends to find."""
     found = sorted(
         (mark not in _LIKELY_STARTS, cell, mark) for mark, cells in spare.items() for cell in cells
     )
     if len(found) != (not ends.starts) + (not ends.goals):
         return None
-    basis = " and ".join(f"the '{mark}' in {cell.name}" for _, cell, mark in found)
+    basis = " and ".join(f"the '{mark}' in {layout.named(cell).name}" for _, cell, mark in found)
     alike = len(found) > len(spare)
     return Ends(ends.starts or [found[0][1]], ends.goals or [found[-1][1]], alike, basis)
 

@@ -29,6 +29,14 @@ class Layout:
     """Whatever is neither wall nor floor, in lower case."""
     other_lines: list[Line] = field(default_factory=list)
     """The text above and below the maze."""
+    column_numbers: list[int] = field(default_factory=list)
+    """For a maze on a sheet, whose lines are its rows, the sheet's column for each of its own."""
+
+    def named(self, cell: Cell) -> Cell:
+        """The cell as the user knows it."""
+        if not self.column_numbers:
+            return cell
+        return Cell(self.line_numbers[cell.row] - 1, self.column_numbers[cell.column])
 
     @cached_property
     def regions(self) -> NDArray[np.int32]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import lru_cache
 from itertools import chain, pairwise
 
 from ..errors import BadInput
@@ -36,6 +36,8 @@ class Rows:
     """Whether blanks are cells, so that a row may stop short."""
     faults: list[str] = field(default_factory=list)
     """What is wrong, should this turn out to be a maze of blocks."""
+    column_numbers: list[int] = field(default_factory=list)
+    """As in a `Layout`."""
 
     @property
     def counts(self) -> Counter[str]:
@@ -67,6 +69,12 @@ def cut_rows(lines: list[Line]) -> Rows | None:
         if not fits and _is_wordy(line.text)
     ]
     return replace(rows_cut, other_lines=others, faults=faults + rows_cut.faults)
+
+
+def rows_of_cells(cells: list[list[str]], line_numbers: list[int], column_numbers: list[int]) -> Rows:
+    """Rows that are cut already, as a sheet's are."""
+    rows = Rows([list(map(_cell, row)) for row in cells], line_numbers, [], column_numbers=column_numbers)
+    return _without_headings(rows)
 
 
 def squared(rows: Rows) -> list[Sequence[str]]:
@@ -144,7 +152,7 @@ def _delimiter(lines: list[Line]) -> str | None:
     return None
 
 
-@cache
+@lru_cache(1024)
 def _cell(word: str) -> str:
     word = word.strip().strip("\"'").strip() or " "
     if _WHOLE_NUMBER.fullmatch(word):
@@ -173,7 +181,7 @@ def _without_headings(rows: Rows) -> Rows:
     if any(counts_up(row) or counts_up(row[1:]) for row in rows.cells[:1]):
         rows = replace(rows, cells=rows.cells[1:], line_numbers=rows.line_numbers[1:])
     if counts_up([row[0] for row in rows.cells if row]):
-        rows = replace(rows, cells=[row[1:] for row in rows.cells])
+        rows = replace(rows, cells=[row[1:] for row in rows.cells], column_numbers=rows.column_numbers[1:])
     return rows
 
 

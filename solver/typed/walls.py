@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..doubts import Doubt, DoubtKind
-from ..walls.distances import distances_from, nearest_of
+from ..walls.distances import nearest_of, on_shortest_routes
 from .ends import Ends, choose_ends, spare_numbers
 from .layout import GOAL_MARKS, PLAIN_FLOOR, START_MARKS, Layout
 from .mazes import TypedWalls
@@ -17,7 +17,7 @@ def with_ends(
 ) -> TypedWalls:
     for end in (settings.start, settings.goal):
         if end:
-            layout.lattice.require_floor(end)
+            layout.lattice.require_floor(end, layout.named)
     lattice, ends = layout.lattice, choose_ends(layout, settings)
     start = nearest_of(lattice, ends.starts, ends.goals or ends.starts) if ends.starts else None
     if ends.guessed and start:
@@ -42,17 +42,15 @@ def _unknown_marks(layout: Layout, ends: Ends) -> tuple[Doubt, ...]:
         if cell not in chosen
     }
     if unknown and ends.starts and ends.goals:
-        there = distances_from(layout.lattice, ends.starts)
-        through = there + distances_from(layout.lattice, ends.goals)
-        fewest = through.min()
-        unknown = {cell: mark for cell, mark in unknown.items() if through[cell] == fewest < np.inf}
+        route, moves = on_shortest_routes(layout.lattice, ends.starts, ends.goals)
+        unknown = {cell: mark for cell, mark in unknown.items() if route[cell]}
         marks = set(unknown.values())
-        if len(marks) == 1 and marks <= set(_ROUTE_MARKS) and len(unknown) >= fewest - 2 > 2:
+        if len(marks) == 1 and marks <= set(_ROUTE_MARKS) and len(unknown) >= moves - 2 > 2:
             return ()  # the answer is already drawn in
     if not unknown:
         return ()
     cell = min(unknown)
-    details = cell.name, str(layout.line_numbers[cell.row]), unknown[cell][:12]
+    details = layout.named(cell).name, str(layout.line_numbers[cell.row]), unknown[cell][:12]
     return (Doubt(DoubtKind.UNKNOWN_MARK, cell=cell, details=details),)
 
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from ..places import Cell
 from .lattice import Lattice
+from .plan import Mask
 
 
 def distances_from(lattice: Lattice, sources: Sequence[Cell]) -> NDArray[np.float64]:
@@ -20,6 +21,14 @@ def distances_from(lattice: Lattice, sources: Sequence[Cell]) -> NDArray[np.floa
     steps = coo_array((np.ones(len(pairs[0])), pairs), shape=(numbers.size, numbers.size)).tocsr()
     origins = [int(numbers[cell]) for cell in sources]
     return np.reshape(dijkstra(steps, directed=False, indices=origins, min_only=True), lattice.shape)
+
+
+def on_shortest_routes(lattice: Lattice, starts: Sequence[Cell], goals: Sequence[Cell]) -> tuple[Mask, float]:
+    """The cells that any shortest route passes, and its moves. With no route, no cells and infinity."""
+    if not starts or not goals:
+        return np.zeros(lattice.shape, bool), np.inf
+    through = distances_from(lattice, starts) + distances_from(lattice, goals)
+    return (through == through.min()) & np.isfinite(through), float(through.min())
 
 
 def nearest_of(lattice: Lattice, cells: Sequence[Cell], sources: Sequence[Cell]) -> Cell:

@@ -15,7 +15,6 @@ from .plan import FloorPlan, Mask
 MOST_CELLS = 5_000_000
 """Walking a lattice cell by cell, to explore, check or export it, is refused beyond this."""
 _EDGE_MIDDLE = 0.3  # cells to either side
-_A1 = Cell(0, 0)
 
 
 class Direction(Enum):
@@ -63,11 +62,12 @@ class Lattice:
     def holds(self, cell: Cell) -> bool:
         return 0 <= cell.row < self.shape[0] and 0 <= cell.column < self.shape[1]
 
-    def require_floor(self, cell: Cell, corner: Cell = _A1) -> None:
-        """Refuse a cell that is outside or solid. Names count as if the lattice began at `corner`."""
-        name, last = (Cell(*np.add(at, corner).tolist()).name for at in (cell, np.subtract(self.shape, 1)))
+    def require_floor(self, cell: Cell, named: Callable[[Cell], Cell] = Cell._make) -> None:
+        """Refuse a cell that is outside or solid. `named` gives a cell as the user knows it."""
+        name = named(cell).name
         if not self.holds(cell):
-            raise BadInput(f"{name} is outside the maze: name a cell from {corner.name} to {last}.")
+            first, last = named(Cell(0, 0)), named(Cell(self.shape[0] - 1, self.shape[1] - 1))
+            raise BadInput(f"{name} is outside the maze: name a cell from {first.name} to {last.name}.")
         if self.solid[cell]:
             raise BadInput(f"{name} is a wall: name an open cell.")
 

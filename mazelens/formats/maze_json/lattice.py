@@ -13,7 +13,7 @@ from mazelens.solver.walls.mesh import Mesh
 from mazelens.solver.walls.text import format_lattice
 
 from ...model.walls import LatticeData
-from .fields import XY, Saved, SavedDoubt, SavedMaze, cell_named, damaged, reading
+from .fields import XY, Count, Saved, SavedDoubt, SavedMaze, cell_named, damaged, reading
 
 
 class _Knots(Saved):
@@ -26,6 +26,8 @@ class SavedLattice(SavedMaze):
     goal: str | None = None
     other_goals: tuple[str, ...] = ()
     corner: str
+    hidden_rows: tuple[Count, ...] = ()
+    hidden_columns: tuple[Count, ...] = ()
     pictured: bool = False
     walls: list[str]
     placement: _Knots
@@ -41,6 +43,8 @@ class SavedLattice(SavedMaze):
             goal=maze.last and maze.on_sheet(maze.last).name,
             other_goals=tuple(maze.on_sheet(goal).name for goal in maze.other_goals),
             corner=maze.corner.name,
+            hidden_rows=tuple(row + 1 for row in maze.hidden_rows),
+            hidden_columns=tuple(column + 1 for column in maze.hidden_columns),
             pictured=maze.pictured,
             walls=format_lattice(maze.lattice, None, None).splitlines(),
             placement=_Knots(knots=maze.mesh.knots.tolist()),
@@ -58,7 +62,13 @@ class SavedLattice(SavedMaze):
             raise damaged('"knots" fold over')
         mesh = Mesh(knots, lattice.shape)
         maze = LatticeData(
-            title=self.title, lattice=lattice, mesh=mesh, corner=corner, pictured=self.pictured
+            title=self.title,
+            lattice=lattice,
+            mesh=mesh,
+            corner=corner,
+            pictured=self.pictured,
+            hidden_rows=tuple(sorted({row - 1 for row in self.hidden_rows if row - 1 > corner.row})),
+            hidden_columns=tuple(sorted({at - 1 for at in self.hidden_columns if at - 1 > corner.column})),
         )
         maze = maze.with_ends(cell_named(self.start, "start"), cell_named(self.goal, "goal"))
         with reading("other_goals"):

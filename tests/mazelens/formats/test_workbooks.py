@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from openpyxl import Workbook, load_workbook
-from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Border, Color, PatternFill, Side
 
 import mazelens
@@ -162,26 +161,21 @@ def test_other_marks_are_only_a_guess():
     assert mazelens.solve(saved(sheet), start="C3").status == "solved"
 
 
-def test_a_table_is_no_maze_and_conditional_walls_are_named():
+def test_a_table_is_no_maze():
     sheet = new_sheet("Sales")
     draw(sheet, full_grid(6, 6))
     fill(sheet, "D4")
     with pytest.raises(NoMazeFound):
         mazelens.read(saved(sheet))
-    sheet.conditional_formatting.add(
-        "C3:H8", CellIsRule("equal", ["1"], fill=PatternFill("solid", bgColor="000000"))
-    )
-    with pytest.raises(BadInput, match="conditional formats"):
-        mazelens.read(saved(sheet))
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr("mazelens.formats.sheets.LARGEST_UNPACKED", 1000)
+    monkeypatch.setattr("mazelens.formats.workbooks.stored.LARGEST_UNPACKED", 1000)
     with pytest.raises(BadInput, match="too large"):
         mazelens.read(saved(blocks_sheet()))
 
 
-def test_the_answer_is_a_new_workbook_with_the_route_and_the_added_walls():
+def test_the_answer_is_a_sheet_with_the_route_and_the_added_walls():
     sheet = new_sheet()
     draw(sheet, mazelens.read(WALLS.encode()).maze.lattice)
     fill(sheet, "C3"), fill(sheet, "D5", "FF0000")

@@ -19,16 +19,19 @@ from openpyxl.worksheet.worksheet import Worksheet
 from mazelens.solver.errors import CannotWrite
 from mazelens.solver.places import Cell, column_name
 from mazelens.solver.symbols.grid import ARROWS
+from mazelens.solver.typed.settings import format_settings
 from mazelens.solver.walls.lattice import Direction, Lattice
 
-from ..model.base import MazeData, SolutionData
-from ..model.escape import EscapeData
-from ..model.symbols import SymbolData
-from ..model.walls import LatticeData, WallData
-from ..reports.results import solution_lines
+from ...model.base import MazeData, SolutionData
+from ...model.escape import EscapeData
+from ...model.symbols import SymbolData
+from ...model.walls import LatticeData, WallData
+from ...reports.results import solution_lines
+from ..text import stated_rules
+from .adding import add_sheet
+from .ranges import SHEET_COLUMNS
 
 MOST_CELLS = 250_000
-_MOST_COLUMNS = 16_384  # Excel's own limit
 _GAP = 6  # rows between mazes, enough for them to be read apart
 _WALL_CELL = (3.3, 20.0)  # a column's width in digits and a row's height in points, which make a square
 _SYMBOL_CELL = (9.0, 50.0)
@@ -47,14 +50,21 @@ _CENTRED = Alignment(horizontal="center", vertical="center", wrap_text=True)
 _ARROW_FOR = {step: arrow for arrow, step in ARROWS.items()}
 
 
-def write_workbook(mazes: Sequence[MazeData], solutions: Sequence[SolutionData] = ()) -> bytes:
+def write_workbook(mazes: Sequence[MazeData]) -> bytes:
+    return _one_sheet("Task", mazes, [None] * len(mazes))
+
+
+def write_answer(solutions: Sequence[SolutionData], source: bytes | None) -> bytes:
+    """The user's own workbook, or else a new one, with a sheet more."""
+    mazes = [solution.maze for solution in solutions]
+    return add_sheet(source or write_workbook(mazes), _one_sheet("Solving", mazes, solutions), "Solving")
+
+
+def _one_sheet(name: str, mazes: Sequence[MazeData], solutions: Sequence[SolutionData | None]) -> bytes:
     book = Workbook()
-    book.remove(book.worksheets[0])
-    _fill_sheet(book.create_sheet("Task"), mazes, [None] * len(mazes))
-    if solutions:
-        _fill_sheet(book.create_sheet("Solving"), mazes, solutions)
-        book.worksheets[0].sheet_view.tabSelected = False
-        book.active = book.worksheets[1]
+    book.worksheets[0].title = name
+    book.worksheets[0].sheet_view.tabSelected = True
+    _fill_sheet(book.worksheets[0], mazes, solutions)
     file = io.BytesIO()
     book.save(file)
     return file.getvalue()
@@ -111,11 +121,15 @@ def _border(bottom: str, right: str, left: str, top: str) -> Border:
 def _draw_walls(sheet: Worksheet, maze: LatticeData, free_row: int, solution: SolutionData | None) -> None:
     # A maze from a picture begins at B2, where its outer walls show. One from a sheet keeps its cells.
     corner = Cell(free_row + 1, 1) if maze.pictured else maze.corner
-    if maze.lattice.solid.size > MOST_CELLS or corner.column + maze.shape[1] >= _MOST_COLUMNS:
+    if maze.lattice.solid.size > MOST_CELLS or corner.column + maze.shape[1] >= SHEET_COLUMNS:
         raise CannotWrite(
             f"A workbook takes a maze of up to {MOST_CELLS:,} cells: write a .png or a .maze.json."
         )
     placed = replace(maze, corner=corner)
+    for row in maze.hidden_rows:
+        sheet.row_dimensions[row + 1].hidden = True
+    for column in maze.hidden_columns:
+        sheet.column_dimensions[column_name(column)].hidden = True
     added = set(solution.walled_cells or ()) if isinstance(solution, EscapeData) else set()
     walled = {frozenset(map(maze.in_lattice, pair)) for pair in added}
     lined = Lattice(*maze.lattice.lines(), maze.lattice.solid) if maze.lattice.is_of_blocks else maze.lattice
@@ -141,13 +155,16 @@ def _draw_walls(sheet: Worksheet, maze: LatticeData, free_row: int, solution: So
 
 def _draw_route(sheet: Worksheet, maze: LatticeData, route: list[Cell]) -> None:
     for here, there in pairwise(route):
-        _write(sheet, here, _ARROW_FOR[there.row - here.row, there.column - here.column]).alignment = _CENTRED
+        step = int(np.sign(there.row - here.row)), int(np.sign(there.column - here.column))
+        _write(sheet, here, _ARROW_FOR[step]).alignment = _CENTRED
     for cell in route:
         if min(cell) >= 0:
             _at(sheet, cell).fill = _ROUTE
-    for end, fill in ((maze.last, _GOAL), (maze.first, _START)):
+    for end, fill in (*((goal, _GOAL) for goal in maze.goals), (maze.first, _START)):
         if end:
             _at(sheet, maze.on_sheet(end)).fill = fill
+    for goal in maze.goals if maze.other_goals else ():  # several red cells could be anything
+        _write(sheet, maze.on_sheet(goal), "G").alignment = _CENTRED
 
 
 def _draw_symbols(sheet: Worksheet, maze: SymbolData, free_row: int, solution: SolutionData | None) -> None:
@@ -161,3 +178,5 @@ def _draw_symbols(sheet: Worksheet, maze: SymbolData, free_row: int, solution: S
         drawn.alignment, drawn.border = _CENTRED, _border(*["grid"] * 4)
         if cell in (grid.start, grid.goal) or cell in landings:
             drawn.fill = _START if cell == grid.start else _GOAL if cell == grid.goal else _ROUTE
+    if not solution and (rules := stated_rules(maze)):
+        _write(sheet, Cell(free_row + grid.rows + 1, 0), format_settings(rules=rules).strip())

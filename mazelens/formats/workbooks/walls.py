@@ -12,7 +12,9 @@ from mazelens.solver.walls.lattice import Lattice
 from mazelens.solver.walls.plan import Mask
 from mazelens.solver.walls.regions import regions
 
-from .sheets import FAINT, THICK, WHITE, Block, channels
+from .areas import Area
+from .looks import FAINT, THICK, WHITE, channels, lightness
+from .ranges import CellRange
 
 _FEWEST_CELLS = 3  # a side
 _LEAST_ENCLOSED = 0.7  # of the outline
@@ -20,64 +22,40 @@ _FEWEST_INNER_WALLS = 0.05  # of the edges, in each direction
 _FULL_GRID = 0.9  # of the edges
 _LARGEST_REGION = 0.3  # of the floor, at least; a table falls into many small ones
 _SAME_FILL = 48  # the difference in any channel
+_GREY = 24  # between the channels
 _BLACK = 64
 _FEWEST_FILLED = 4
 _MOST_FILL_COLOURS = 3
 _MOST_GROUPS = 50
 
 
-class Box(NamedTuple):
-    """Cells from `top` and `left` up to, but without, `bottom` and `right`."""
-
-    top: int
-    left: int
-    bottom: int
-    right: int
-
-    @property
-    def cells(self) -> tuple[slice, slice]:
-        return slice(self.top, self.bottom), slice(self.left, self.right)
-
-    def holds(self, cell: Cell) -> bool:
-        return self.top <= cell.row < self.bottom and self.left <= cell.column < self.right
-
-    def gap_to(self, other: "Box") -> int:
-        """Negative where they overlap."""
-        return max(
-            self.top - other.bottom, other.top - self.bottom, self.left - other.right, other.left - self.right
-        )
-
-    def joined(self, other: "Box") -> "Box":
-        return Box(*map(min, self[:2], other[:2]), *map(max, self[2:], other[2:]))
-
-
-class Find(NamedTuple):
-    box: Box
+class FoundWalls(NamedTuple):
+    cells: CellRange
     lattice: Lattice
 
 
-def mazes_in(block: Block) -> list[Find]:
+def mazes_in(area: Area) -> list[FoundWalls]:
     """Whatever looks like a maze by itself, in reading order. The surest signs are tried first."""
-    filled = [find for find in _filled(block) if _is_maze(find.lattice, walled_in=False)]
-    bordered = [find for find in _bordered(block) if _is_maze(find.lattice, walled_in=True)]
-    finds: list[Find] = []
-    for find in (
-        *(find for find in filled if _enclosed(find.lattice) >= _LEAST_ENCLOSED),
+    filled = [found for found in _filled(area) if _is_maze(found.lattice, walled_in=False)]
+    bordered = [found for found in _bordered(area) if _is_maze(found.lattice, walled_in=True)]
+    finds: list[FoundWalls] = []
+    for found in (
+        *(found for found in filled if _enclosed(found.lattice) >= _LEAST_ENCLOSED),
         *bordered,
         *filled,
     ):
-        if all(find.box.gap_to(other.box) >= 0 for other in finds):
-            finds.append(find)
-    return sorted(finds, key=lambda find: find.box)
+        if all(found.cells.gap_to(other.cells) >= 0 for other in finds):
+            finds.append(found)
+    return sorted(finds, key=lambda found: found.cells)
 
 
-def walls_round(block: Block, start: Cell) -> Find | None:
+def walls_round(area: Area, start: Cell) -> FoundWalls | None:
     """Any borders at all round a start cell, however few, unless they are only a grid."""
-    finds = (find for find in _bordered(block) if find.box.holds(start) and not _is_grid(find.lattice))
-    whole = _bordered_box(block, FAINT, _bounds(_corners(block, FAINT)))
-    spread = whole if whole and whole.box.holds(start) and not _is_grid(whole.lattice) else None
-    find = next(finds, None)
-    return find if find and (_enclosed(find.lattice) >= _LEAST_ENCLOSED or not spread) else spread
+    finds = (found for found in _bordered(area) if found.cells.holds(start) and not _is_grid(found.lattice))
+    whole = _bordered_box(area, FAINT, _bounds(_corners(area, FAINT)))
+    spread = whole if whole and whole.cells.holds(start) and not _is_grid(whole.lattice) else None
+    found = next(finds, None)
+    return found if found and (_enclosed(found.lattice) >= _LEAST_ENCLOSED or not spread) else spread
 
 
 def _enclosed(lattice: Lattice) -> float:
@@ -106,11 +84,11 @@ def _is_maze(lattice: Lattice, *, walled_in: bool) -> bool:
     return bool(branching and sizes.max() >= max(_LARGEST_REGION * sizes.sum(), 2 * _FEWEST_CELLS))
 
 
-def _corners(block: Block, least: int) -> Mask:
+def _corners(area: Area, least: int) -> Mask:
     """The borders as lines in a raster where cell (r, c) lies at (2r + 1, 2c + 1)."""
-    rows, columns = block.fills.shape
+    rows, columns = area.fills.shape
     lines = np.zeros((2 * rows + 1, 2 * columns + 1), bool)
-    above, beside = block.above >= least, block.beside >= least
+    above, beside = area.above >= least, area.beside >= least
     lines[::2, 1::2], lines[1::2, ::2] = above, beside
     for ends, walls in (
         (lines[::2, :-1:2], above),
@@ -122,43 +100,44 @@ def _corners(block: Block, least: int) -> Mask:
     return lines
 
 
-def _bounds(lines: Mask) -> Box | None:
+def _bounds(lines: Mask) -> CellRange | None:
     return next(iter(_line_boxes(lines.astype(np.int32))), None)
 
 
-def _line_boxes(labels: NDArray[np.int32]) -> list[Box]:
+def _line_boxes(labels: NDArray[np.int32]) -> list[CellRange]:
     return [
-        Box(r.start // 2, c.start // 2, r.stop // 2, c.stop // 2) for r, c in ndimage.find_objects(labels)
+        CellRange(r.start // 2, c.start // 2, r.stop // 2, c.stop // 2)
+        for r, c in ndimage.find_objects(labels)
     ]
 
 
-def _bordered_box(block: Block, least: int, box: Box | None) -> Find | None:
+def _bordered_box(area: Area, least: int, box: CellRange | None) -> FoundWalls | None:
     if box is None or box.top == box.bottom or box.left == box.right:
         return None
-    above = block.above[box.top : box.bottom + 1, box.left : box.right] >= least
-    beside = block.beside[box.top : box.bottom, box.left : box.right + 1] >= least
+    above = area.above[box.top : box.bottom + 1, box.left : box.right] >= least
+    beside = area.beside[box.top : box.bottom, box.left : box.right + 1] >= least
     boxed_in = above[:-1] & above[1:] & beside[:, :-1] & beside[:, 1:]
-    return Find(
-        box, Lattice.of(boxed_in & (channels(block.fills[box.cells]).max(axis=-1) < _BLACK), above, beside)
+    return FoundWalls(
+        box, Lattice.of(boxed_in & (channels(area.fills[box.cells]).max(axis=-1) < _BLACK), above, beside)
     )
 
 
-def _bordered(block: Block) -> Iterator[Find]:
+def _bordered(area: Area) -> Iterator[FoundWalls]:
     """Each group of borders, then each group of only the heavier ones, which may be walls over a grid."""
     for least in range(FAINT, THICK + 1):
-        if not ((block.above == least).any() or (block.beside == least).any()):
+        if not ((area.above == least).any() or (area.beside == least).any()):
             continue
 
-        def enclosed(box: Box, least: int = least) -> float:
-            find = _bordered_box(block, least, box)
-            return _enclosed(find.lattice) if find else 0
+        def enclosed(box: CellRange, least: int = least) -> float:
+            found = _bordered_box(area, least, box)
+            return _enclosed(found.lattice) if found else 0
 
-        for box in _groups(_line_boxes(regions(_corners(block, least))), enclosed):
-            if find := _bordered_box(block, least, box):
-                yield find
+        for box in _groups(_line_boxes(regions(_corners(area, least))), enclosed):
+            if found := _bordered_box(area, least, box):
+                yield found
 
 
-def _groups(boxes: list[Box], enclosed: Callable[[Box], float]) -> Iterator[Box]:
+def _groups(boxes: list[CellRange], enclosed: Callable[[CellRange], float]) -> Iterator[CellRange]:
     """Join the pieces that gaps cut a maze into: those that overlap, or that together enclose more."""
     boxes = sorted(boxes, key=lambda box: (box.top - box.bottom - 1) * (box.right - box.left + 1))
     for _ in range(_MOST_GROUPS):
@@ -177,53 +156,60 @@ def _groups(boxes: list[Box], enclosed: Callable[[Box], float]) -> Iterator[Box]
         yield group
 
 
-def _filled(block: Block) -> Iterator[Find]:
+def _filled(area: Area) -> Iterator[FoundWalls]:
     """The groups of cells in each of the commonest fills, the darkest fill first."""
-    colours, counts = np.unique(block.fills[block.fills != WHITE], return_counts=True)
+    colours, counts = np.unique(area.fills[area.fills != WHITE], return_counts=True)
     common = colours[np.argsort(-counts)][
         : min(_MOST_FILL_COLOURS, np.count_nonzero(counts >= _FEWEST_FILLED))
     ]
     for colour in sorted(common.tolist(), key=lambda colour: channels(colour).sum()):
-        solid = (abs(channels(block.fills) - channels(colour)).max(axis=-1) <= _SAME_FILL) & (
-            block.fills != WHITE
-        )
+        solid = _like(area.fills, colour, common)
         # Walls a corridor apart belong to one maze.
         groups = regions(ndimage.binary_dilation(solid, np.ones((2, 2), bool)), corners_join=True) * solid
-        boxes = [Box(r.start, c.start, r.stop, c.stop) for r, c in ndimage.find_objects(groups)]
+        boxes = [CellRange(r.start, c.start, r.stop, c.stop) for r, c in ndimage.find_objects(groups)]
         for box in _groups(boxes, lambda box: 0):
             box = _trimmed(box, solid)
             if _enclosed(Lattice.of(solid[box.cells])) < _LEAST_ENCLOSED:
-                box = _field(block, box, solid)
-            yield Find(box, Lattice.of(solid[box.cells]))
+                box = _field(area, box, solid)
+            yield FoundWalls(box, Lattice.of(solid[box.cells]))
 
 
-def _trimmed(box: Box, solid: Mask) -> Box:
+def _like(fills: NDArray[np.int32], colour: int, common: NDArray[np.int32]) -> Mask:
+    """The fills that look like a wall's: nearly its colour or a dark grey, and less like the floor's."""
+    lighter = [
+        other for other in common.tolist() if 4 * (fills == other).sum() > fills.size and other != colour
+    ]
+    floor = max(lighter, key=lambda other: float(lightness(other)), default=WHITE)
+    to_wall, to_floor = (abs(channels(fills) - channels(other)).max(axis=-1) for other in (colour, floor))
+    grey = np.ptp(channels(fills), axis=-1) <= _GREY
+    dark = grey & (lightness(fills) < 0.5) & (lightness(colour) < 0.5)
+    return np.asarray(((to_wall <= _SAME_FILL) | dark) & (to_wall < to_floor) & (fills != WHITE))
+
+
+def _trimmed(box: CellRange, solid: Mask) -> CellRange:
     """The box with no more than one cell of wall round its floor, where the fill is a whole background."""
     rows, columns = np.nonzero(~solid[box.cells])
     if not len(rows):
         return box
     floor = np.array([rows.min() - 1, columns.min() - 1, rows.max() + 2, columns.max() + 2]) + box[:2] * 2
-    return Box(*np.maximum(floor[:2], box[:2]).tolist(), *np.minimum(floor[2:], box[2:]).tolist())
+    return CellRange(*np.maximum(floor[:2], box[:2]).tolist(), *np.minimum(floor[2:], box[2:]).tolist())
 
 
-def _field(block: Block, box: Box, solid: Mask) -> Box:
+def _field(area: Area, box: CellRange, solid: Mask) -> CellRange:
     """A maze with no outer wall takes in the next line on each side, if that is ruled and bare, or marked."""
     ruled = (
-        (block.above[:-1] > 0)
-        & (block.above[1:] > 0)
-        & (block.beside[:, :-1] > 0)
-        & (block.beside[:, 1:] > 0)
+        (area.above[:-1] > 0) & (area.above[1:] > 0) & (area.beside[:, :-1] > 0) & (area.beside[:, 1:] > 0)
     )
-    for cell in block.texts:
+    for cell in area.texts:
         ruled[cell] = False
-    marked = (block.fills != WHITE) & ~solid
+    marked = (area.fills != WHITE) & ~solid
     top, left, bottom, right = box
     rows, columns = slice(max(0, top - 1), bottom + 1), slice(max(0, left - 1), right + 1)
 
     def belongs(across: tuple[int | slice, int | slice], beyond: tuple[int | slice, int | slice]) -> bool:
         return bool(ruled[across].all() or 0 < marked[beyond].sum() <= 2)
 
-    return Box(
+    return CellRange(
         top - (top > 0 and belongs((top - 1, box.cells[1]), (top - 1, columns))),
         left - (left > 0 and belongs((box.cells[0], left - 1), (rows, left - 1))),
         bottom + belongs((bottom, box.cells[1]), (bottom, columns)),
