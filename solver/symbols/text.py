@@ -81,7 +81,7 @@ def _plain(text: str) -> str:
 def _tile(word: str) -> Tile | None:
     if not word:
         return Tile(EMPTY)
-    if not (match := _TILE.fullmatch(re.sub(r"(?<=[0-9])\.0+$", "", word))):
+    if not (match := _TILE.fullmatch(re.sub(r"(?<=[0-9])(?:\.0+(?:e\+0+)?|e\+0+)$", "", word))):
         return None
     colour, plain, circled = match.groups()
     symbol = plain or circled

@@ -14,7 +14,7 @@ from .layout import GOAL_MARKS, START_MARKS, require_cell_count
 _DELIMITERS = ",;\t|"
 _SEPARATORS = str.maketrans("", "", ' \t,;"')
 _CELL_WORDS = re.compile(rf"\b(?:true|false|{'|'.join((*START_MARKS, *GOAL_MARKS))})\b", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,4}\.0+(?:e\+0+)?", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,4}(?:\.0+(?:e\+0+)?|e\+0+)", re.IGNORECASE)
 _ONE_CELL = re.compile(
     rf".|-?[1-9][0-9]?|100|255|{_WHOLE_NUMBER.pattern}|{_CELL_WORDS.pattern}", re.IGNORECASE
 )

@@ -101,7 +101,10 @@ def _drawn_maze(area: Area, found: FoundWalls) -> LatticeData:
         doubts.append(Doubt(kind, cell=start, details=tuple(map(name, [start, *ends.goals[:1]]))))
     if cell := _possible_wall(area, FoundWalls(cells, lattice), ends):
         doubts.append(Doubt(DoubtKind.UNKNOWN_LOOK, cell=cell, details=(name(cell),)))
-    return _on_sheet(TypedWalls(lattice, start, tuple(ends.goals), tuple(doubts)), area, cells)
+    rows, columns = area.rows[cells.top : cells.bottom], area.columns[cells.left : cells.right]
+    return _on_sheet(
+        TypedWalls(lattice, start, tuple(ends.goals), tuple(doubts)), rows.tolist(), columns.tolist()
+    )
 
 
 def _as_road(lattice: Lattice, ends: Ends) -> Lattice | None:
@@ -144,7 +147,7 @@ def _typed_maze(areas: list[Area], given: Settings, task: bool) -> MazeData | No
     if not area or not cells:
         return None
     if walls := typed_walls(area, cells, given):
-        return _on_sheet(walls[0], area, walls[1])
+        return _on_sheet(*walls)
     _require_read(area, cells)
     try:
         grid: SymbolData = from_typed_grid(typed_grid(area, cells))
@@ -158,12 +161,11 @@ def _typed_maze(areas: list[Area], given: Settings, task: bool) -> MazeData | No
     return grid if task or given.rules or grid.puzzle.maze.kind is not Kind.NUMBER else None
 
 
-def _on_sheet(typed: TypedWalls, area: Area, cells: CellRange) -> LatticeData:
-    rows, columns = area.rows[cells.top : cells.bottom], area.columns[cells.left : cells.right]
+def _on_sheet(typed: TypedWalls, rows: list[int], columns: list[int]) -> LatticeData:
     hidden_rows, hidden_columns = (
         tuple(np.setdiff1d(np.arange(shown[0], shown[-1]), shown).tolist()) for shown in (rows, columns)
     )
-    corner = area.on_sheet(Cell(cells.top, cells.left))
+    corner = Cell(rows[0], columns[0])
     return replace(
         from_typed_walls(typed), corner=corner, hidden_rows=hidden_rows, hidden_columns=hidden_columns
     )

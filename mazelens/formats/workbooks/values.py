@@ -19,6 +19,7 @@ from .ends import coloured
 from .ranges import CellRange
 
 _CELL_WORDS = (*START_MARKS, *GOAL_MARKS, "true", "false")
+_FULL = 0.8  # of the cells hold a value, so an empty row only parts the others
 
 
 def typed_range(area: Area) -> CellRange | None:
@@ -38,53 +39,63 @@ def typed_range(area: Area) -> CellRange | None:
     return CellRange(int(rows[0]), int(columns[0]), int(rows[-1]) + 1, int(columns[-1]) + 1)
 
 
-def typed_walls(area: Area, cells: CellRange, given: Settings) -> tuple[TypedWalls, CellRange] | None:
-    """Blocks, and the cells that they take once any headings are left out."""
-    down, across = (
-        numbers[part].tolist() for numbers, part in zip((area.rows, area.columns), cells.cells, strict=True)
-    )
-    rows = rows_of_cells(_texts(area, cells), [row + 1 for row in down], across)
+def typed_walls(
+    area: Area, cells: CellRange, given: Settings
+) -> tuple[TypedWalls, list[int], list[int]] | None:
+    """Blocks, and the sheet's rows and columns that they take once headings are left out."""
+    texts = _texts(area, cells)
+    if _FULL * sum(map(len, filter(any, texts.values()))) <= sum(
+        sum(map(bool, row)) for row in texts.values()
+    ):
+        texts = {number: row for number, row in texts.items() if any(row)}
+    rows = rows_of_cells(list(texts.values()), [row + 1 for row in texts], _columns(area, cells))
     if given.rules or not are_blocks(rows):
         return None
-    cells = cells._replace(top=cells.bottom - len(rows.cells), left=cells.right - len(rows.cells[0]))
-    places = (
-        Cell(down.index(end.row) + len(rows.cells) - len(down), rows.column_numbers.index(end.column))
-        if end and end.row + 1 in rows.line_numbers and end.column in rows.column_numbers
-        else marked
-        for end, marked in zip((given.start, given.goal), _coloured_ends(area, cells), strict=True)
-    )
-    settings = Settings(next(places), next(places))
+    down, across = [number - 1 for number in rows.line_numbers], rows.column_numbers
+    start, goal = _coloured_ends(area, cells)
+    settings = Settings(_among(given.start or start, down, across), _among(given.goal or goal, down, across))
     blocks = parse_blocks(rows, settings)
-    return with_ends(blocks.layout, settings, blocks.doubts, blocks.notes), cells
+    return with_ends(blocks.layout, settings, blocks.doubts, blocks.notes), down, across
 
 
 def typed_grid(area: Area, cells: CellRange) -> TypedGrid:
-    texts = _texts(area, cells)
-    numbers = (area.rows[cells.top : cells.bottom] + 1).tolist()
-    lines = [
-        Line(number, "\t".join(text or "." for text in row))
-        for number, row in zip(numbers, texts, strict=True)
-    ]
+    texts = {number: row for number, row in _texts(area, cells).items() if any(row)}
+    lines = [Line(number + 1, "\t".join(text or "." for text in row)) for number, row in texts.items()]
     others = [
         Line(area.on_sheet(cell).row + 1, text) for cell, text in area.texts.items() if not cells.holds(cell)
     ]
     settings = take_settings(others, Settings())[1]
     maze = grid_of(lines, surely_symbols=True)
-    start, goal = (end if end in maze.filled else None for end in _coloured_ends(area, cells))
+    ends = (_among(end, list(texts), _columns(area, cells)) for end in _coloured_ends(area, cells))
+    start, goal = (end if end in maze.filled else None for end in ends)
     return TypedGrid(replace(maze, start=start, goal=goal), settings.rules)
 
 
-def _texts(area: Area, cells: CellRange) -> list[list[str]]:
-    return [
-        [area.texts.get(Cell(row, column), "") for column in range(cells.left, cells.right)]
+def _texts(area: Area, cells: CellRange) -> dict[int, list[str]]:
+    """Each row under its number on the sheet."""
+    return {
+        int(area.rows[row]): [
+            area.texts.get(Cell(row, column), "") for column in range(cells.left, cells.right)
+        ]
         for row in range(cells.top, cells.bottom)
-    ]
+    }
+
+
+def _columns(area: Area, cells: CellRange) -> list[int]:
+    return list(area.columns[cells.left : cells.right].tolist())
+
+
+def _among(cell: Cell | None, rows: list[int], columns: list[int]) -> Cell | None:
+    """A cell of the sheet, counted among some of its rows and columns."""
+    if cell and cell.row in rows and cell.column in columns:
+        return Cell(rows.index(cell.row), columns.index(cell.column))
+    return None
 
 
 def _coloured_ends(area: Area, cells: CellRange) -> list[Cell | None]:
     def lone(*hues: str) -> Cell | None:
         found = ([cell for cell in coloured(area, hue) if cells.holds(cell)] for hue in hues)
         cell = next((each[0] for each in found if len(each) == 1), None)
-        return cell and Cell(cell.row - cells.top, cell.column - cells.left)
+        return cell and area.on_sheet(cell)
 
     return [lone("yellow", "green"), lone("red")]

@@ -190,6 +190,12 @@ def test_walls_typed_into_the_cells(symbols):
     assert outcome(sheet, start="G3") == ("solved", 6, "G3", "C5")
 
 
+def test_an_empty_row_between_typed_ones_is_passed_over():
+    sheet = typed({"#": 1, " ": 0})
+    sheet.insert_rows(4)
+    assert outcome(sheet) == ("solved", 10, "C3", "C6")
+
+
 def test_a_path_of_fills_is_a_guess():
     sheet = drawn(
         ["S####", "    #", "    #", "#####", "#    ", "#    ", "####G"],
