@@ -18,10 +18,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import cv2
+import img2pdf
 import numpy as np
 import psutil
 
-from mazelens.collection.pdf.book import Book
 from training.synthetic import designs, tilings
 
 DPI, WIDTH, HEIGHT = 300, 2480, 3508
@@ -40,22 +40,18 @@ class Run(NamedTuple):
 def write_book(path: Path, page_count: int) -> Path:
     rng = np.random.default_rng(0)
     paper = rng.integers(PAPER - GRAIN, PAPER + GRAIN, (HEIGHT, WIDTH), np.uint8)
-    with path.open("wb") as file:
-        book = Book(file)
-        for number in range(1, page_count + 1):
-            page = paper.copy()
-            walls = designs.carve(tilings.squares(CELLS, CELLS), rng).walls * PITCH + (WIDTH / 2, HEIGHT / 2)
-            cv2.polylines(page, list(walls.round().astype(np.int32)), False, INK, WALL)
-            for words, top, size in (
-                (f"Puzzle {number}", 520, 4),
-                ("Find the way through the maze.", 700, 2),
-            ):
-                cv2.putText(
-                    page, words, (340, top), cv2.FONT_HERSHEY_SIMPLEX, size, INK, size + 1, cv2.LINE_AA
-                )
-            scan = cv2.imencode(".jpg", page, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes()
-            book.add_picture(scan, WIDTH, HEIGHT, 72 / DPI, [])
-        book.finish("Puzzles", [])
+    scans = []
+    for number in range(1, page_count + 1):
+        page = paper.copy()
+        walls = designs.carve(tilings.squares(CELLS, CELLS), rng).walls * PITCH + (WIDTH / 2, HEIGHT / 2)
+        cv2.polylines(page, list(walls.round().astype(np.int32)), False, INK, WALL)
+        for words, top, size in (
+            (f"Puzzle {number}", 520, 4),
+            ("Find the way through the maze.", 700, 2),
+        ):
+            cv2.putText(page, words, (340, top), cv2.FONT_HERSHEY_SIMPLEX, size, INK, size + 1, cv2.LINE_AA)
+        scans.append(cv2.imencode(".jpg", page, [cv2.IMWRITE_JPEG_QUALITY, 75])[1].tobytes())
+    path.write_bytes(img2pdf.convert(scans, layout_fun=img2pdf.get_fixed_dpi_layout_fun((DPI, DPI))))
     return path
 
 

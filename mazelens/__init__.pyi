@@ -2,9 +2,9 @@ from .api import read as read
 from .api import solve as solve
 from .collection.catalog import Entry as Entry
 from .collection.catalog import Gap as Gap
+from .collection.curation import Collection as Collection
 from .collection.digitizing import Summary as Summary
 from .collection.digitizing import digitize as digitize
-from .collection.stored import Collection as Collection
 from .mazes import Exploration as Exploration
 from .mazes import LatticeMaze as LatticeMaze
 from .mazes import Maze as Maze

@@ -1,27 +1,20 @@
 """answers.pdf: each source that has a maze, page by page as it was, with the routes drawn over it."""
 
 import hashlib
-import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
-from pathlib import PurePosixPath
+from contextlib import suppress
 from typing import BinaryIO, NamedTuple
 
 from mazelens.solver.errors import BadInput
 
-from ..drawing.shapes import INK, Text
 from .inputs import path_at
-from .pdf.book import Book, Bookmark
-from .pdf.copying import CannotCopy, Original
-from .pdf.marks import operators
-from .pictures import A4_POINTS
+from .pdf.book import Book, Bookmark, CannotCopy, Overlay
 from .records import MazeRecord, PageRecord
-from .shelf import Shelf
 from .store import Store, digest_of_file
+from .volumes import Volume
 
-_BLANK_PAGE = 595, A4_POINTS
-_LARGEST_SCALE = 1.0  # points for each pixel of a clean drawing
+_LAYOUT = "A4"  # changing this has every book written again
 
 
 class _Leaf(NamedTuple):
@@ -29,118 +22,125 @@ class _Leaf(NamedTuple):
     page: PageRecord
     mazes: list[MazeRecord]
 
+    @property
+    def pictured(self) -> list[MazeRecord]:
+        """The mazes that lie on the page's picture. Each other one gets a clean drawing."""
+        return [maze for maze in self.mazes if maze.findings.canvas is None]
 
-def signature(shelves: Sequence[Shelf]) -> str:
+
+def signature(volumes: Sequence[Volume]) -> str:
     """A digest of all that the book is made from."""
-    digest = hashlib.sha256()
-    for shelf in shelves:
-        if leaves := _leaves(shelf):
+    digest = hashlib.sha256(_LAYOUT.encode())
+    for volume in volumes:
+        if leaves := _leaves(volume):
             made_from = [(number, [maze.drawn_from for maze in mazes]) for number, _, mazes in leaves]
-            at_hand = _is_pdf(leaves) and _is_at_hand(shelf)
-            digest.update(repr((shelf.source.name, shelf.source.digest, at_hand, made_from)).encode())
+            at_hand = _is_pdf(leaves) and _is_at_hand(volume)
+            digest.update(repr((volume.source.name, volume.source.digest, at_hand, made_from)).encode())
     return digest.hexdigest()
 
 
 def write_answers(
-    store: Store, shelves: Sequence[Shelf], progress: Callable[[int, int], None], file: BinaryIO
+    store: Store, volumes: Sequence[Volume], progress: Callable[[int, int], None], file: BinaryIO
 ) -> None:
-    book, bookmarks = Book(file), []
-    volumes = [(shelf, leaves) for shelf in shelves if (leaves := _leaves(shelf))]
-    done, total = 0, sum(len(leaves) for _, leaves in volumes)
-    for shelf, leaves in volumes:
+    book, bookmarks = Book(store.scratch), []
+    sources = [(volume, leaves) for volume in volumes if (leaves := _leaves(volume))]
+    done, total = 0, sum(len(leaves) for _, leaves in sources)
+    for volume, leaves in sources:
         first, marked = len(book), []
-        for new_marks in _add_source(book, shelf, leaves):
+        for new_marks in _add_source(book, volume, leaves):
             marked += new_marks
             progress(done := done + 1, total)
-        if len(book) > first:
-            bookmarks.append(Bookmark(PurePosixPath(shelf.source.name).name, first, marked))
+        if len(marked) == 1 and volume.source.page_count == 1:
+            bookmarks += marked
+        elif len(book) > first:
+            bookmarks.append(Bookmark(volume.file_name, first, marked))
     if not len(book):
-        width, height = _BLANK_PAGE
-        notice = operators([Text((width / 2, height / 3), "No maze was found.", 18, INK)])
-        book.add_drawing(width, height, 1, [zlib.compress(notice)])
-    book.finish("Answers", bookmarks)
+        book.add_drawing(Overlay(1, 1), "No maze was found.")
+    book.write(file, "Answers", bookmarks)
 
 
-def _leaves(shelf: Shelf) -> list[_Leaf]:
+def _leaves(volume: Volume) -> list[_Leaf]:
     """The pages that could be read, if any of them has a maze."""
     mazes = defaultdict(list)
-    for number, maze in shelf.mazes():
+    for number, maze in volume.mazes():
         mazes[number].append(maze)
-    pages = shelf.current() if mazes else ()
+    pages = volume.current() if mazes else ()
     return [_Leaf(number, page, mazes[number]) for number, page in pages if page.paper or mazes[number]]
 
 
-def _add_source(book: Book, shelf: Shelf, leaves: Sequence[_Leaf]) -> Iterator[list[Bookmark]]:
-    """Add one leaf at a time, and give its bookmarks."""
-    with ExitStack() as stack:
-        original = _original(stack, book, shelf) if _is_pdf(leaves) else None
-        for leaf in leaves:
-            pictured = [maze for maze in leaf.mazes if maze.findings.canvas is None]
-            first = len(book)
-            try:
-                _add_page(book, shelf, original, leaf, _marks(shelf, pictured))
-            except CannotCopy:
-                original = None
-                _remark(shelf, "is damaged")
-                _add_page(book, shelf, original, leaf, _marks(shelf, pictured))
-            bookmarks = [_bookmark(shelf, leaf, maze, first) for maze in pictured if len(book) > first]
-            for maze in leaf.mazes:
-                if canvas := maze.findings.canvas:
-                    bookmarks.append(_bookmark(shelf, leaf, maze, len(book)))
-                    book.add_drawing(
-                        *canvas, min(_LARGEST_SCALE, A4_POINTS / max(canvas)), _marks(shelf, [maze])
-                    )
-            yield bookmarks
+def _add_source(book: Book, volume: Volume, leaves: Sequence[_Leaf]) -> Iterator[list[Bookmark]]:
+    """Add a source's pages, and give the bookmarks of each."""
+    first, copied = len(book), _add_copies(book, volume, leaves)
+    for leaf in leaves:
+        if leaf.number in copied:
+            index: int | None = first + copied[leaf.number]
+        else:
+            index = _add_picture(book, volume, leaf)
+        bookmarks = [] if index is None else [_bookmark(volume, leaf, maze, index) for maze in leaf.pictured]
+        for maze in leaf.mazes:
+            if canvas := maze.findings.canvas:
+                bookmarks.append(_bookmark(volume, leaf, maze, len(book)))
+                book.add_drawing(Overlay(*canvas, _marks(volume, [maze])), _caption(volume, leaf))
+        yield bookmarks
 
 
 def _is_pdf(leaves: Sequence[_Leaf]) -> bool:
     return any(leaf.page.paper and leaf.page.paper.to_pdf for leaf in leaves)
 
 
-def _is_at_hand(shelf: Shelf) -> bool:
-    return digest_of_file(path_at(shelf.source.location)) == shelf.source.digest
+def _is_at_hand(volume: Volume) -> bool:
+    return digest_of_file(path_at(volume.source.location)) == volume.source.digest
 
 
-def _original(stack: ExitStack, book: Book, shelf: Shelf) -> Original | None:
-    if not _is_at_hand(shelf):
-        _remark(shelf, "has moved or changed")
-        return None
-    with suppress(CannotCopy):
-        file = stack.enter_context(path_at(shelf.source.location).open("rb"))
-        return Original(file, book.objects, shelf.source.page_count)
-    _remark(shelf, "is damaged")
-    return None
-
-
-def _remark(shelf: Shelf, state: str) -> None:
-    shelf.store.remarks.append(f"{shelf.source.name} {state}, so answers.pdf has pictures of its maze pages.")
-
-
-def _add_page(book: Book, shelf: Shelf, original: Original | None, leaf: _Leaf, marks: list[bytes]) -> None:
-    paper = leaf.page.paper
-    if original and paper and paper.to_pdf:
-        book.add_copy(original, leaf.number, paper.to_pdf, paper.width, paper.height, marks)
-    elif paper and leaf.page.picture:
-        try:
-            picture = shelf.store.read(leaf.page.picture)
-            book.add_picture(picture, paper.width, paper.height, paper.points_per_pixel, marks)
-        except BadInput as error:
-            shelf.store.remarks.append(
-                f"answers.pdf lacks page {leaf.number} of {shelf.source.name}. {error}"
-            )
-
-
-def _marks(shelf: Shelf, mazes: Sequence[MazeRecord]) -> list[bytes]:
-    names = (maze.drawings.marks for maze in mazes)
-    return [shelf.store.read(name) for name in names if shelf.store.exists(name)]
-
-
-def _bookmark(shelf: Shelf, leaf: _Leaf, maze: MazeRecord, page_index: int) -> Bookmark:
-    found = maze.findings
-    where = ", ".join(shelf.place_of(leaf.number, maze))
-    name = (
-        f"{found.title} ({where})" if found.title and where else found.title or where.capitalize() or "Maze"
+def _add_copies(book: Book, volume: Volume, leaves: Sequence[_Leaf]) -> dict[int, int]:
+    """Copy pages from a source that is a PDF. Gives the place of each page's number among them."""
+    pages = {
+        leaf.number: (Overlay(paper.width, paper.height, _marks(volume, leaf.pictured)), paper.to_pdf)
+        for leaf in leaves
+        if (paper := leaf.page.paper) and paper.to_pdf and leaf.page.status != "failed"
+    }
+    if not pages:
+        return {}
+    state = "has moved or changed"
+    if _is_at_hand(volume):
+        with suppress(CannotCopy):
+            book.add_copies(path_at(volume.source.location), volume.source.page_count, pages)
+            return {number: place for place, number in enumerate(pages)}
+        state = "is damaged"
+    volume.store.remarks.append(
+        f"{volume.source.name} {state}, so answers.pdf has pictures of its maze pages."
     )
+    return {}
+
+
+def _add_picture(book: Book, volume: Volume, leaf: _Leaf) -> int | None:
+    """Gives the index of the new page, if the collection has a picture to put on it."""
+    if not (paper := leaf.page.paper) or not leaf.page.picture:
+        return None
+    overlay = Overlay(paper.width, paper.height, _marks(volume, leaf.pictured))
+    try:
+        book.add_picture(volume.store.read(leaf.page.picture), overlay, _caption(volume, leaf))
+    except BadInput as error:
+        volume.store.remarks.append(f"answers.pdf lacks page {leaf.number} of {volume.source.name}. {error}")
+        return None
+    return len(book) - 1
+
+
+def _caption(volume: Volume, leaf: _Leaf) -> str:
+    return volume.file_name + (f", page {leaf.number}" if volume.source.page_count > 1 else "")
+
+
+def _marks(volume: Volume, mazes: Sequence[MazeRecord]) -> list[bytes]:
+    names = (maze.drawings.marks for maze in mazes)
+    return [volume.store.read(name) for name in names if volume.store.exists(name)]
+
+
+def _bookmark(volume: Volume, leaf: _Leaf, maze: MazeRecord, page_index: int) -> Bookmark:
+    found, where = maze.findings, ", ".join(volume.place_of(leaf.number, maze))
+    if found.title:
+        name = f"{found.title} ({where or volume.file_name})"
+    else:
+        name = where.capitalize() or volume.file_name
     return Bookmark(
         name if found.status == "solved" else f"{name}: {found.status.replace('-', ' ')}", page_index
     )

@@ -5,7 +5,6 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
-from pathlib import PurePosixPath
 from typing import Literal
 
 from mazelens.solver.doubts import Doubt, DoubtKind, confidence_of
@@ -14,7 +13,7 @@ from ..model.base import MazeKind
 from ..reports.doubts import doubt_message, doubts_as_json
 from ..reports.fields import Json
 from .records import VERSION, MazeRecord
-from .shelf import Shelf
+from .volumes import Volume
 
 _URGENCY = ("unsure", "no-route", "solved")
 _MESSAGES = {"no-maze": "No maze was found.", "waiting": "It is not read yet: digitize it again."}
@@ -79,22 +78,22 @@ class Gap:
         return self.source if self.page is None else f"{self.source}, page {self.page}"
 
 
-def entries_of(shelves: Iterable[Shelf]) -> Iterator[Entry]:
-    return (entry_of(shelf, page, maze) for shelf in shelves for page, maze in shelf.mazes())
+def entries_of(volumes: Iterable[Volume]) -> Iterator[Entry]:
+    return (entry_of(volume, page, maze) for volume in volumes for page, maze in volume.mazes())
 
 
-def entry_of(shelf: Shelf, page: int, maze: MazeRecord) -> Entry:
+def entry_of(volume: Volume, page: int, maze: MazeRecord) -> Entry:
     found, drawings = maze.findings, maze.drawings
     doubts = tuple(doubt.restored() for doubt in found.doubts)
     if maze.problem:
         doubts = (Doubt(DoubtKind.OTHER, details=(maze.problem,)),)
     return Entry(
-        id=shelf.maze_id(page, maze.number),
-        source=shelf.source.name,
+        id=volume.maze_id(page, maze.number),
+        source=volume.source.name,
         page=page,
         number=maze.number,
         title=found.title,
-        label=found.title or ", ".join([PurePosixPath(shelf.source.name).name, *shelf.place_of(page, maze)]),
+        label=found.title or ", ".join([volume.file_name, *volume.place_of(page, maze)]),
         kind=found.kind,
         size=found.size,
         bounds=found.bounds,
@@ -108,22 +107,22 @@ def entry_of(shelf: Shelf, page: int, maze: MazeRecord) -> Entry:
         file=maze.file,
         svg=drawings.svg,
         overlay=drawings.overlay,
-        picture=shelf.pages[page].picture,
+        picture=volume.pages[page].picture,
         previews=(drawings.puzzle_preview, drawings.answer_preview),
     )
 
 
-def gaps_of(shelves: Iterable[Shelf]) -> Iterator[Gap]:
-    for shelf in shelves:
-        source = shelf.source
+def gaps_of(volumes: Iterable[Volume]) -> Iterator[Gap]:
+    for volume in volumes:
+        source = volume.source
         if source.status != "opened":
             yield Gap(source.name, None, source.status, source.message or _MESSAGES[source.status])
-        for number, page in shelf.current():
+        for number, page in volume.current():
             if page.status != "read":
                 whole_file = source.page_count == 1 and page.status != "no-maze"
                 message = page.message or _MESSAGES.get(page.status, "")
                 yield Gap(source.name, None if whole_file else number, page.status, message)
-        for correction in shelf.stranded():
+        for correction in volume.stranded():
             message = (
                 f"The page has changed since {correction.file} was corrected: that file is kept,"
                 " so delete it once it is of no more use."

@@ -21,7 +21,7 @@ _LOG_INTERVAL_S = 10.0
 
 
 def run_digitize(inputs: Sequence[Path], folder: Path, jobs: int | None, timeout: float | None) -> ExitCode:
-    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # it reports each flaw that it mends
+    logging.getLogger("pikepdf").setLevel(logging.CRITICAL)  # it reports each flaw that it mends
     timeout = PAGE_TIMEOUT_S if timeout is None else timeout
     try:
         with _progress() as progress:

@@ -12,17 +12,18 @@ from typing import Literal
 from mazelens.solver.errors import BadInput, MazeError
 
 from ..files import AnyPath
+from ..workers import TaskFailed, WorkerPool
 from . import tasks
 from .catalog import Gap, gaps_of
-from .crew import Crew, Dispatcher, TaskFailed
+from .curation import Collection, redrawing
+from .dispatch import Dispatcher
 from .drawings import Drawn
-from .enrolling import enrol
 from .inputs import Input, find_inputs, printable
+from .inventory import match_sources
 from .publishing import publish
 from .records import MazeRecord
-from .shelf import Shelf
 from .store import Store, digest_of_file
-from .stored import Collection, redrawing
+from .volumes import Volume
 
 Progress = Callable[[str, int, int], None]
 """Told a stage's name, how much of it is done, and its whole."""
@@ -68,13 +69,13 @@ def digitize(
     if not store.index().sources:
         _require_files(found)
     with store.locked():
-        chosen, shelves = enrol(store, found)
+        chosen, volumes = match_sources(store, found)
         sources = list(zip(found, chosen, strict=True))
         with _dispatcher(executor, jobs, timeout) as dispatcher:
             _open_sources(sources, dispatcher, progress)
             read, skipped = _read_pages(sources, dispatcher, progress)
-            redrawn, damaged = _follow_corrections(shelves, dispatcher, progress)
-        publish(store, shelves, answers=partial(progress, "Writing answers.pdf"))
+            redrawn, damaged = _follow_corrections(volumes, dispatcher, progress)
+        publish(store, volumes, answers=partial(progress, "Writing answers.pdf"))
     failures = [gap for gap in gaps_of(chosen) if gap.status == "failed"]
     stranded = [f"{gap.where}: {gap.message}" for gap in gaps_of(chosen) if gap.status == "kept"]
     return Summary(
@@ -96,92 +97,99 @@ def _dispatcher(executor: Executor | None, jobs: int | None, timeout: float) -> 
         if executor is None:
             executor = ThreadPoolExecutor(jobs)
             stack.callback(executor.shutdown, cancel_futures=True)
-        crew = Crew(timeout)
-        stack.callback(crew.dismiss)
-        yield Dispatcher(executor, crew, _TASKS_A_JOB * jobs)
+        pool = WorkerPool(timeout, single_threaded=True)
+        stack.callback(pool.close)
+        yield Dispatcher(executor, pool, _TASKS_A_JOB * jobs)
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _open_sources(sources: Sequence[tuple[Input, Shelf]], dispatcher: Dispatcher, progress: Progress) -> None:
+def _open_sources(
+    sources: Sequence[tuple[Input, Volume]], dispatcher: Dispatcher, progress: Progress
+) -> None:
     changed = []
-    for done, (each, shelf) in enumerate(sources, 1):
+    for done, (each, volume) in enumerate(sources, 1):
         if each.problem:
             # What was read before stays: the file may only be on a disk that is not plugged in.
-            shelf.update(status=_verdict(each), message=each.problem)
-        elif shelf.source.digest and shelf.source.digest == digest_of_file(each.path):
-            shelf.update(status="opened", message="")
+            volume.update(status=_verdict(each), message=each.problem)
+        elif volume.source.digest and volume.source.digest == digest_of_file(each.path):
+            volume.update(status="opened", message="")
         else:
-            changed.append(((each, shelf), partial(tasks.inspect, each.path)))
+            changed.append(((each, volume), partial(tasks.inspect, each.path)))
         progress("Opening files", done - len(changed), len(sources))
-    for done, ((each, shelf), opened) in enumerate(dispatcher.each(changed), len(sources) - len(changed) + 1):
-        shelf.note_corrections(shelf.pages)
+    for done, ((each, volume), opened) in enumerate(
+        dispatcher.each(changed), len(sources) - len(changed) + 1
+    ):
+        volume.note_corrections(volume.pages)
         if isinstance(opened, MazeError):
-            shelf.update(
+            volume.update(
                 status=_verdict(each, opened), message=printable(str(opened)), digest="", page_count=0
             )
         else:
-            shelf.update(status="opened", message="", digest=opened.digest, page_count=opened.page_count)
+            volume.update(status="opened", message="", digest=opened.digest, page_count=opened.page_count)
         progress("Opening files", done, len(sources))
 
 
 def _read_pages(
-    sources: Sequence[tuple[Input, Shelf]], dispatcher: Dispatcher, progress: Progress
+    sources: Sequence[tuple[Input, Volume]], dispatcher: Dispatcher, progress: Progress
 ) -> tuple[int, int]:
     """Gives the numbers of pages read and skipped."""
     unread, total = [], 0
-    for each, shelf in sources:
-        if shelf.source.status != "opened":
+    for each, volume in sources:
+        if volume.source.status != "opened":
             continue
-        shelf.drop_pages_after(shelf.source.page_count)
-        total += shelf.source.page_count
-        for number, page in shelf.current():
-            if not shelf.is_whole(page) or (page.status == "skipped" and each.required):
-                old = shelf.pages.get(number)
-                known = old.pixels if old and shelf.is_whole(old) else ""
-                unread.append(((each, shelf, number), partial(tasks.read_page, each.path, number, known)))
+        volume.drop_pages_after(volume.source.page_count)
+        total += volume.source.page_count
+        for number, page in volume.current():
+            if not volume.is_whole(page) or (page.status == "skipped" and each.required):
+                old = volume.pages.get(number)
+                known = old.pixels if old and volume.is_whole(old) else ""
+                unread.append(((each, volume, number), partial(tasks.read_page, each.path, number, known)))
     read, skipped = 0, total - len(unread)
     progress("Reading pages", skipped, total)
-    for done, ((each, shelf, number), reading) in enumerate(dispatcher.each(unread), skipped + 1):
+    for done, ((each, volume, number), reading) in enumerate(dispatcher.each(unread), skipped + 1):
         if isinstance(reading, MazeError):
-            shelf.file_failure(number, _verdict(each, reading), printable(str(reading)))
+            volume.file_failure(number, _verdict(each, reading), printable(str(reading)))
         elif reading is None:
-            shelf.file_unchanged(number)
+            volume.file_unchanged(number)
             skipped += 1
         else:
-            shelf.file_reading(number, reading)
+            volume.file_reading(number, reading)
             read += 1
         progress("Reading pages", done, total)
     return read, skipped
 
 
 def _follow_corrections(
-    shelves: Sequence[Shelf], dispatcher: Dispatcher, progress: Progress
+    volumes: Sequence[Volume], dispatcher: Dispatcher, progress: Progress
 ) -> tuple[int, list[Gap]]:
     """Gives the number of mazes redrawn, and those whose files cannot be opened."""
     outdated = [
-        (shelf, page, maze) for shelf in shelves for page, maze in shelf.mazes() if shelf.is_outdated(maze)
+        (volume, page, maze)
+        for volume in volumes
+        for page, maze in volume.mazes()
+        if volume.is_outdated(maze)
     ]
     damaged = []
 
-    def complain(shelf: Shelf, page: int, maze: MazeRecord, error: MazeError) -> None:
-        shelf.file_problem(page, maze, printable(str(error)))
-        damaged.append(Gap(printable(str(shelf.store.folder / maze.file)), None, "failed", str(error)))
+    def complain(volume: Volume, page: int, maze: MazeRecord, error: MazeError) -> None:
+        volume.file_problem(page, maze, printable(str(error)))
+        damaged.append(Gap(printable(str(volume.store.folder / maze.file)), None, "failed", str(error)))
 
-    def jobs() -> Iterator[tuple[tuple[Shelf, int, MazeRecord], Callable[[], Drawn]]]:
-        for shelf, page, maze in outdated:
+    def jobs() -> Iterator[tuple[tuple[Volume, int, MazeRecord], Callable[[], Drawn]]]:
+        for volume, page, maze in outdated:
             try:
-                yield (shelf, page, maze), redrawing(shelf, page, shelf.store.read(maze.file))
+                yield (volume, page, maze), redrawing(volume, page, volume.store.read(maze.file))
             except BadInput as error:
-                complain(shelf, page, maze, error)
+                complain(volume, page, maze, error)
 
-    for done, ((shelf, page, maze), drawn) in enumerate(dispatcher.each(jobs()), 1):
+    for done, ((volume, page, maze), drawn) in enumerate(dispatcher.each(jobs()), 1):
         if isinstance(drawn, MazeError):
-            complain(shelf, page, maze, drawn)
+            complain(volume, page, maze, drawn)
         else:
-            shelf.file_drawn(page, maze, drawn)
+            volume.file_drawn(page, maze, drawn)
         progress("Following corrections", done, len(outdated))
     return len(outdated) - len(damaged), damaged
 

@@ -20,14 +20,10 @@ from mazelens.vision.readings import Pixels
 from ..drawing.encoding import encode
 from .records import Paper
 
-A4_POINTS = 842
-
 _HEAD = 1024
 _SAMPLED_ROWS = 64
 _FLAT = 0.7  # of the pixels equal their neighbour in a drawing, and far fewer in a scan or a photo
 _LONGEST_JPEG_SIDE = 65_500
-_SCANNER_DPI = 100  # less than this is a default that nobody measured
-_LARGEST_PAGE_POINTS = 14_400
 # APP0, APP2 and APP14 say how to decode; the other APPn and COM hold the camera's notes, such as its place.
 _NOTES = {0xE1, *range(0xE3, 0xEE), 0xEF, 0xFE}
 _START_OF_SCAN = 0xDA
@@ -52,11 +48,7 @@ def paper_of(path: Path, number: int, picture: Picture) -> Paper:
                 )
                 across, down = (right - corner) / width, (bottom - corner) / height
                 to_pdf = (*across, *down, *(corner + (across + down) / 2))
-                scale = page.get_width() / width
-        else:
-            scale = _printed_scale(picture) or A4_POINTS / max(width, height)
-    scale = min(scale, _LARGEST_PAGE_POINTS / max(width, height))
-    return Paper(width=width, height=height, points_per_pixel=scale, is_photo=is_photo, to_pdf=to_pdf)
+    return Paper(width=width, height=height, is_photo=is_photo, to_pdf=to_pdf)
 
 
 def copy_of(path: Path, picture: Picture, paper: Paper) -> Encoded:
@@ -73,10 +65,6 @@ def copy_of(path: Path, picture: Picture, paper: Paper) -> Encoded:
 def _is_flat(pixels: Pixels) -> bool:
     rows = pixels[:: max(1, len(pixels) // _SAMPLED_ROWS)]
     return bool((rows == np.roll(rows, 1, axis=1)).all(axis=2).mean() > _FLAT)
-
-
-def _printed_scale(picture: Picture) -> float | None:
-    return 72 / picture.dpi if picture.dpi and picture.dpi >= _SCANNER_DPI else None
 
 
 def _bare_jpeg(path: Path) -> bytes | None:

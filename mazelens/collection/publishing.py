@@ -7,15 +7,15 @@ from .answers import signature, write_answers
 from .catalog import entries_of, gaps_of, to_csv, to_json
 from .gallery import to_html
 from .records import ANSWERS, CATALOG_CSV, CATALOG_JSON, GALLERY, INDEX
-from .shelf import Shelf
 from .store import Store, digest_of
+from .volumes import Volume
 
 
-def publish(store: Store, shelves: Sequence[Shelf], *, answers: Callable[[int, int], None] | None) -> None:
+def publish(store: Store, volumes: Sequence[Volume], *, answers: Callable[[int, int], None] | None) -> None:
     """`answers` is told the progress of answers.pdf. With None, that file is left as it is."""
     store.require_room()
     index = store.index()
-    entries, gaps = list(entries_of(shelves)), list(gaps_of(shelves))
+    entries, gaps = list(entries_of(volumes)), list(gaps_of(volumes))
     files = {
         CATALOG_JSON: to_json(entries, gaps),
         CATALOG_CSV: to_csv(entries, gaps),
@@ -29,10 +29,10 @@ def publish(store: Store, shelves: Sequence[Shelf], *, answers: Callable[[int, i
     }
     if changed:
         index = store.commit(INDEX, index, changed, meanwhile=index)
-    if answers and (index.answers != (wanted := signature(shelves)) or not store.exists(ANSWERS)):
+    if answers and (index.answers != (wanted := signature(volumes)) or not store.exists(ANSWERS)):
         store.commit(
             INDEX,
             index.model_copy(update={"answers": wanted}),
-            {ANSWERS: partial(write_answers, store, shelves, answers)},
+            {ANSWERS: partial(write_answers, store, volumes, answers)},
             meanwhile=index.model_copy(update={"answers": ""}),
         )

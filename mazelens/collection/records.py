@@ -106,7 +106,6 @@ class Paper(Frozen):
 
     width: int
     height: int
-    points_per_pixel: float
     is_photo: bool
     """Whether JPEG suits it."""
     to_pdf: Matrix | None = None

@@ -46,7 +46,8 @@ class Store:
         self.folder = folder
         self.remarks: list[str] = []
         """What the user should hear about their files."""
-        self._scratch = folder / RECORDS / "scratch"
+        self.scratch = folder / RECORDS / "scratch"
+        """A folder for unfinished files, which exists while the store is locked."""
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -61,12 +62,12 @@ class Store:
                     f"{self.folder}: another mazelens is writing this collection, so wait for it to end."
                 ) from None
         try:
-            shutil.rmtree(self._scratch, ignore_errors=True)  # what a killed run left may fill the disk
+            shutil.rmtree(self.scratch, ignore_errors=True)  # what a killed run left may fill the disk
             with self._writing():
-                self._scratch.mkdir(exist_ok=True)
+                self.scratch.mkdir(exist_ok=True)
             yield
         finally:
-            shutil.rmtree(self._scratch, ignore_errors=True)
+            shutil.rmtree(self.scratch, ignore_errors=True)
             lock.release()
 
     def index(self) -> Index:
@@ -161,7 +162,7 @@ class Store:
             (self.folder / name).unlink(missing_ok=True)
 
     def _stage(self, content: Content) -> _Staged:
-        path = self._scratch / f"{os.urandom(8).hex()}.tmp"
+        path = self.scratch / f"{os.urandom(8).hex()}.tmp"
         with path.open("x+b") as file:
             file.write(content) if isinstance(content, bytes) else content(file)
             file.flush()

@@ -11,6 +11,8 @@ import numpy as np
 from mazelens.solver.errors import BadInput, MazeError, NoMazeFound
 from mazelens.vision.loading import Picture
 from mazelens.vision.readings import Pixels
+from mazelens.vision.text.print_lines import Box
+from mazelens.vision.text.titles import read_titles
 
 from .. import api
 from ..pages import Page
@@ -20,13 +22,12 @@ from .inputs import printable
 from .pictures import Encoded, copy_of, paper_of
 from .records import Paper
 from .store import digest_of, digest_of_file
-from .titles import read_titles
 
 MOST_PAGES = 20_000
 
 
 @dataclass(frozen=True)
-class Opened:
+class Inspection:
     digest: str
     page_count: int
 
@@ -40,14 +41,14 @@ class Reading:
     """Each one's .maze.json, and what was drawn from it."""
 
 
-def inspect(path: Path) -> Opened:
+def inspect(path: Path) -> Inspection:
     with _unnamed(path):
         page_count = count_pages(path)
     if not page_count:
         raise BadInput("It has no pages: copy or save it again.")
     if page_count > MOST_PAGES:
         raise BadInput(f"It has more than {MOST_PAGES:,} pages: split it into volumes.")
-    return Opened(digest_of_file(path) or "", page_count)
+    return Inspection(digest_of_file(path) or "", page_count)
 
 
 def read_page(path: Path, number: int, known_pixels: str) -> Reading | None:
@@ -68,7 +69,8 @@ def read_page(path: Path, number: int, known_pixels: str) -> Reading | None:
         # The answer book has every page of a TIFF, and takes those of a PDF from the PDF itself.
         wanted = opened.page_count > 1 and paper.to_pdf is None
         return Reading(pixels, paper, copy_of(path, opened, paper) if wanted else None)
-    titles = read_titles(opened.pixels, found.mazes, paper.to_pdf and (path, number, paper.to_pdf))
+    boxes = [Box(*maze.bounds[0], *maze.bounds[1]) for maze in found.mazes]
+    titles = read_titles(opened.pixels, boxes, paper.to_pdf and (path, number, paper.to_pdf))
     mazes = tuple(maze.with_title(printable(title)) for maze, title in zip(found.mazes, titles, strict=True))
     page = replace(found, mazes=mazes, is_photo=paper.is_photo, name=path.name, number=number)
     return Reading(pixels, paper, copy_of(path, opened, paper), _each_maze(page))

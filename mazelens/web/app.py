@@ -40,7 +40,7 @@ def create_app(access: Access, collection: Collection | None = None) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         yield
-        workers.close()
+        workers.pool.close()
 
     # FastAPI's own pages of documentation would load scripts from elsewhere.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
@@ -58,7 +58,6 @@ def create_app(access: Access, collection: Collection | None = None) -> ASGIApp:
 
 def _home_routes(collection: Collection | None) -> APIRouter:
     routes = APIRouter()
-    # A wheel has the samples inside the package, and a checkout beside it.
     samples = Path(solver.__file__).parents[1] / "samples"  # beside solver/, in a checkout and in a wheel
 
     @routes.get("/api/home")

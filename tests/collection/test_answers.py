@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+import pikepdf
 import pypdfium2 as pdfium
 import pytest
 from PIL import ExifTags, Image, ImageOps
@@ -12,7 +13,7 @@ from pypdf.actions import JavaScript, PageTrigger
 from pypdf.generic import RectangleObject
 
 import mazelens
-from mazelens.collection.pdf.book import Book
+from mazelens.collection.pdf.book import A4, MARGIN, Book, Overlay
 from mazelens.collection.pdf.marks import operators
 from mazelens.drawing import shapes
 from mazelens.drawing.raster import render
@@ -41,9 +42,29 @@ def assert_only_marks_differ(page, original):
 
 
 def stored_images(path):
-    pages = PdfReader(path, strict=True).pages
-    every = (each.get_object() for page in pages for each in page["/Resources"]["/XObject"].values())
-    return [each.get_data() for each in every if each["/Subtype"] == "/Image"]
+    with pikepdf.open(path) as pdf:
+        streams = (each for each in pdf.objects if isinstance(each, pikepdf.Stream))
+        return sorted(each.read_raw_bytes() for each in streams if each.get("/Subtype") == "/Image")
+
+
+def as_printed(path):
+    """The picture on a book's first page, with its marks, at the picture's own size."""
+    with closing(pdfium.PdfDocument(path)) as book:
+        image = next(book[0].get_objects())
+        left, bottom, right, top = image.get_bounds()
+        scale = np.sqrt(np.prod(image.get_px_size()) / (right - left) / (top - bottom))
+        crop = Image.fromarray(rendered(path, 144)[0]).crop(
+            tuple(2 * edge for edge in (left, A4[1] - top, right, A4[1] - bottom))
+        )
+        return np.array(
+            crop.resize((round((right - left) * scale), round((top - bottom) * scale)), Image.BOX)
+        )
+
+
+def written(book):
+    with Path("book.pdf").open("wb") as file:
+        book.write(file, "", [])
+    return "book.pdf"
 
 
 def first_picture(path):
@@ -88,11 +109,9 @@ def test_a_picture_stands_as_its_exif_says(orientation):
     corners = Image.fromarray(np.array([[0, 80], [160, 240]], np.uint8)).resize((32, 16), Image.NEAREST)
     data = encoded(corners, "JPEG", exif=exif)
     upright = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
-    with Path("book.pdf").open("wb") as file:
-        book = Book(file)
-        book.add_picture(data, *upright.size, 1, [])
-        book.finish("", [])
-    assert np.abs(rendered("book.pdf", 72)[0][..., 0] - np.array(upright, int)).mean() < 5
+    book = Book(Path())
+    book.add_picture(data, Overlay(*upright.size), "")
+    assert np.abs(as_printed(written(book))[..., 0] - np.array(upright, int)).mean() < 8
 
 
 def test_a_photo_goes_in_as_it_is_but_its_place_stays_private(out):
@@ -104,18 +123,22 @@ def test_a_photo_goes_in_as_it_is_but_its_place_stays_private(out):
     original = Path("photo.jpg").read_bytes()
     assert stored_images(out / "answers.pdf")[0].endswith(original[original.rindex(b"\xff\xda") :])
     assert not any(b"my house" in path.read_bytes() for path in out.rglob("*.*"))
-    assert_route_lies_on(rendered(out / "answers.pdf")[0], out, entry)
+    assert_route_lies_on(as_printed(out / "answers.pdf"), out, entry)
 
 
 @pytest.mark.parametrize("mode", ["1", "L", "RGB"])
-def test_a_scan_keeps_every_pixel_and_its_size_on_paper(out, mode):
+def test_a_scan_keeps_every_pixel_and_gets_a4_margins_and_its_name(out, mode):
     tinted = ImageOps.colorize(maze_picture(1), "navy", "ivory") if mode == "RGB" else maze_picture(1)
     scan = tinted.convert(mode, dither=Image.Dither.NONE)
     scan.save("scan.tif", dpi=(144, 144))
     digitize("scan.tif")
-    page = PdfReader(out / "answers.pdf", strict=True).pages[0]
+    book = PdfReader(out / "answers.pdf", strict=True)
+    (page,), (bookmark,) = book.pages, book.outline
     assert np.array_equal(first_picture(out / "answers.pdf"), scan.convert("RGB"))
-    assert (page.mediabox.width, page.mediabox.height) == (scan.width / 2, scan.height / 2)
+    assert (page.mediabox.width, page.mediabox.height) == A4
+    assert page.extract_text().strip() == bookmark.title == "scan.tif"
+    inked = np.argwhere(rendered(out / "answers.pdf", 72)[0].min(axis=-1) < 250)
+    assert inked.min() >= MARGIN - 1 and (inked.max(axis=0)[::-1] <= np.subtract(A4, MARGIN - 1)).all()
 
 
 def test_without_its_pdf_the_book_has_the_kept_picture_and_says_so(out):
@@ -123,8 +146,7 @@ def test_without_its_pdf_the_book_has_the_kept_picture_and_says_so(out):
     Path("book.pdf").rename("away.pdf")
     summary = digitize("book.pdf")
     assert "book.pdf has moved or changed" in summary.remarks[0]
-    (page,) = rendered(out / "answers.pdf")
-    assert_route_lies_on(page, out, entry)
+    assert_route_lies_on(as_printed(out / "answers.pdf"), out, entry)
     assert np.abs(first_picture(out / "answers.pdf") - mazelens.open_picture("away.pdf").pixels).mean() < 3
 
 
@@ -140,10 +162,10 @@ def test_links_and_scripts_stay_behind_and_notes_come_along(out):
 
 
 def test_a_pdf_that_cannot_be_taken_apart_gives_its_pictures(out, monkeypatch):
-    monkeypatch.setattr("pypdf.generic.StreamObject.get_data", lambda stream: 1 / 0)
+    monkeypatch.setattr("pikepdf.Page.contents_coalesce", lambda page: pikepdf.open(io.BytesIO(b"torn")))
     summary = digitize(write_book("book.pdf", 1))
     assert "book.pdf is damaged" in summary.remarks[0]
-    assert_route_lies_on(rendered(out / "answers.pdf")[0], out, summary.collection.entries[0])
+    assert_route_lies_on(as_printed(out / "answers.pdf"), out, summary.collection.entries[0])
 
 
 def test_a_maze_with_no_route_is_labelled_on_its_page(out):
@@ -178,9 +200,51 @@ def test_a_typed_maze_gets_a_drawn_page_and_an_empty_book_a_notice(out):
     ids=lambda shape: type(shape).__name__,
 )
 def test_each_shape_looks_in_the_book_as_it_does_in_an_overlay(shape):
-    with Path("book.pdf").open("wb") as file:
-        book = Book(file)
-        book.add_drawing(100, 60, 1, [zlib.compress(operators([shape]))])
-        book.finish("", [])
-    expected = render(shapes.Drawing(100, 60, [shape])).astype(int)
-    assert np.abs(rendered("book.pdf", 72)[0] - expected).sum() < 0.25 * (255 - expected).sum()
+    book = Book(Path())
+    book.add_drawing(Overlay(101, 60, [zlib.compress(operators([shape]))]), "")
+    expected = render(shapes.Drawing(101, 60, [shape])).astype(int)
+    printed = rendered(written(book), 72)[0][66:126, 247:348]
+    assert np.abs(printed - expected).sum() < 0.25 * (255 - expected).sum()
+
+
+def unbalanced(pdf, page):
+    page.contents_add(b"0.5 0 0 0.5 20 20 cm q q")
+
+
+def restored_too_often(pdf, page):
+    page.contents_add(b"Q Q 0.5 0 0 0.5 20 20 cm")
+
+
+def in_a_note(pdf, page):
+    look = page.as_form_xobject()
+    look.write(look.read_bytes())
+    note = pikepdf.Dictionary(Subtype=pikepdf.Name.Stamp, Rect=page.mediabox, F=4, AP={"/N": look})
+    page.Annots, page.Contents = [pdf.make_indirect(note)], pdf.make_stream(b"")
+
+
+def in_a_form_field(pdf, page):
+    in_a_note(pdf, page)
+    field = page.Annots[0]
+    field.Subtype, field.FT, field.T, field.Ff = pikepdf.Name.Widget, pikepdf.Name.Btn, "maze", 65536
+    pdf.Root.AcroForm = pikepdf.Dictionary(Fields=[field])
+
+
+def under_a_hidden_layer(pdf, page):
+    layer = pdf.make_indirect(pikepdf.Dictionary(Type=pikepdf.Name.OCG, Name="cover"))
+    pdf.Root.OCProperties = pikepdf.Dictionary(OCGs=[layer], D={"/BaseState": pikepdf.Name.OFF})
+    page.Resources.Properties = pikepdf.Dictionary(Cover=layer)
+    page.contents_add(b"/OC /Cover BDC 0 0 999 999 re f EMC")
+
+
+@pytest.mark.parametrize(
+    "quirk", [unbalanced, restored_too_often, in_a_note, in_a_form_field, under_a_hidden_layer]
+)
+def test_an_odd_page_comes_out_as_it_looks_with_the_route_on_its_maze(out, quirk):
+    with pikepdf.open(write_book("plain.pdf", 1, quality=95)) as pdf:
+        quirk(pdf, pdf.pages[0])
+        pdf.save("book.pdf")
+    summary = digitize("book.pdf")
+    (answer,) = rendered(out / "answers.pdf")
+    assert_route_lies_on(answer, out, summary.collection.entries[0])
+    assert_only_marks_differ(answer, mazelens.open_picture("book.pdf").pixels)
+    assert not summary.remarks

@@ -152,8 +152,8 @@ def test_two_runs_cannot_write_one_collection(out, monkeypatch):
 def test_a_collection_of_version_1_opens_whole(out):
     shutil.copytree(Path(__file__).with_name("version-1"), out)
     collection = mazelens.Collection(out)
-    assert [entry.to_dict() for entry in collection.entries] == catalog(out)["mazes"]
-    (entry,) = collection.entries
+    (entry,), (row,) = collection.entries, catalog(out)["mazes"]
+    assert entry.to_dict().items() >= row.items()
     page = collection.open(entry.id)
     assert page.picture is not None and page.solve().solution.moves == entry.moves
     assert collection.save(entry.id, page.maze.with_title("Mine")).corrected

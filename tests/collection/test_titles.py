@@ -1,19 +1,17 @@
 import os
 import zlib
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from mazelens.collection.pdf.book import Book
+from mazelens.collection.pdf.book import Book, Overlay
 from mazelens.collection.pdf.marks import operators
-from mazelens.collection.titles import read_titles
 from mazelens.drawing.shapes import INK, Text
-from mazelens.solver.geometry import Point
-from mazelens.vision.readings import PlanPlacement
+from mazelens.vision.text.print_lines import Box
 from mazelens.vision.text.tesseract import tesseract_available
+from mazelens.vision.text.titles import read_titles
 from tests.collection.books import digitize, maze_picture
 from tests.helpers import encoded, square_maze, true_page
 
@@ -28,7 +26,7 @@ def printed(corners, lines):
     sheet, mazes = Image.new("RGB", (1100, 1200), "white"), []
     for x, y in corners:
         sheet.paste(Image.fromarray(drawn.picture[76:-76, 76:-76]), (x - 4, y - 4))
-        mazes.append(replace(drawn.maze, placement=PlanPlacement(Point(x - 80, y - 80), 1)))
+        mazes.append(Box(x - 4, y - 4, x + 404, y + 324))
     for x, y, size, text in lines:
         ImageDraw.Draw(sheet).text((x, y), text, "black", ImageFont.load_default(size), anchor="mm")
     return sheet, mazes
@@ -81,10 +79,10 @@ def test_each_maze_of_a_page_gets_its_own_number(drop):
 def test_a_pdfs_own_text_gives_the_title_without_tesseract(out, monkeypatch):
     monkeypatch.setenv("PATH", "")
     picture = ImageOps.expand(maze_picture(1), 40, "white")
+    book = Book(Path())
+    title = operators([Text((picture.width / 2, 20), "Le défi nº 3", 14, INK)])
+    book.add_picture(encoded(picture, "PNG"), Overlay(*picture.size, [zlib.compress(title)]), "")
     with Path("book.pdf").open("wb") as file:
-        book = Book(file)
-        title = operators([Text((picture.width / 2, 20), "Le défi nº 3", 14, INK)])
-        book.add_picture(encoded(picture, "PNG"), *picture.size, 0.36, [zlib.compress(title)])
-        book.finish("", [])
+        book.write(file, "", [])
     (entry,) = digitize("book.pdf").collection.entries
     assert entry.title == "Le défi nº 3" and entry.title in (out / entry.file).read_text("utf-8")

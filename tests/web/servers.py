@@ -62,4 +62,4 @@ def as_a_command(*arguments, **options):
 
 
 def workers_of(process):
-    return [child for child in process.children() if "spawn_main" in " ".join(child.cmdline())]
+    return [child for child in process.children() if "mazelens.workers" in " ".join(child.cmdline())]

@@ -1,1 +1,1 @@
-"""Writing a PDF a page at a time: a book of scans is too large to hold whole, as PDFium and pypdf would."""
+"""Writing the answer book, with pikepdf and img2pdf."""

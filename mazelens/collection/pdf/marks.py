@@ -4,25 +4,27 @@ import zlib
 from collections.abc import Iterable
 
 import numpy as np
+from pikepdf import Dictionary, Name
 
 from mazelens.solver.geometry import Points
 
 from ...drawing.shapes import Area, Colour, Disc, Line, Patch, Place, Ring, Shade, Shape, Text
-from .objects import numbers
 
 _OPACITIES = 20
-RESOURCES = (
-    "<</Font <</F <</Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding>>>>"
-    " /ExtGState <<"
-    + "".join(f"/A{n} <</CA {n / _OPACITIES} /ca {n / _OPACITIES}>>" for n in range(_OPACITIES))
-    + ">>>>"
-)
-"""All that the operators refer to."""
 
 _ARC = 0.5523  # how far a quarter circle's control points lie along its tangents
 _HALO_WIDTH = 0.24  # of the font's size, as are the next two
 _BASELINE = 0.35
 _LETTER_WIDTHS = ((" ,.:;!fijlt", 0.26), ("-r()*", 0.34), ("cksvxyz", 0.5), ("mwMW@", 0.83))
+
+
+def resources() -> Dictionary:
+    """All that the operators refer to."""
+    font = Dictionary(
+        Type=Name.Font, Subtype=Name.Type1, BaseFont=Name.Helvetica, Encoding=Name.WinAnsiEncoding
+    )
+    opacities = {f"/A{n}": Dictionary(CA=n / _OPACITIES, ca=n / _OPACITIES) for n in range(_OPACITIES)}
+    return Dictionary(Font=Dictionary(F=font), ExtGState=Dictionary(opacities))
 
 
 def operators(shapes: Iterable[Shape]) -> bytes:
@@ -83,7 +85,7 @@ def _text(text: Text) -> str:
 
 
 def _box(left: float, top: float, width: float, height: float) -> str:
-    return f"{numbers([width, 0, 0, -height, left, top + height])} cm"
+    return f"{width:.4f} 0 0 {-height:.4f} {left:.4f} {top + height:.4f} cm"
 
 
 def _image(entries: str, shape: tuple[int, ...], samples: bytes) -> str:

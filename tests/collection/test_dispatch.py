@@ -9,7 +9,8 @@ import pytest
 
 import mazelens
 from mazelens.collection import tasks
-from mazelens.collection.crew import Crew, TaskFailed
+from mazelens.collection.dispatch import in_a_worker
+from mazelens.workers import WorkerPool
 from tests.collection.books import catalog, digitize
 from tests.helpers import WALLS
 
@@ -38,7 +39,7 @@ class Cursed(ThreadPoolExecutor):
     [
         (lambda run: partial(run, partial(os._exit, 9)), "crashed"),
         (lambda run: partial(run, partial(divmod, 1, 0)), "ZeroDivisionError"),
-        (lambda run: partial(Crew(0.05).run, partial(time.sleep, 600)), "over 0.05 seconds"),
+        (lambda run: partial(in_a_worker, WorkerPool(0.05), partial(time.sleep, 600)), "over 0.05 seconds"),
     ],
     ids=["crash", "fault", "hang"],
 )
@@ -57,18 +58,6 @@ def test_the_timeout_reaches_the_command(cli, out, files):
     assert outcome.code == 2 and "a.txt: It took over 0.001 seconds" in outcome.err
 
 
-def test_a_worker_is_kept_and_one_that_is_killed_is_replaced():
-    crew = Crew(120)
-    first = crew.run(os.getpid)
-    assert crew.run(partial(print, "noise", flush=True)) is None
-    assert crew.run(os.getpid) == first != os.getpid()
-    os.kill(first, 9)
-    assert crew.run(os.getpid) != first
-    crew.dismiss()
-    with pytest.raises(TaskFailed):
-        crew.run(os.getpid)
-
-
 def test_a_pool_of_processes_gives_the_same_collection(out, files):
     stages = []
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -76,6 +65,19 @@ def test_a_pool_of_processes_gives_the_same_collection(out, files):
     digitize(*files, folder="here")
     assert catalog(out) == catalog(Path("here"))
     assert ("Reading pages", 3, 3) in stages
+
+
+def test_a_dask_cluster_gives_the_same_collection(out, files):
+    from distributed import Client, LocalCluster
+
+    options = {"host": "127.0.0.1", "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    with (
+        LocalCluster(n_workers=1, threads_per_worker=1, dashboard_address=None, **options) as cluster,
+        Client(cluster) as client,
+    ):
+        summary = mazelens.digitize(files, out, executor=client.get_executor(pure=False), jobs=1)
+    digitize(*files, folder="here")
+    assert not summary.failures and catalog(out) == catalog(Path("here"))
 
 
 def test_an_executor_that_is_gone_fails_each_file_with_the_cause(out, files):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import PurePosixPath
 from typing import Literal
 
 from .drawings import Drawn
@@ -12,7 +13,7 @@ from .tasks import Reading
 
 
 @dataclass
-class Shelf:
+class Volume:
     store: Store
     key: str
     source: SourceRecord
@@ -20,16 +21,20 @@ class Shelf:
     """By number, those of an earlier version of the source included."""
 
     @classmethod
-    def load(cls, store: Store, key: str) -> "Shelf | None":
+    def load(cls, store: Store, key: str) -> "Volume | None":
         source = store.load(f"{RECORDS}/{key}/source.json", SourceRecord)
         if source is None:
             return None
-        shelf = cls(store, key, source)
+        volume = cls(store, key, source)
         for path in (store.folder / RECORDS / key).glob("page-*.json"):
             number = path.stem.removeprefix("page-")
-            if number.isdecimal() and (page := store.load(shelf._page_name(int(number)), PageRecord)):
-                shelf.pages[int(number)] = page
-        return shelf
+            if number.isdecimal() and (page := store.load(volume._page_name(int(number)), PageRecord)):
+                volume.pages[int(number)] = page
+        return volume
+
+    @property
+    def file_name(self) -> str:
+        return PurePosixPath(self.source.name).name
 
     def current(self) -> Iterator[tuple[int, PageRecord]]:
         """Every page of the source as it was last opened. One that is not read yet is "waiting"."""
@@ -207,8 +212,8 @@ class Shelf:
         return maze, {name: getattr(drawn, part) for part, name in drawings}
 
 
-def load_shelves(store: Store) -> list[Shelf]:
-    return [shelf for key in store.index().sources if (shelf := Shelf.load(store, key))]
+def load_volumes(store: Store) -> list[Volume]:
+    return [volume for key in store.index().sources if (volume := Volume.load(store, key))]
 
 
 def _with_maze(page: PageRecord, maze: MazeRecord) -> PageRecord:

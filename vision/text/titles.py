@@ -11,13 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazelens.vision.loading.pdf import opened_pdf
-from mazelens.vision.readings import Pixels
-from mazelens.vision.text.tesseract import Word, read_words
-
-from ..mazes import Maze
+from ..loading.pdf import opened_pdf
+from ..readings import Pixels
 from .print_lines import Box, PrintLine, lines_beside
-from .records import Matrix
+from .tesseract import Word, read_words
 
 _NEAREST, _LARGEST = 3, 3  # lines of each maze that are read
 _LEADING = 20  # pixels between the lines that are set for Tesseract
@@ -49,10 +46,9 @@ class _Candidate(NamedTuple):
 
 
 def read_titles(
-    picture: Pixels, mazes: Sequence[Maze], pdf: tuple[Path, int, Matrix] | None = None
+    picture: Pixels, boxes: list[Box], pdf: tuple[Path, int, Sequence[float]] | None = None
 ) -> list[str]:
-    """A title for each maze, or "". Given a PDF page's file, number and matrix, its text comes first."""
-    boxes = [Box(*maze.bounds[0], *maze.bounds[1]) for maze in mazes]
+    """A title for each maze's box, or "". The text of a PDF page (file, number, matrix) comes first."""
     beside = [_candidates(picture, box, boxes[:n] + boxes[n + 1 :]) for n, box in enumerate(boxes)]
     texts = _typeset(*pdf, [each.line for own in beside for each in own]) if pdf else {}
     untitled = (own for own in beside if not _choose(own, texts, len(boxes)))
@@ -81,7 +77,9 @@ def _candidates(picture: Pixels, maze: Box, others: Sequence[Box]) -> list[_Cand
     ]
 
 
-def _typeset(path: Path, number: int, to_pdf: Matrix, lines: Sequence[PrintLine]) -> dict[PrintLine, str]:
+def _typeset(
+    path: Path, number: int, to_pdf: Sequence[float], lines: Sequence[PrintLine]
+) -> dict[PrintLine, str]:
     matrix, texts = np.reshape(to_pdf, (3, 2)), {}
     with path.open("rb") as file, opened_pdf(file) as document, closing(document[number - 1]) as page:
         layer = page.get_textpage()

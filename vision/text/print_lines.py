@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelens.vision.readings import Pixels
+from ..readings import Pixels
 
 Grey = NDArray[np.uint8]
 
