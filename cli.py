@@ -196,11 +196,12 @@ def digitize(
     out: Annotated[Path, _option("-o", "--out", takes="DIR", help="The collection to make or update.")],
     jobs: Annotated[int | None, _option(takes="N", help="Pages read at once. One for each core.")] = None,
     timeout: Annotated[float | None, _option(takes="SECONDS", help="The most that a page may take.")] = None,
+    reread: Annotated[bool, typer.Option("--reread", help="Read every page anew. Corrections stay.")] = False,
 ) -> ExitCode:
     """Turn books into data, drawings, an answer book and a gallery."""
     from mazelens.collection.command import run_digitize
 
-    return run_digitize(inputs, out, jobs, timeout)
+    return run_digitize(inputs, out, jobs, timeout, reread=reread)
 
 
 @app.command()

@@ -25,6 +25,7 @@ from .solver.doubts import Doubt as Doubt
 from .solver.doubts import DoubtKind as DoubtKind
 from .solver.errors import BadInput as BadInput
 from .solver.errors import CannotWrite as CannotWrite
+from .solver.errors import Conflict as Conflict
 from .solver.errors import MazeError as MazeError
 from .solver.errors import NoMazeFound as NoMazeFound
 from .solver.geometry import Point as Point

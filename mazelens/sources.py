@@ -168,8 +168,7 @@ def _from_text(text: str, given: Settings) -> Page:
     from .formats.maze_json import load_page
 
     saved = load_page(text)
-    mazes = tuple(map(as_maze, saved.mazes))
-    return Page(mazes=mazes, width=saved.width, height=saved.height, name=saved.name, number=saved.number)
+    return replace(Page(**vars(saved)), mazes=tuple(map(as_maze, saved.mazes)))
 
 
 def _clean_page(mazes: Sequence[MazeData]) -> Page:

@@ -27,6 +27,10 @@ class CannotWrite(MazeError):
     """An output that cannot be written where, or in the format, it was asked for."""
 
 
+class Conflict(CannotWrite):
+    """A correction of a maze that somebody else has changed since it was opened."""
+
+
 class NoMazeFound(MazeError):
     """The input was opened, and holds no maze."""
 

@@ -11,7 +11,7 @@ from mazelens.solver.errors import BadInput
 from .inputs import path_at
 from .pdf.book import Book, Bookmark, CannotCopy, Overlay
 from .records import MazeRecord, PageRecord
-from .store import Store, digest_of_file
+from .store import Store
 from .volumes import Volume
 
 _LAYOUT = "A4"  # changing this has every book written again
@@ -34,7 +34,7 @@ def signature(volumes: Sequence[Volume]) -> str:
     for volume in volumes:
         if leaves := _leaves(volume):
             made_from = [(number, [maze.drawn_from for maze in mazes]) for number, _, mazes in leaves]
-            at_hand = _is_pdf(leaves) and _is_at_hand(volume)
+            at_hand = _is_pdf(leaves) and volume.is_at_hand()
             digest.update(repr((volume.source.name, volume.source.digest, at_hand, made_from)).encode())
     return digest.hexdigest()
 
@@ -88,10 +88,6 @@ def _is_pdf(leaves: Sequence[_Leaf]) -> bool:
     return any(leaf.page.paper and leaf.page.paper.to_pdf for leaf in leaves)
 
 
-def _is_at_hand(volume: Volume) -> bool:
-    return digest_of_file(path_at(volume.source.location)) == volume.source.digest
-
-
 def _add_copies(book: Book, volume: Volume, leaves: Sequence[_Leaf]) -> dict[int, int]:
     """Copy pages from a source that is a PDF. Gives the place of each page's number among them."""
     pages = {
@@ -102,7 +98,7 @@ def _add_copies(book: Book, volume: Volume, leaves: Sequence[_Leaf]) -> dict[int
     if not pages:
         return {}
     state = "has moved or changed"
-    if _is_at_hand(volume):
+    if volume.is_at_hand():
         with suppress(CannotCopy):
             book.add_copies(path_at(volume.source.location), volume.source.page_count, pages)
             return {number: place for place, number in enumerate(pages)}

@@ -15,11 +15,10 @@ from ..reports.fields import Json
 from .records import VERSION, MazeRecord
 from .volumes import Volume
 
-_URGENCY = ("unsure", "no-route", "solved")
 _MESSAGES = {"no-maze": "No maze was found.", "waiting": "It is not read yet: digitize it again."}
 _COLUMNS = (
     *("source", "page", "number", "title", "kind", "size", "status", "length", "moves", "rules", "doubts"),
-    *("corrected", "file", "svg", "overlay", "message", "confidence"),
+    *("corrected", "file", "svg", "overlay", "message", "confidence", "confirmed"),
 )
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
@@ -48,12 +47,22 @@ class Entry:
     rules: str | None
     doubts: tuple[Doubt, ...]
     corrected: bool
+    confirmed: bool
+    """Whether the user has confirmed that it has no route."""
     file: str
     svg: str
     overlay: str
     picture: str | None
     previews: tuple[str, str]
     """Small pictures of the maze alone, without its answer and with it."""
+
+    @property
+    def page_id(self) -> str:
+        return self.id.rpartition("-")[0]
+
+    @property
+    def needs_review(self) -> bool:
+        return self.status != "solved" and not self.confirmed
 
     def to_dict(self) -> Json:
         """Its row of catalog.json."""
@@ -72,6 +81,8 @@ class Gap:
     page: int | None
     status: Literal["no-maze", "failed", "skipped", "waiting", "kept"]
     message: str
+    page_id: str | None = None
+    """For `Collection.add`, if the page is a picture."""
 
     @property
     def where(self) -> str:
@@ -104,6 +115,7 @@ def entry_of(volume: Volume, page: int, maze: MazeRecord) -> Entry:
         rules=found.rules,
         doubts=doubts,
         corrected=maze.corrected or bool(maze.problem),
+        confirmed=found.review == found.status == "no-route" and not maze.problem,
         file=maze.file,
         svg=drawings.svg,
         overlay=drawings.overlay,
@@ -118,10 +130,13 @@ def gaps_of(volumes: Iterable[Volume]) -> Iterator[Gap]:
         if source.status != "opened":
             yield Gap(source.name, None, source.status, source.message or _MESSAGES[source.status])
         for number, page in volume.current():
+            page_id = volume.page_id(number) if page.paper else None
             if page.status != "read":
                 whole_file = source.page_count == 1 and page.status != "no-maze"
                 message = page.message or _MESSAGES.get(page.status, "")
-                yield Gap(source.name, None if whole_file else number, page.status, message)
+                yield Gap(source.name, None if whole_file else number, page.status, message, page_id)
+            elif all(maze.findings.review == "no-maze" for maze in page.mazes):
+                yield Gap(source.name, number, "no-maze", "What was found is no maze.", page_id)
         for correction in volume.stranded():
             message = (
                 f"The page has changed since {correction.file} was corrected: that file is kept,"
@@ -131,7 +146,8 @@ def gaps_of(volumes: Iterable[Volume]) -> Iterator[Gap]:
 
 
 def doubtful_first(entries: Iterable[Entry]) -> list[Entry]:
-    return sorted(entries, key=lambda entry: _URGENCY.index(entry.status))
+    """Those that need a look, the least confident first, and then the others in their order."""
+    return sorted(entries, key=lambda e: (0, e.confidence, e.status != "unsure") if e.needs_review else (1,))
 
 
 def to_json(entries: Sequence[Entry], gaps: Sequence[Gap]) -> bytes:
@@ -161,6 +177,7 @@ def _csv_row(entry: Entry) -> Json:
         "size": entry.size and f"{entry.size[0]} x {entry.size[1]}",
         "doubts": " ".join(map(doubt_message, entry.doubts)),
         "corrected": "yes" if entry.corrected else "no",
+        "confirmed": "yes" if entry.confirmed else "no",
     }
 
 

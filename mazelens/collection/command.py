@@ -20,12 +20,14 @@ from .records import GALLERY
 _LOG_INTERVAL_S = 10.0
 
 
-def run_digitize(inputs: Sequence[Path], folder: Path, jobs: int | None, timeout: float | None) -> ExitCode:
+def run_digitize(
+    inputs: Sequence[Path], folder: Path, jobs: int | None, timeout: float | None, *, reread: bool
+) -> ExitCode:
     logging.getLogger("pikepdf").setLevel(logging.CRITICAL)  # it reports each flaw that it mends
     timeout = PAGE_TIMEOUT_S if timeout is None else timeout
     try:
         with _progress() as progress:
-            summary = digitize(inputs, folder, jobs=jobs, timeout=timeout, progress=progress)
+            summary = digitize(inputs, folder, jobs=jobs, timeout=timeout, reread=reread, progress=progress)
     except KeyboardInterrupt:
         print("Stopped. The same command resumes.", file=sys.stderr)
         raise
@@ -83,7 +85,7 @@ def _describe(summary: Summary) -> Iterator[str]:
     if gaps["skipped"]:
         yield f"Passed over {counted(gaps['skipped'], 'other file')}."
     yield f"Open {collection.folder / GALLERY}"
-    if statuses.total() > statuses["solved"]:
+    if collection.doubtful:
         yield f"To check the doubtful ones: mazelens serve {collection.folder}"
 
 

@@ -19,7 +19,7 @@ from .curation import Collection, redrawing
 from .dispatch import Dispatcher
 from .drawings import Drawn
 from .inputs import Input, find_inputs, printable
-from .inventory import match_sources
+from .inventory import match_sources, recorded_inputs
 from .publishing import publish
 from .records import MazeRecord
 from .store import Store, digest_of_file
@@ -54,12 +54,14 @@ def digitize(
     jobs: int | None = None,
     executor: Executor | None = None,
     timeout: float = PAGE_TIMEOUT_S,
+    reread: bool = False,
     progress: Progress = lambda stage, done, total: None,
 ) -> Summary:
     """Read every maze in some files and folders into a collection, or resume or update one.
 
     `jobs` pages are read at once, by default one for each core. With an `executor`, whose workers must see
     the inputs at the same paths, it is the number of workers to keep busy. A page gets `timeout` seconds.
+    With `reread`, every source of the collection that is still in place is read anew. Corrections stay.
     """
     if (jobs is not None and jobs < 1) or not timeout > 0:
         raise BadInput("--jobs and --timeout must be above zero: leave them out for the defaults.")
@@ -69,11 +71,12 @@ def digitize(
     if not store.index().sources:
         _require_files(found)
     with store.locked():
+        found += recorded_inputs(store, found) if reread else []
         chosen, volumes = match_sources(store, found)
         sources = list(zip(found, chosen, strict=True))
         with _dispatcher(executor, jobs, timeout) as dispatcher:
             _open_sources(sources, dispatcher, progress)
-            read, skipped = _read_pages(sources, dispatcher, progress)
+            read, skipped = _read_pages(sources, dispatcher, progress, reread=reread)
             redrawn, damaged = _follow_corrections(volumes, dispatcher, progress)
         publish(store, volumes, answers=partial(progress, "Writing answers.pdf"))
     failures = [gap for gap in gaps_of(chosen) if gap.status == "failed"]
@@ -124,16 +127,15 @@ def _open_sources(
     ):
         volume.note_corrections(volume.pages)
         if isinstance(opened, MazeError):
-            volume.update(
-                status=_verdict(each, opened), message=printable(str(opened)), digest="", page_count=0
-            )
+            # The mazes of its last readable version stay.
+            volume.update(status=_verdict(each, opened), message=printable(str(opened)))
         else:
             volume.update(status="opened", message="", digest=opened.digest, page_count=opened.page_count)
         progress("Opening files", done, len(sources))
 
 
 def _read_pages(
-    sources: Sequence[tuple[Input, Volume]], dispatcher: Dispatcher, progress: Progress
+    sources: Sequence[tuple[Input, Volume]], dispatcher: Dispatcher, progress: Progress, *, reread: bool
 ) -> tuple[int, int]:
     """Gives the numbers of pages read and skipped."""
     unread, total = [], 0
@@ -143,10 +145,11 @@ def _read_pages(
         volume.drop_pages_after(volume.source.page_count)
         total += volume.source.page_count
         for number, page in volume.current():
-            if not volume.is_whole(page) or (page.status == "skipped" and each.required):
+            if reread or not volume.is_whole(page) or (page.status == "skipped" and each.required):
                 old = volume.pages.get(number)
-                known = old.pixels if old and volume.is_whole(old) else ""
-                unread.append(((each, volume, number), partial(tasks.read_page, each.path, number, known)))
+                known = old.pixels if old and volume.is_whole(old) and not reread else ""
+                task = partial(tasks.read_page, each.path, number, known, volume.corrected_pictures(number))
+                unread.append(((each, volume, number), task))
     read, skipped = 0, total - len(unread)
     progress("Reading pages", skipped, total)
     for done, ((each, volume, number), reading) in enumerate(dispatcher.each(unread), skipped + 1):
@@ -169,7 +172,7 @@ def _follow_corrections(
     outdated = [
         (volume, page, maze)
         for volume in volumes
-        for page, maze in volume.mazes()
+        for page, maze in volume.filed()
         if volume.is_outdated(maze)
     ]
     damaged = []

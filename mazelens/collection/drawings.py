@@ -31,13 +31,14 @@ _NOTICES = {"unsure": "Unsure: check this answer", "no-route": "No route"}
 @dataclass(frozen=True)
 class Drawn:
     saved_digest: str
+    """Of the .maze.json that it was drawn from, or "" if that is still to be drawn."""
     findings: Findings
-    svg: bytes
-    overlay: bytes
-    overlay_extension: str
-    puzzle_preview: bytes
-    answer_preview: bytes
-    marks: bytes
+    svg: bytes = b""
+    overlay: bytes = b""
+    overlay_extension: str = "png"
+    puzzle_preview: bytes = b""
+    answer_preview: bytes = b""
+    marks: bytes = b""
 
 
 def draw(page: Page, saved_digest: str) -> Drawn:
@@ -72,6 +73,7 @@ def _findings(solution: Solution, shown: Page) -> Findings:
             "moves": solution.moves,
             "rules": solution.rules if isinstance(solution, SymbolSolution) else None,
             "doubts": list(map(SavedDoubt.of, solution.doubts)),
+            "review": shown.review,
             "canvas": (shown.width, shown.height) if shown.picture is None else None,
         }
     )

@@ -46,6 +46,15 @@ def match_sources(store: Store, inputs: Sequence[Input]) -> tuple[list[Volume], 
     return chosen, ordered
 
 
+def recorded_inputs(store: Store, given: Sequence[Input]) -> list[Input]:
+    """The collection's other sources, as far as they are still where they were."""
+    locations, inputs = {each.location for each in given}, []
+    for source in (volume.source for volume in load_volumes(store)):
+        if source.location not in locations and (path := path_at(source.location)).is_file():
+            inputs.append(Input(source.name, path, required=source.status != "skipped"))
+    return inputs
+
+
 def _moved(each: Input, by_content: dict[str, list[Volume]]) -> Volume | None:
     """The volume of the same file, which has since been renamed, or moved or copied with its folder."""
     alike = by_content.get(digest_of_file(each.path) or "?", []) if by_content else []

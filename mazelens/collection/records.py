@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal
 
+import numpy as np
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
 from ..formats.maze_json.fields import SavedDoubt
-from ..model.base import MazeKind
+from ..model.base import MazeKind, Review
 
 VERSION = 1
 
@@ -40,27 +41,6 @@ class Index(Record):
     """A digest of all that answers.pdf was made from."""
 
 
-class Correction(Frozen):
-    """A .maze.json that the user has changed, and the maze of the picture that it belongs to."""
-
-    file: Name
-    pixels: str
-    number: int
-    page: int
-
-
-class SourceRecord(Record):
-    name: str
-    """The path as the user gave it."""
-    location: str
-    """The absolute path, percent-encoded, since a path need not be text."""
-    digest: str = ""
-    page_count: int = 0
-    status: Literal["waiting", "opened", "failed", "skipped"] = "waiting"
-    message: str = ""
-    corrections: tuple[Correction, ...] = ()
-
-
 class Findings(Frozen):
     """What solving one saved maze gave."""
 
@@ -76,6 +56,41 @@ class Findings(Frozen):
     doubts: tuple[SavedDoubt, ...]
     canvas: tuple[int, int] | None
     """The size of its clean drawing, if it is not drawn on the page's picture."""
+    review: Review | None = None
+
+    def overlaps(self, other: "Findings") -> bool:
+        """Whether more than half of either maze's box lies in the other's."""
+        corners = np.reshape([self.bounds, other.bounds], (2, 2, 2))
+        shared = (corners[:, 1].min(axis=0) - corners[:, 0].max(axis=0)).clip(0).prod()
+        return bool(2 * shared > (corners[:, 1] - corners[:, 0]).prod(axis=1).min())
+
+
+class KeptCorrection(Frozen):
+    """A .maze.json that the user has changed, and the maze of the picture that it belongs to."""
+
+    file: Name
+    pixels: str
+    number: int
+    page: int
+    findings: Findings | None = None
+
+    def stands_for(self, number: int, found: Findings) -> bool:
+        """Whether a maze of the same picture is this one. A newer reader may number them otherwise."""
+        if self.findings is None or self.findings.canvas or found.canvas:
+            return number == self.number
+        return self.findings.overlaps(found)
+
+
+class SourceRecord(Record):
+    name: str
+    """The path as the user gave it."""
+    location: str
+    """The absolute path, percent-encoded, since a path need not be text."""
+    digest: str = ""
+    page_count: int = 0
+    status: Literal["waiting", "opened", "failed", "skipped"] = "waiting"
+    message: str = ""
+    corrections: tuple[KeptCorrection, ...] = ()
 
 
 class Drawings(Frozen):

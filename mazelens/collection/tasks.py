@@ -1,7 +1,7 @@
 """The work that workers do. Each task reads its input, writes nothing, and gives back bytes and facts."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -17,6 +17,7 @@ from mazelens.vision.text.titles import read_titles
 from .. import api
 from ..pages import Page
 from ..sources import count_pages, open_picture, open_source
+from .boxes import find_in_box
 from .drawings import Drawn, draw
 from .inputs import printable
 from .pictures import Encoded, copy_of, paper_of
@@ -51,7 +52,7 @@ def inspect(path: Path) -> Inspection:
     return Inspection(digest_of_file(path) or "", page_count)
 
 
-def read_page(path: Path, number: int, known_pixels: str) -> Reading | None:
+def read_page(path: Path, number: int, known_pixels: str, corrected_pixels: Container[str]) -> Reading | None:
     """Everything about one page, or None if it still shows what has been read before."""
     try:
         opened = open_source(path, number)
@@ -66,14 +67,37 @@ def read_page(path: Path, number: int, known_pixels: str) -> Reading | None:
     try:
         found = api.read(opened.pixels)
     except NoMazeFound:
-        # The answer book has every page of a TIFF, and takes those of a PDF from the PDF itself.
-        wanted = opened.page_count > 1 and paper.to_pdf is None
+        # A corrected maze needs its picture. The answer book has every page of a TIFF,
+        # and takes those of a PDF from the PDF itself.
+        wanted = pixels in corrected_pixels or (opened.page_count > 1 and paper.to_pdf is None)
         return Reading(pixels, paper, copy_of(path, opened, paper) if wanted else None)
     boxes = [Box(*maze.bounds[0], *maze.bounds[1]) for maze in found.mazes]
     titles = read_titles(opened.pixels, boxes, paper.to_pdf and (path, number, paper.to_pdf))
     mazes = tuple(maze.with_title(printable(title)) for maze, title in zip(found.mazes, titles, strict=True))
     page = replace(found, mazes=mazes, is_photo=paper.is_photo, name=path.name, number=number)
     return Reading(pixels, paper, copy_of(path, opened, paper), _each_maze(page))
+
+
+def copy_page(path: Path, number: int, paper: Paper) -> Encoded:
+    with _unnamed(path):
+        return copy_of(path, open_picture(path, number), paper)
+
+
+def read_box(picture: bytes, paper: Paper, box: Box, name: str, number: int) -> tuple[bytes, Drawn]:
+    """The largest maze within a box of a page: its .maze.json, and what was drawn from it."""
+    pixels = open_picture(picture).pixels
+    maze = max(find_in_box(pixels, box), key=lambda maze: maze.span)
+    (title,) = read_titles(pixels, [Box(*maze.bounds[0], *maze.bounds[1])])
+    page = Page(
+        mazes=(maze.with_title(printable(title)),),
+        width=paper.width,
+        height=paper.height,
+        picture=pixels,
+        is_photo=paper.is_photo,
+        name=name,
+        number=number,
+    )
+    return _each_maze(page)[0]
 
 
 def redraw(saved: bytes, picture: bytes | None, paper: Paper | None) -> Drawn:

@@ -15,6 +15,7 @@ from .places import Where
 
 MazeKind = Literal["walls", "symbols"]
 Status = Literal["solved", "no-route", "unsure", "read"]
+Review = Literal["no-maze", "no-route"]
 
 NO_ROUTE: Points = np.empty((0, 2))
 
@@ -134,6 +135,8 @@ class PageData:
     name: str = ""
     """The name of the file that the mazes were first read from, without its folder."""
     number: int = 1
+    review: Review | None = None
+    """What a collection's curator has found: that this is no maze, or that it truly has no route."""
 
 
 def overall_status(statuses: Iterable[Status]) -> Status:

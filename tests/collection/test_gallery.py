@@ -67,6 +67,9 @@ def test_the_gallery_works_from_disk(out, collection):
         page.get_by_label("All answers").uncheck()
         expect(page.locator(".puzzle:visible")).to_have_count(4)
 
+        page.get_by_role("searchbox").fill("TXT  letters")
+        expect(shown).to_have_count(1)
+        page.get_by_role("searchbox").fill("")
         page.get_by_label("Kind").select_option("walls")
         expect(shown).to_have_text(["Unsure", "No route", "Solved"])
         page.get_by_label("Status").select_option("no-route")

@@ -104,7 +104,7 @@ def _facts(entry: Entry) -> list[str]:
         _KINDS[entry.kind] + size,
         route,
         (entry.rules or "").replace(",", ", "),
-        "corrected" * entry.corrected,
+        "confirmed by its curator" if entry.confirmed else "corrected" * entry.corrected,
     )
     return list(filter(None, facts))
 

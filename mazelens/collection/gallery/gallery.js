@@ -9,13 +9,13 @@ const cards = [...document.querySelectorAll("article")].map((element) => ({
 }));
 
 function filter() {
-  const wanted = folded(words.value).trim();
+  const wanted = folded(words.value).split(/\s+/);
   let shown = 0;
   for (const { element, text } of cards) {
     const fits =
       ["", element.dataset.kind].includes(kind.value) &&
       ["", element.dataset.status].includes(state.value) &&
-      text.includes(wanted);
+      wanted.every((word) => text.includes(word));
     element.hidden = !fits;
     shown += fits;
   }

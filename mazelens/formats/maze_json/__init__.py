@@ -10,7 +10,7 @@ from pydantic import Discriminator, Field, Tag, ValidationError
 
 from mazelens.solver.errors import BadInput
 
-from ...model.base import MazeData, PageData
+from ...model.base import MazeData, PageData, Review
 from ...model.plan import PlanData
 from ...model.symbols import SymbolData
 from ...model.walls import LatticeData
@@ -60,12 +60,15 @@ class _Document(Saved):
     format: str
     version: Count
     source: _Source
+    review: Review | None = None
     mazes: Annotated[list[_AnyMaze], Field(min_length=1)]
 
 
 def dump_page(page: PageData) -> bytes:
     source = _Source(name=page.name, page=page.number, width=page.width, height=page.height)
-    document = _Document(format=FORMAT, version=VERSION, source=source, mazes=list(map(_saved, page.mazes)))
+    document = _Document(
+        format=FORMAT, version=VERSION, source=source, review=page.review, mazes=list(map(_saved, page.mazes))
+    )
     # A file's name may hold bytes that are no text; they are kept as JSON's own escapes.
     return (_laid_out(document.model_dump()) + "\n").encode("utf-8", "backslashreplace")
 
@@ -90,7 +93,12 @@ def load_page(text: str) -> PageData:
         raise damaged(f'"{name}" is missing or wrong') from None
     source, mazes = document.source, tuple(maze.restored() for maze in document.mazes)
     return PageData(
-        mazes=mazes, width=source.width, height=source.height, name=source.name, number=source.page
+        mazes=mazes,
+        width=source.width,
+        height=source.height,
+        name=source.name,
+        number=source.page,
+        review=document.review,
     )
 
 

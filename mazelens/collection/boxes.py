@@ -1,0 +1,28 @@
+"""Reading only what lies within a box that the user has drawn."""
+
+import numpy as np
+
+from mazelens.solver.errors import BadInput, NoMazeFound
+from mazelens.vision.readings import Pixels
+from mazelens.vision.text.print_lines import Box
+
+from .. import api
+from ..mazes import Maze
+
+_SMALLEST_SIDE = 16  # pixels
+
+
+def find_in_box(picture: Pixels, box: Box) -> list[Maze]:
+    """The mazes keep the pixels of the whole picture."""
+    corners = np.nan_to_num(np.sort(np.reshape(box, (2, 2)), axis=0)).clip(0, picture.shape[1::-1])
+    (left, top), (right, bottom) = np.rint(corners).astype(int).tolist()
+    if min(right - left, bottom - top) < _SMALLEST_SIDE:
+        raise BadInput("The box is too small, or off the page: draw it round the whole maze.")
+    part = picture[top:bottom, left:right]
+    alone = np.empty_like(picture)
+    alone[:] = np.median(np.vstack([part[0], part[-1], part[:, 0], part[:, -1]]), axis=0)
+    alone[top:bottom, left:right] = part
+    try:
+        return list(api.read(alone).mazes)
+    except NoMazeFound:
+        raise NoMazeFound("No maze was found in that box: draw it closely round the whole maze.") from None
