@@ -1,9 +1,11 @@
 """The command itself, as a process."""
 
 import os
+import select
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -36,6 +38,12 @@ def test_it_listens_on_loopback_keeps_no_upload_on_disk_and_stops_cleanly(tmp_pa
     assert not list(tmp_path.iterdir())
 
 
+def has_unread_input(worker):
+    with Path(f"/proc/{worker.pid}/fd/0").open("rb") as pipe:
+        return select.select([pipe], [], [], 0)[0]
+
+
+@pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="looks at a pipe through /proc")
 def test_a_stuck_picture_blocks_nothing_and_a_crash_or_a_hang_up_costs_only_itself():
     with servers.as_a_command() as (url, process), servers.client(url) as http, ThreadPoolExecutor() as pool:
         upload(http, LETTERS)
@@ -55,7 +63,7 @@ def test_a_stuck_picture_blocks_nothing_and_a_crash_or_a_hang_up_costs_only_itse
         second.suspend()
         with socket.create_connection((http.base_url.host, http.base_url.port)) as impatient:
             impatient.sendall(b"POST /api/sheets HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1\r\n\r\na")
-            http.get("/api/home")
+            eventually(lambda: has_unread_input(second))
         eventually(lambda: not second.is_running())
         assert upload(http, LETTERS).status_code == 200
 
