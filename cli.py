@@ -15,7 +15,7 @@ import typer
 
 import mazelens
 from mazelens.files import check_destination
-from mazelens.solver.errors import BadInput, ExitCode, MazeError
+from mazelens.solver.errors import BadInput, ExitCode, MazeError, NoMazeOnPage
 
 if TYPE_CHECKING:
     from mazelens.model.base import Status
@@ -43,7 +43,7 @@ def _option(*names: str, takes: str, help: str) -> Any:
 Input = Annotated[
     Path,
     typer.Argument(
-        metavar="INPUT", readable=False, help="A picture, PDF, workbook, text grid or .maze.json."
+        metavar="INPUT", readable=False, help="A picture, PDF, workbook, typed maze or .maze.json."
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
@@ -87,7 +87,7 @@ def solve(
     from mazelens.pages import ANSWER_FORMATS, WALK_FORMATS
 
     formats = WALK_FORMATS if method is Method.explore else ANSWER_FORMATS
-    check_destination(out or _default_name(source, "png"), formats, source)
+    check_destination(out or _default_name(source, page, "png"), formats, source)
     answer = mazelens.solve(
         source,
         page=page,
@@ -100,7 +100,7 @@ def solve(
         priority=priority,
         debug=debug,
     )
-    out = out or _default_name(source, "jpg" if answer.page.is_photo else "png")
+    out = out or _default_name(source, page, "jpg" if answer.page.is_photo else "png")
     answer.save(out)
     _remark(answer.page)
     if as_json:
@@ -155,10 +155,9 @@ def read(
         print(f"Wrote {out}")
     else:
         # Standard output holds only the text form, so that it can be saved and solved.
-        print(
-            "\n".join(each.to_text() if is_listed(each) else f"{each.describe()}.\n" for each in found.mazes),
-            end="",
-        )
+        texts = [each.to_text() if is_listed(each) else f"{each.describe()}.\n" for each in found.mazes]
+        headed = [f"Maze {number}\n{text}" for number, text in enumerate(texts, 1)]
+        print("\n".join(headed if len(texts) > 1 else texts), end="")
         _warn(line for each in found.mazes for line in doubt_lines(each.doubts))
     return _exit_code([found.status])
 
@@ -223,6 +222,8 @@ def run(arguments: Sequence[str]) -> int:
     """Run one command and give its exit code. Every error that a user can cause is printed here."""
     try:
         return int(app(list(arguments) or ["--help"], prog_name="mazelens", standalone_mode=False))
+    except NoMazeOnPage as error:
+        message, code = f"{error} --pages chooses one, and digitize reads them all.", error.exit_code
     except MazeError as error:
         message, code = str(error), error.exit_code
     except typer.TyperException as error:
@@ -253,8 +254,9 @@ def main() -> None:
     sys.exit(code)
 
 
-def _default_name(source: Path, extension: str) -> Path:
-    return Path(f"{source.stem.removesuffix('.maze')}.solved.{extension}")
+def _default_name(source: Path, page: int, extension: str) -> Path:
+    later_page = f".page-{page}" if page > 1 else ""
+    return Path(f"{source.stem.removesuffix('.maze')}{later_page}.solved.{extension}")
 
 
 def _symbols(settings: list[str] | None) -> dict[str, str]:

@@ -1,14 +1,17 @@
 """The two entry points: `read` an input into a page of mazes, and `solve` it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
+from numbers import Integral
 from pathlib import Path
 
-from mazelens.solver.errors import BadInput, CannotWrite
+from mazelens.solver.errors import BadInput, CannotWrite, NoMazeFound, NoMazeOnPage
 from mazelens.solver.places import Cell
 from mazelens.solver.typed.settings import Settings
 from mazelens.solver.walls.explorer import parse_priority
+from mazelens.vision.loading import Picture
 from mazelens.vision.readings import Pixels, ShowStage
 
 from .drawing.encoding import encode
@@ -38,6 +41,7 @@ def read(
     maze as a list of rows. `page` and `maze` count from 1. `symbols` corrects cells, as in {"C4": "b"}.
     `debug` is a folder for pictures of stages.
     """
+    _check_options(maze, rules, symbols)
     first, last = (None if end is None else parse_place(end) for end in (start, goal))
     cells = [end if isinstance(end, Cell) else None for end in (first, last)]
     want_symbols = rules is not None or bool(symbols)
@@ -50,7 +54,8 @@ def read(
             placed = maze is None
             ends = (first, last) if placed else (None, None)
             show = None if debug is None else _stage_writer(Path(debug))
-            mazes = find_mazes(opened.pixels, *ends, want_symbols=want_symbols and placed, show=show)
+            with _naming_page(opened, page):
+                mazes = find_mazes(opened.pixels, *ends, want_symbols=want_symbols and placed, show=show)
             path, (height, width) = path_of(source), opened.pixels.shape[:2]
             found = Page(
                 mazes=tuple(mazes),
@@ -91,6 +96,30 @@ def solve(
         return found.solve(method, priority)
 
 
+@contextmanager
+def _naming_page(picture: Picture, number: int) -> Iterator[None]:
+    """The usual remedy for a missing maze, a closer picture, is no help with a document."""
+    try:
+        yield
+    except NoMazeFound:
+        if picture.page_count > 1:
+            raise NoMazeOnPage(
+                f"No maze found on page {number} of {picture.page_count}: try another."
+            ) from None
+        if picture.is_rendered:
+            raise NoMazeFound("No maze found on page 1 of 1: check that this is the right file.") from None
+        raise
+
+
+def _check_options(maze: object, rules: object, symbols: object) -> None:
+    if not isinstance(maze, Integral | None):
+        raise BadInput(f"{maze!r} is no maze's number: give one from 1.")
+    if not isinstance(rules, str | None):
+        raise BadInput(f'{rules!r} is no rule: give its words in one string, as in "jump,diagonal".')
+    if not isinstance(symbols, Mapping | None):
+        raise BadInput(f'{symbols!r} sets no cells: give a dictionary, as in {{"C4": "b"}}.')
+
+
 def _chosen(page: Page, number: int | None) -> list[Maze]:
     if number is None:
         return list(page.mazes)
@@ -106,7 +135,7 @@ def _corrected(mazes: list[Maze], rules: str | None, symbols: Mapping[str, str])
     if symbols and len(grids) > 1:
         raise BadInput(f"There are {len(grids)} grids and --set takes one: choose it with --maze N.")
     for cell, symbol in symbols.items():
-        grids = [grids[0].with_symbol(cell, symbol)]
+        grids = [grids[0].with_symbol(cell, str(symbol))]
     return [grid if rules is None else grid.with_rules(rules) for grid in grids]
 
 

@@ -1,6 +1,7 @@
 """Writing outputs: checked before the work, whole or not at all, and never over an input."""
 
 import os
+import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -37,11 +38,18 @@ def check_destination(path: AnyPath, formats: Sequence[str], source: Path | None
     return chosen
 
 
+def keep_permissions(old: Path, new: Path) -> None:
+    """Give a file the permissions of the one that it will replace, if there is one and the disk has any."""
+    with suppress(OSError):
+        shutil.copymode(old, new)
+
+
 def write_atomically(path: AnyPath, data: bytes) -> None:
     target = Path(path)
     sibling = target.with_name(f".mazelens-{os.urandom(6).hex()}.tmp")
     try:
         with sibling.open("xb") as file:
+            keep_permissions(target, sibling)
             file.write(data)
         sibling.replace(target)
     except OSError as error:

@@ -3,17 +3,17 @@
 This is what lets a user write `maze.walk()` although the model knows nothing of play.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from mazelens.solver.doubts import Doubt, DoubtKind
-from mazelens.solver.places import Cell
 
 from .formats.text import to_text
 from .model.base import NO_ROUTE, MazeData, SolutionData
 from .model.escape import DEFAULT_PRIORITY, EscapeData
+from .model.places import Route
 from .model.plan import PlanData
 from .model.symbols import SymbolData
 from .model.walls import LatticeData, WallData
@@ -39,7 +39,7 @@ class Maze(MazeData):
 
         return Walk(board_for(self))
 
-    def check(self, route: str | Sequence[Cell] | None = None) -> "Report":
+    def check(self, route: Route | None = None) -> "Report":
         """An author's report, with a verdict on a route such as "A1,B2,C2" if one is given."""
         from .reports.checks import check
 

@@ -35,3 +35,7 @@ class NoMazeFound(MazeError):
     """The input was opened, and holds no maze."""
 
     exit_code = ExitCode.NO_MAZE
+
+
+class NoMazeOnPage(NoMazeFound):
+    """One page holds no maze, and the file has others."""

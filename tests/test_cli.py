@@ -107,6 +107,30 @@ def test_exploring_reports_hikes_and_walls(cli):
     assert "the shortest 5 moves" in said
 
 
+def test_each_page_has_its_own_overlay_and_a_blank_one_is_named(cli):
+    maze = Image.open(SAMPLES / "round-maze.png").convert("RGB")
+    maze.save("book.tif", save_all=True, append_images=[maze, Image.new("RGB", (300, 200), "white")])
+    cli("solve", "book.tif"), cli("solve", "book.tif", "--pages", 2)
+    assert written() == ["book.page-2.solved.png", "book.solved.png", "book.tif"]
+    done = cli("solve", "book.tif", "--pages", 3)
+    assert (done.code, "page 3 of 3" in done.err, "closer" in done.err) == (3, True, False)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_a_file_that_is_replaced_keeps_its_permissions(cli):
+    Path("out.png").touch(0o600)
+    assert cli("solve", typed("in.txt", WALLS), "-o", "out.png").code == 0
+    assert Path("out.png").stat().st_mode & 0o777 == 0o600
+
+
+def test_several_mazes_are_printed_so_that_they_read_back_apart(cli):
+    printed = cli("read", typed("in.txt", f"Maze 1\n{LETTERS}Maze 2\n{LETTERS}")).out
+    assert [maze["moves"] for maze in cli("solve", typed("again.txt", printed), "--json").json["mazes"]] == [
+        4,
+        4,
+    ]
+
+
 def test_a_blank_picture_is_no_maze(cli):
     Image.new("RGB", (300, 200), "white").save("blank.png")
     done = cli("solve", "blank.png", "--json")

@@ -1,5 +1,6 @@
 """From the paths that the user names to the files to read, in order, each once, and none of them ours."""
 
+import glob
 import os
 import re
 import unicodedata
@@ -11,7 +12,7 @@ from urllib.parse import quote, unquote
 from ..files import AnyPath
 from .records import KEY, MAZES, PUBLISHED, RECORDS
 
-_MAZE_FILE = re.compile(r"\.(?:jpe?g|png|gif|bmp|webp|tiff?|avif|hei[cf]|pdf|xls[xm]?|maze\.json)$", re.I)
+_MAZE_FILE = re.compile(r"\.(?:jpe?g|png|gif|bmp|webp|tiff?|avif|hei[cf]|svg|pdf|xls[xm]?|maze\.json)$", re.I)
 _OVERLAY = re.compile(r"\.solved\.\w+$", re.I)
 _OUR_FOLDER = re.compile(rf"{RECORDS}|{MAZES}/{KEY}")
 _PUBLISHED = re.compile(
@@ -54,8 +55,8 @@ def printable(text: str) -> str:
 def find_inputs(paths: Iterable[AnyPath]) -> list[Input]:
     found: dict[Path, Input] = {}
     visited: set[Path] = set()
-    for path in paths:
-        for each in _within(Path(path), visited, named=True):
+    for path in (match for given in paths for match in _expanded(Path(given))):
+        for each in _within(path, visited, named=True):
             if each.path not in found or each.required > found[each.path].required:
                 found[each.path] = each
     return list(found.values())
@@ -68,6 +69,14 @@ def natural_order(name: str) -> list[tuple[str, int]]:
     ['p1.png', 'P2.png', 'p10.png']
     """
     return [(words, int(digits or -1)) for words, digits in re.findall(r"(\D*)(\d*)", name.casefold())]
+
+
+def _expanded(path: Path) -> list[Path]:
+    """The files that a pattern such as *.pdf matches. The shells of Windows leave that to the program."""
+    if os.path.lexists(path) or not re.search(r"[*?]", str(path)):
+        return [path]
+    matches = glob.glob(str(path).replace("[", "[[]"), recursive=True)  # noqa: PTH207  # it may be absolute
+    return [Path(match) for match in sorted(sorted(matches), key=natural_order)] or [path]
 
 
 def _within(path: Path, visited: set[Path], *, named: bool) -> Iterator[Input]:

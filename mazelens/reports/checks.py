@@ -1,6 +1,5 @@
 """An author's report on a maze, and the verdict on a printed answer."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +7,7 @@ from mazelens.solver.errors import BadInput
 from mazelens.solver.places import Cell
 
 from ..model.base import SolutionData
+from ..model.places import Route, parse_route
 from ..play.boards import board_for
 from .base import Pocket, Survey
 from .fields import Json, counted, points_as_json
@@ -15,7 +15,6 @@ from .results import headlines, reporter_for, solution_as_json
 
 MOST_COUNTED_ROUTES = 10**15
 _MOST_NAMED = 12
-_BETWEEN_CELLS = re.compile(r"[\s,;>→-]+")
 
 
 @dataclass(frozen=True)
@@ -77,10 +76,8 @@ class Report:
         return fields | ({"verdict": dict(vars(self.verdict))} if self.verdict else {})
 
 
-def check(solution: SolutionData, route: str | Sequence[Cell] | None) -> Report:
-    if isinstance(route, str):
-        route = [Cell.named(name) for name in _BETWEEN_CELLS.split(route) if name]
-    verdict = None if route is None else _judge(solution, route)
+def check(solution: SolutionData, route: Route | None) -> Report:
+    verdict = None if route is None else _judge(solution, parse_route(route))
     return Report(solution, reporter_for(solution.maze).survey(), verdict)
 
 

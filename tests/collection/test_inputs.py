@@ -23,6 +23,12 @@ def sources(summary):
     return [entry.source for entry in summary.collection.entries]
 
 
+def test_a_pattern_that_the_shell_left_is_expanded(out):
+    for name in ("old [1]/m10.txt", "old [1]/m2.txt", "old [1]/m3.csv"):
+        write(name, f"Made for {name}\n{WALLS}")
+    assert sources(mazelens.digitize("old [1]/*.txt", out, jobs=1)) == ["old [1]/m2.txt", "old [1]/m10.txt"]
+
+
 def test_the_command_digitizes_a_shelf_and_accounts_for_everything(cli, out):
     write("shelf/deep/letters.txt", LETTERS)
     write("shelf/notes.txt", "Bought in 1987, at a jumble sale.")

@@ -89,3 +89,30 @@ def test_an_archive_is_called_what_it_is(part, name):
         archive.writestr(part, "")
     with pytest.raises(BadInput, match=name):
         mazelens.read(file.getvalue())
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"page": "2"},
+        {"maze": "1"},
+        {"start": 3},
+        {"goal": (1, 2, 3)},
+        {"rules": ["jump"]},
+        {"symbols": "A1=b"},
+    ],
+    ids=str,
+)
+def test_an_option_of_the_wrong_type_is_bad_input(options):
+    with pytest.raises(BadInput):
+        mazelens.read(LETTERS.encode(), **options)
+
+
+def test_a_route_may_be_a_list_of_names_or_of_pairs():
+    page = mazelens.read(WALLS.encode())
+    cells = page.maze.solve().cells
+    for route in ([cell.name for cell in cells], page.solve().to_dict()["mazes"][0]["cells"]):
+        assert page.check(route)[0].verdict.legal
+    for route in (7, [None], [(1.5, 2)], ["nowhere"]):
+        with pytest.raises(BadInput):
+            page.maze.check(route)

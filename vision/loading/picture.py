@@ -19,6 +19,8 @@ class Picture:
     page_count: int = 1
     dpi: float | None = None
     """Pixels for each inch of paper, where the file says."""
+    is_rendered: bool = False
+    """Whether it is a page of a PDF or an SVG."""
 
 
 def require_page(page: int, count: int) -> None:

@@ -43,7 +43,8 @@ def render_svg(file: BinaryIO) -> Picture:
     needed = max(_LEAST_SIDE, _TRIAL_SIDE * _THINNEST_STROKE / (stroke or _TRIAL_SIDE))
     stated = _stated_side(root) or _TRIAL_SIDE
     side = min(_LONGEST_SIDE, round(stated * math.ceil(needed / stated)))
-    return Picture(trial if side == _TRIAL_SIDE else _render(root, side), dpi=_DPI * side / stated)
+    pixels = trial if side == _TRIAL_SIDE else _render(root, side)
+    return Picture(pixels, dpi=_DPI * side / stated, is_rendered=True)
 
 
 def _parse(file: BinaryIO) -> ElementTree.Element:

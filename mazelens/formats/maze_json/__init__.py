@@ -16,6 +16,7 @@ from ...model.symbols import SymbolData
 from ...model.walls import LatticeData
 from .fields import Count, Saved, damaged
 from .lattice import SavedLattice
+from .limits import require_usual_size
 from .plan import SavedPlan
 from .symbols import SavedSymbols
 
@@ -91,6 +92,7 @@ def load_page(text: str) -> PageData:
         names = [part for part in fault["loc"] if isinstance(part, str)]
         name = "kind" if fault["type"] == "union_tag_invalid" else names[-1]
         raise damaged(f'"{name}" is missing or wrong') from None
+    require_usual_size(document.mazes, document.source.width * document.source.height)
     source, mazes = document.source, tuple(maze.restored() for maze in document.mazes)
     return PageData(
         mazes=mazes,

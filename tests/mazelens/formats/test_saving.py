@@ -117,3 +117,11 @@ def test_whatever_is_damaged_the_file_is_refused_or_works(name):
                 refused += 1
         holder[key] = kept
     assert refused > 40
+
+
+@pytest.mark.parametrize("corridor", [12, 1])
+def test_a_plan_larger_than_any_picture_gives_is_refused_before_it_is_unpacked(corridor):
+    fields = json.loads(VERSION_1["plan"].read_text("utf-8"))
+    fields["mazes"][0]["plan"] |= {"shape": [5000, 5000], "corridor": corridor}
+    with pytest.raises(BadInput, match="8 million pixels"):
+        mazelens.read(json.dumps(fields).encode())
