@@ -1,13 +1,14 @@
 """The four files at the top of a collection, each written only when it would differ."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from .answers import signature, write_answers
 from .catalog import entries_of, gaps_of, to_csv, to_json
 from .gallery import to_html
 from .records import ANSWERS, CATALOG_CSV, CATALOG_JSON, GALLERY, INDEX
-from .store import Store, digest_of
+from .store import FileInUse, Store, digest_of
 from .volumes import Volume
 
 
@@ -27,12 +28,23 @@ def publish(store: Store, volumes: Sequence[Volume], *, answers: Callable[[int, 
         for name, data in files.items()
         if index.written.get(name) != (digest_of(data),) or not store.exists(name)
     }
-    if changed:
-        index = store.commit(INDEX, index, changed, meanwhile=index)
+    for name, data in changed.items():
+        with _unless_in_use(store):
+            index = store.commit(INDEX, index, {name: data}, meanwhile=index)
     if answers and (index.answers != (wanted := signature(volumes)) or not store.exists(ANSWERS)):
-        store.commit(
-            INDEX,
-            index.model_copy(update={"answers": wanted}),
-            {ANSWERS: partial(write_answers, store, volumes, answers)},
-            meanwhile=index.model_copy(update={"answers": ""}),
-        )
+        with _unless_in_use(store):
+            store.commit(
+                INDEX,
+                index.model_copy(update={"answers": wanted}),
+                {ANSWERS: partial(write_answers, store, volumes, answers)},
+                meanwhile=index.model_copy(update={"answers": ""}),
+            )
+
+
+@contextmanager
+def _unless_in_use(store: Store) -> Iterator[None]:
+    """One file that is open elsewhere does not hold up the others. The next run writes it."""
+    try:
+        yield
+    except FileInUse as error:
+        store.remarks.append(str(error))

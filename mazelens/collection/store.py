@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from mazelens.solver.errors import BadInput, CannotWrite
 
+from ..files import keep_permissions
 from .records import INDEX, PUBLISHED, RECORDS, VERSION, Index, Record
 
 Kept = TypeVar("Kept", bound=Record)
@@ -21,6 +22,10 @@ Content = bytes | Callable[[BinaryIO], object]
 """A file's bytes, or a function that writes a file too large to hold."""
 
 _LOCK_PATIENCE_S = 2.0
+
+
+class FileInUse(CannotWrite):
+    """Windows lets no file be replaced while Excel or a PDF reader has it open."""
 
 
 class _Staged(NamedTuple):
@@ -140,7 +145,13 @@ class Store:
                 either = {file: (*meanwhile.written.get(file, ()), *new) for file, new in fresh.items()}
                 self.save(name, meanwhile.model_copy(update={"written": meanwhile.written | either}))
             for file, each in staged.items():
-                self._install(each, file, meanwhile)
+                try:
+                    self._install(each, file, meanwhile)
+                except PermissionError as error:
+                    raise FileInUse(
+                        f"{self.folder / file} is open in another program, or is protected, so it is out of "
+                        "date: close it and run the command again."
+                    ) from error
             for file in dropped:
                 if file not in staged and self.owns(meanwhile, file):
                     (self.folder / file).unlink()
@@ -181,6 +192,7 @@ class Store:
     def _move(self, staged: _Staged, name: str) -> None:
         target = self.folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
+        keep_permissions(target, staged.path)
         staged.path.replace(target)
 
     def _set_aside(self, path: Path) -> None:

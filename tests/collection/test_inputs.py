@@ -29,6 +29,32 @@ def test_a_pattern_that_the_shell_left_is_expanded(out):
     assert sources(mazelens.digitize("old [1]/*.txt", out, jobs=1)) == ["old [1]/m2.txt", "old [1]/m10.txt"]
 
 
+def test_a_catalog_that_is_open_in_excel_is_named_and_holds_up_nothing(out, monkeypatch):
+    write("one.txt"), write("two.txt", LETTERS)
+    mazelens.digitize("one.txt", out, jobs=1)
+    (out / "index.html").chmod(0o640)
+    mode, book, replace = (
+        (out / "index.html").stat().st_mode,
+        (out / "answers.pdf").read_bytes(),
+        Path.replace,
+    )
+
+    def as_on_windows(path, target):
+        if Path(target).name == "catalog.csv":
+            raise PermissionError(13, "Access is denied")
+        return replace(path, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", as_on_windows)
+        (remark,) = mazelens.digitize("two.txt", out, jobs=1).remarks
+    assert "catalog.csv is open in another program" in remark
+    assert "two.txt" in (out / "index.html").read_text("utf-8")
+    assert ((out / "index.html").stat().st_mode, len(catalog(out)["mazes"])) == (mode, 2)
+    assert (out / "answers.pdf").read_bytes() != book
+    assert mazelens.digitize("two.txt", out, jobs=1).remarks == ()
+    assert "two.txt" in (out / "catalog.csv").read_text("utf-8")
+
+
 def test_the_command_digitizes_a_shelf_and_accounts_for_everything(cli, out):
     write("shelf/deep/letters.txt", LETTERS)
     write("shelf/notes.txt", "Bought in 1987, at a jumble sale.")
