@@ -16,14 +16,16 @@ _GARBLED = re.compile("|".join(map(re.escape, _GARBLED_ARROWS)))
 class Line(NamedTuple):
     number: int
     text: str
+    trailing_spaces: int = 0
 
 
 def numbered_lines(text: str) -> list[Line]:
     """Every line, in plain characters and with no space at its end.
 
     >>> numbered_lines("a\\r\\n\\uff42 ")
-    [Line(number=1, text='a'), Line(number=2, text='b')]
+    [Line(number=1, text='a', trailing_spaces=0), Line(number=2, text='b', trailing_spaces=1)]
     """
     mended = _GARBLED.sub(lambda match: _GARBLED_ARROWS[match[0]], text)
     plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", mended))
-    return [Line(number, line.rstrip(" ")) for number, line in enumerate(plain.splitlines(), 1)]
+    stripped = ((line, line.rstrip(" ")) for line in plain.splitlines())
+    return [Line(number, kept, len(line) - len(kept)) for number, (line, kept) in enumerate(stripped, 1)]

@@ -149,7 +149,7 @@ def _is_no_grid(rows: dict[Line, list[str]]) -> bool:
     cells = [word for words in rows.values() for word in words if word]
     if max(map(len, rows.values())) < 2:
         return GOAL not in cells
-    if any(re.search(rf"[\s{_DELIMITERS}]", line.text.strip()) for line in rows):
+    if 2 * sum(bool(re.search(rf"[\s{_DELIMITERS}]", line.text.strip())) for line in rows) >= len(rows):
         return False
     letters = {ord(word) for word in cells if len(word) == 1 and word.isalpha()}
     if len(letters) > 1 and sum(word.isdecimal() for word in cells) > 2:

@@ -17,7 +17,7 @@ from ..text_lines import Line
 from ..walls.lattice import Lattice
 from ..walls.plan import Mask
 from .ends import Ends, choose_ends
-from .layout import GOAL_MARKS, PLAIN_FLOOR, START_MARKS, Layout, cells_of
+from .layout import END_MARKS, GOAL_MARKS, PLAIN_FLOOR, Layout, cells_of
 from .rows import Rows, squared
 from .settings import Settings
 
@@ -26,7 +26,6 @@ WALL, FLOOR = "#", "."
 _SOLID = "#█▓▒"
 _WALL_LIKE = ("x", "w", "1", "*", "@", "%", "+", "=", "■", "⬛")
 _FLOOR_LIKE = ("0", "o", "-", "p", "c", "□", "░", "⬜")
-_END_MARKS = (*START_MARKS, *GOAL_MARKS, "a", "b")
 _FEW = 4  # cells of one symbol
 _LEAST_SIDE = 5  # for an outline of one symbol to be no accident
 _LEAST_FLOOR = 1 / 3  # of the cells within an outer wall
@@ -143,7 +142,7 @@ def _main_symbols(counts: Counter[str]) -> list[str]:
     common = [
         symbol
         for symbol, count in counts.most_common()
-        if count > (rare if symbol in _END_MARKS else symbol not in (WALL, FLOOR, "0", "1"))
+        if count > (rare if symbol in END_MARKS else symbol not in (WALL, FLOOR, "0", "1"))
     ]
     if WALL in common[2:] and counts[WALL] > 1:
         common.insert(1, WALL)

@@ -15,6 +15,7 @@ from ..walls.regions import regions
 
 START_MARKS = ("s", "start", "begin", "entrance", "entry", "in")
 GOAL_MARKS = ("g", "goal", "e", "end", "f", "finish", "exit", "out", "target")
+END_MARKS = (*START_MARKS, *GOAL_MARKS, "a", "b")
 PLAIN_FLOOR = ("", " ", ".", "_", "·")
 
 _MOST_OPEN = 0.2  # of the outline

@@ -11,7 +11,7 @@ from ..text_lines import Line
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _LIST = re.compile(rf"""[\[{{(]((?:{_STRING}|[^\[\]{{}}()"':])*+)[\]}})]""")
 _ITEM = re.compile(rf"{_STRING}|[^\s,;]+")
-_BETWEEN_LISTS = re.compile(r"(?:[\s,;]|(?://|#)[^\n]*\n)*+")
+_BETWEEN_LISTS = re.compile(r"(?:[\s,;]|(?://|#)(?!(?:[^\n,]*,){2}[^\n]*[\]})])[^\n]*\n)*+")
 _QUOTED_LINE = re.compile(rf"\s*({_STRING})[\s,;+]*")
 _ROW_BEFORE = re.compile(r"[\]})]\s*,\s*\Z|[^\s\w:=(\[{\]]\Z")
 _ROW_AFTER = re.compile(r"""\s*,\s*[\[{(]|[\s,]*["'][^\w"']""")
@@ -51,7 +51,7 @@ def without_list_syntax(lines: list[Line]) -> list[Line]:
         return _unquoted(lines)
     if len(run) == 1:
         strings = re.compile(_STRING).finditer(text, *run[0].span(1))
-        rows = [Line(number_at(string.start()), string[0][1:-1].rstrip()) for string in strings]
+        rows = [_unquoted_line(number_at(string.start()), string[0]) for string in strings]
         width = len(rows[0].text)
     else:
         rows = [Line(number_at(match.start()), ",".join(_items(match))) for match in run]
@@ -85,11 +85,16 @@ def _holds_rows(match: re.Match[str]) -> bool:
     )
 
 
+def _unquoted_line(number: int, string: str) -> Line:
+    text = string[1:-1].rstrip(" ")
+    return Line(number, text, len(string) - 2 - len(text))
+
+
 def _unquoted(lines: list[Line]) -> list[Line]:
     matches = [_QUOTED_LINE.fullmatch(line.text) for line in lines]
     if 2 * sum(map(bool, matches)) <= sum(bool(line.text) for line in lines):
         return lines
     return [
-        Line(line.number, match[1][1:-1].rstrip()) if match else line
+        _unquoted_line(line.number, match[1]) if match else line
         for line, match in zip(lines, matches, strict=True)
     ]

@@ -9,9 +9,9 @@ from ..symbols.text import grid_of
 from ..text_lines import Line, numbered_lines
 from ..walls.lattice import MOST_CELLS
 from .blocks import are_blocks, parse_blocks, parse_moving_ai
+from .cutting import cut_rows
 from .lists import without_list_syntax
 from .mazes import TypedGrid, TypedWalls
-from .rows import cut_rows
 from .ruled import parse_ruled
 from .settings import Settings, take_settings
 from .wall_tables import parse_wall_table

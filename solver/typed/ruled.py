@@ -1,15 +1,13 @@
-"""Walls typed as lines between posts, in ASCII or box-drawing characters, or as underscores and bars.
+"""Walls typed as lines between posts.
 
-+---+---+    ┌───┬─┐     _ _ _
-| S     |    │ ╷ ╵ │    |_  | |
-+---+   +    └─┴───┘    |_ _ _|
++---+---+
+| S     |
++---+   +
 """
 
 import math
 import re
-import unicodedata
 from collections import Counter, defaultdict
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -19,13 +17,11 @@ from ..errors import BadInput
 from ..places import Cell
 from ..text_lines import Line
 from ..walls.lattice import Lattice
-from .layout import GOAL_MARKS, START_MARKS, Layout, require_cell_count
+from .layout import END_MARKS, GOAL_MARKS, START_MARKS, Layout, require_cell_count
+from .line_styles import in_plain_lines
+from .posts import columns_of, evenly_spaced
 
-_LOOKALIKES = str.maketrans("=\u2013\u2014\u2212¦", "----|")
-_BOX = re.compile(r"[\u2500-\u257f]")
-_ARROW = re.compile(r"(?<![-+])-{1,3}>|<-{1,3}(?![-+])")
 _BESIDE_A_DASH = re.compile(r"(?<=-)[^-\s|]|[^-\s|](?=-)")
-_END_MARKS = (*START_MARKS, *GOAL_MARKS, "a", "b")
 _FILLED = "#█"
 _LEAST_RULED = 0.7  # of a ruled line's characters are posts and walls
 _MOST_CHARACTERS = 16  # a cell, once every line is as long as the longest
@@ -33,12 +29,7 @@ _MOST_CHARACTERS = 16  # a cell, once every line is as long as the longest
 
 def parse_ruled(lines: list[Line]) -> Layout | None:
     """The walls, or None if the text draws none in this way."""
-    lines = [Line(line.number, line.text.expandtabs().translate(_LOOKALIKES)) for line in lines]
-    lines = [Line(number, _ARROW.sub(lambda arrow: " " * len(arrow[0]), text)) for number, text in lines]
-    if sum(bool(_BOX.search(line.text)) for line in lines) > 1:
-        lines = _from_box_drawing(lines)
-    elif _is_underscored(lines):
-        lines = _from_underscores(lines)
+    lines = in_plain_lines(lines)
     post = _post(lines)
     ruled = [index for index, line in enumerate(lines) if _is_ruled(line.text, post)]
     barred = sum("|" in line.text for line in lines)
@@ -84,80 +75,6 @@ def _is_ruled(text: str, post: str) -> bool:
     if not post:
         return dashes > others
     return bool(dashes and (posts or "|" in text)) or (posts > 1 and (post == "+" or "|" not in text))
-
-
-@cache
-def _arms(character: str) -> str:
-    """Which of up, down, left and right a box-drawing character reaches."""
-    name = unicodedata.name(character).replace("VERTICAL", "UP DOWN").replace("HORIZONTAL", "LEFT RIGHT")
-    return "".join(way[0] for way in ("UP", "DOWN", "LEFT", "RIGHT") if way in name.split())
-
-
-def _from_box_drawing(lines: list[Line]) -> list[Line]:
-    def plain(match: re.Match[str]) -> str:
-        return {"LR": "-", "UD": "|"}.get(_arms(match[0]), "+")
-
-    def beneath(text: str) -> str:
-        return "".join("|" if _BOX.match(mark) and "D" in _arms(mark) else " " for mark in text).rstrip()
-
-    drawn = [line for line in lines if _BOX.search(line.text)]
-    converted = {line.number: _BOX.sub(plain, line.text) for line in drawn}
-    between = [converted[line.number] for line in drawn[1::2]]
-    if 2 * sum("-" in text or "+" in text for text in between) <= len(between) and len(drawn) > 2:
-        return [Line(line.number, converted.get(line.number, line.text)) for line in lines]
-    # Every line is a row of posts, and the rooms lie between the lines.
-    spread = []
-    for line in lines:
-        spread.append(Line(line.number, converted.get(line.number, line.text).replace("|", "+")))
-        if line.number in converted and line != drawn[-1]:
-            spread.append(Line(line.number, beneath(line.text)))
-    return spread
-
-
-def _is_underscored(lines: list[Line]) -> bool:
-    text = "".join(line.text for line in lines if "|" in line.text)
-    bars, floors = text.count("|"), text.count("_")
-    return bars > 3 and floors > 1 and bars + floors >= _LEAST_RULED * (len(text) - text.count(" "))
-
-
-def _from_underscores(lines: list[Line]) -> list[Line]:
-    """Each line is a row of rooms and the wall beneath it."""
-    drawn = [
-        line for line in lines if "|" in line.text or re.fullmatch(r"[\s.,]*_.?[\s_.,]*.?[\s_.,]*", line.text)
-    ]
-    if "|" in drawn[0].text:
-        raise BadInput(f"Line {drawn[0].number} has no wall above it: begin with a line of underscores.")
-    posts = _regular([Counter(_columns(line.text, "|")) for line in drawn], drawn[1])
-    spread = []
-    for line in lines:
-        if not drawn[0].number <= line.number <= drawn[-1].number:
-            spread.append(line)
-        elif line.text:
-            if line != drawn[0]:
-                spread.append(Line(line.number, re.sub(r"[_.,]", " ", line.text)))
-            floors = ["-" if mark == "_" else " " for mark in line.text.ljust(posts[-1] + 1)[: posts[-1] + 1]]
-            for post in posts:
-                floors[post] = "+"
-            spread.append(Line(line.number, "".join(floors)))
-    return spread
-
-
-def _columns(text: str, marks: str) -> list[int]:
-    return [match.start() for match in re.finditer(f"[{re.escape(marks)}]", text)]
-
-
-def _regular(found: list[Counter[int]], first: Line) -> list[int]:
-    """Evenly spaced columns that take in all those which several lines use."""
-    uses: Counter[int] = Counter()
-    for columns in found:
-        uses.update(columns)
-    shared = sorted(column for column, count in uses.items() if count > 1)
-    pitch = math.gcd(*np.diff(shared).tolist())
-    if pitch < 2:
-        raise BadInput(
-            f"The walls from line {first.number} on are out of step: make every cell equally wide."
-        )
-    return list(range(shared[0], shared[-1] + 1, pitch))
 
 
 def _layout(lines: list[Line], ruled: list[int], post: str) -> Layout:
@@ -214,7 +131,7 @@ def _room_height(body: list[Line], post: str) -> int:
 
 def _post_columns(body: list[Line], height: int, post: str) -> list[int]:
     found = [
-        Counter(_columns(line.text, "|" if index % height else f"|+{post}"))
+        Counter(columns_of(line.text, "|" if index % height else f"|+{post}"))
         for index, line in enumerate(body)
     ]
     uses = Counter(column for columns in found[::height] for column in columns)
@@ -228,7 +145,7 @@ def _post_columns(body: list[Line], height: int, post: str) -> list[int]:
     complete = 2 * sum(columns.keys() == set(posts) for columns in found[::height]) > len(found[::height])
     index = misfit(posts)
     if len(posts) < 2 or (index is not None and (not complete or found[index].keys() > set(posts))):
-        posts = _regular(found, body[index or 0])
+        posts = evenly_spaced(found, body[index or 0])
     index = misfit(posts)
     if index is None and min(np.diff(posts)) > 1:
         return posts
@@ -288,7 +205,7 @@ def _marks(
             inside = not is_ruled and posts[0] < middle < posts[-1]
             at_gap = is_ruled or not lattice.beside[row, 0 if middle <= posts[0] else -1]
             for mark in word if word in ("sg", "gs") else [word]:
-                if (inside and not re.fullmatch("xx+", mark)) or (at_gap and mark in _END_MARKS):
+                if (inside and not re.fullmatch("xx+", mark)) or (at_gap and mark in END_MARKS):
                     marks[mark].append(Cell(row, column))
     return {mark: list(dict.fromkeys(cells)) for mark, cells in marks.items()}
 

@@ -1,11 +1,9 @@
 """A typed wall maze with its ends chosen, and all that is left in doubt."""
 
-import numpy as np
-
 from ..doubts import Doubt, DoubtKind
 from ..walls.distances import nearest_of, on_shortest_routes
 from .ends import Ends, choose_ends, spare_numbers
-from .layout import GOAL_MARKS, PLAIN_FLOOR, START_MARKS, Layout
+from .layout import END_MARKS, PLAIN_FLOOR, Layout
 from .mazes import TypedWalls
 from .settings import Settings
 
@@ -32,12 +30,11 @@ def with_ends(
 
 def _unknown_marks(layout: Layout, ends: Ends) -> tuple[Doubt, ...]:
     """A mark that means nothing to us is walked over, which matters only if a shortest route does so."""
-    known = (*PLAIN_FLOOR, *START_MARKS, *GOAL_MARKS)
     chosen = {*ends.starts, *ends.goals}
     unknown = {
         cell: mark
         for mark, cells in layout.marks.items()
-        if not (mark in (*known, "a", "b") and len(cells) == 1) and mark not in PLAIN_FLOOR
+        if not (mark in END_MARKS and len(cells) == 1) and mark not in PLAIN_FLOOR
         for cell in cells
         if cell not in chosen
     }
@@ -55,10 +52,8 @@ def _unknown_marks(layout: Layout, ends: Ends) -> tuple[Doubt, ...]:
 
 
 def _wrong_size(layout: Layout) -> tuple[Doubt, ...]:
-    """A size line that is nearly right tells of a row or a column lost or gained."""
-    stated, (rows, columns) = spare_numbers(layout)[:2], layout.lattice.shape
-    if len(stated) == 2 and len(spare_numbers(layout)) in (2, 6):
-        errors = sorted(abs(np.sort(stated) - sorted((rows, columns))))
-        if errors[0] == 0 and 0 < errors[1] <= 2:
-            return (Doubt(DoubtKind.SIZE_DIFFERS, details=tuple(map(str, (*stated, rows, columns)))),)
+    """A size line that is half right tells of rows or columns lost or gained."""
+    numbers, shape = spare_numbers(layout), layout.lattice.shape
+    if len(numbers) in (2, 6) and min(numbers[:2]) > 1 and set(numbers[:2]) & set(shape):
+        return (Doubt(DoubtKind.SIZE_DIFFERS, details=tuple(map(str, (*numbers[:2], *shape)))),)
     return ()

@@ -8,9 +8,9 @@ from mazelens.solver.places import Cell
 from mazelens.solver.symbols.text import grid_of, is_tile
 from mazelens.solver.text_lines import Line
 from mazelens.solver.typed.blocks import are_blocks, parse_blocks
+from mazelens.solver.typed.cutting import rows_of_cells
 from mazelens.solver.typed.layout import GOAL_MARKS, START_MARKS
 from mazelens.solver.typed.mazes import TypedGrid, TypedWalls
-from mazelens.solver.typed.rows import rows_of_cells
 from mazelens.solver.typed.settings import Settings, take_settings
 from mazelens.solver.typed.walls import with_ends
 

@@ -141,3 +141,18 @@ def test_several_mazes_in_one_text():
 
 def test_a_rule_asks_for_symbols():
     assert mazelens.read(["0 1 0", "1 0 1", "0 1 0"], rules="sequence").maze.kind == "symbols"
+
+
+def test_spaces_round_a_field_are_floor_and_round_an_outer_wall_are_not():
+    assert outcome(["S     ", "      ", "##### ", "G     "]) == ("solved", 13)
+    assert outcome(["  #S### ", "  # # # ", "  ##### ", "  #   # ", "  ###G# "]) == ("no-route", None)
+
+
+def test_labels_beside_the_gaps():
+    rows = ["        #####", "        #     <-- END", "        # ###", "START->     #", "        #####"]
+    cells = mazelens.solve(rows).solution.cells
+    assert (cells[0].name, cells[-1].name) == ("A4", "E2")
+
+
+def test_a_row_of_the_rarer_symbol_is_no_title():
+    assert mazelens.read(["1" * 30, *["0" * 30] * 40], start="A2", goal="B2").maze.shape == (41, 30)
