@@ -1,5 +1,6 @@
 """Reading mazes from .xlsx and .xlsm: which sheet holds them, and what is left in doubt."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -44,7 +45,8 @@ def read_workbook(data: bytes, given: Settings) -> list[MazeData]:
         areas, task = areas_of(sheet), is_task(sheet.name)
         notes = () if task else (f"Read from the sheet {sheet.name!r}.",)
         if drawn := _drawn_mazes(areas, task):
-            return [replace(maze, notes=notes) for maze in drawn]
+            drawn = [_by_values(drawn[0], areas, given)] if len(drawn) == 1 else drawn
+            return [replace(maze, notes=notes + maze.notes) for maze in drawn]
         try:
             maze = None if typed else _typed_maze(areas, given, task)
             for area in areas if not maze else ():
@@ -59,6 +61,19 @@ def read_workbook(data: bytes, given: Settings) -> list[MazeData]:
     raise fault or NoMazeFound(
         "No maze found in the workbook: draw its walls as cell borders or fills, and fill the start yellow."
     )
+
+
+def _by_values(drawn: LatticeData, areas: list[Area], given: Settings) -> LatticeData:
+    """Where fills leave the ends open, the values beneath them may not, as with 2 and 3 among 0 and 1."""
+    if drawn.first or not drawn.lattice.solid.any():
+        return drawn
+    with suppress(BadInput):
+        typed = _typed_maze(areas, given, task=False)
+        if isinstance(typed, LatticeData) and typed.first and not typed.doubts:
+            same = (typed.corner, typed.shape) == (drawn.corner, drawn.shape)
+            if same and len(np.unique(typed.lattice.solid == drawn.lattice.solid)) == 1:
+                return typed
+    return drawn
 
 
 def _require_read(area: Area, cells: CellRange) -> None:
@@ -91,10 +106,11 @@ def _drawn_maze(area: Area, found: FoundWalls) -> LatticeData:
     def name(cell: Cell) -> str:
         return area.on_sheet(Cell(cell.row + cells.top, cell.column + cells.left)).name
 
-    if ends.goals and lattice.solid.any() and not Layout(lattice, []).is_walled:
+    if ends.goals and lattice.solid.any():
         if road := _as_road(lattice, ends):
+            lattice = road
             doubts.append(Doubt(DoubtKind.FILLS_ARE_PATH))
-        lattice = (road or lattice).fenced()
+        lattice = lattice if Layout(lattice, []).is_walled else lattice.fenced()
     start = nearest_of(lattice, ends.starts, ends.goals or ends.starts) if ends.starts else None
     if ends.guessed and start:
         kind = DoubtKind.ENDS_GUESSED if ends.goals else DoubtKind.ENDS_UNCLEAR
@@ -108,13 +124,17 @@ def _drawn_maze(area: Area, found: FoundWalls) -> LatticeData:
 
 
 def _as_road(lattice: Lattice, ends: Ends) -> Lattice | None:
-    """The reverse, if only the filled cells join the ends."""
+    """The reverse, if only the filled cells join the ends, and they are no outer wall round those."""
+    layout, (rows, columns) = Layout(lattice, []), lattice.shape
+    both = (*ends.starts, *ends.goals)
+    cornered = any(row in (0, rows - 1) and column in (0, columns - 1) for row, column in both)
+    if layout.joins(ends.starts, ends.goals) or (layout.is_walled and not cornered):
+        return None
     solid = ~lattice.solid
-    for cell in (*ends.starts, *ends.goals):
+    for cell in both:
         solid[cell] = False
     road = Lattice.of(solid)
-    joined = [Layout(each, []).joins(ends.starts, ends.goals) for each in (lattice, road)]
-    return road if joined == [False, True] else None
+    return road if Layout(road, []).joins(ends.starts, ends.goals) else None
 
 
 def _possible_wall(area: Area, found: FoundWalls, ends: Ends) -> Cell | None:

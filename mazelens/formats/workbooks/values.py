@@ -19,6 +19,7 @@ from .ends import coloured
 from .ranges import CellRange
 
 _CELL_WORDS = (*START_MARKS, *GOAL_MARKS, "true", "false")
+_LEGEND = 0.1  # at most so many symbols for each of the maze's lie beyond an empty column
 _FULL = 0.8  # of the cells hold a value, so an empty row only parts the others
 
 
@@ -34,6 +35,10 @@ def typed_range(area: Area) -> CellRange | None:
         (symbols if text in short else words)[cell] = True
     rows = np.flatnonzero(symbols.sum(axis=1) > words.sum(axis=1))
     columns = np.flatnonzero(symbols[rows].any(axis=0))
+    runs = np.split(columns, np.flatnonzero(np.diff(columns) > 1) + 1)
+    main = max(runs, key=lambda run: symbols[:, run].sum())
+    if symbols[rows][:, np.setdiff1d(columns, main)].sum() < _LEGEND * symbols[rows][:, main].sum():
+        columns = main
     if len(rows) < 2 or len(columns) < 2:
         return None
     return CellRange(int(rows[0]), int(columns[0]), int(rows[-1]) + 1, int(columns[-1]) + 1)

@@ -19,6 +19,7 @@ from .ranges import CellRange
 _FEWEST_CELLS = 3  # a side
 _LEAST_ENCLOSED = 0.7  # of the outline
 _FEWEST_INNER_WALLS = 0.05  # of the edges, in each direction
+_SPARSE = 0.2  # of a line
 _FULL_GRID = 0.9  # of the edges
 _LARGEST_REGION = 0.3  # of the floor, at least; a table falls into many small ones
 _SAME_FILL = 48  # the difference in any channel
@@ -38,9 +39,10 @@ def mazes_in(area: Area) -> list[FoundWalls]:
     """Whatever looks like a maze by itself, in reading order. The surest signs are tried first."""
     filled = [found for found in _filled(area) if _is_maze(found.lattice, walled_in=False)]
     bordered = [found for found in _bordered(area) if _is_maze(found.lattice, walled_in=True)]
+    enclosed = [found for found in filled if _enclosed(found.lattice) >= _LEAST_ENCLOSED]
     finds: list[FoundWalls] = []
     for found in (
-        *(found for found in filled if _enclosed(found.lattice) >= _LEAST_ENCLOSED),
+        *sorted(enclosed, key=lambda found: -found.cells.size),  # a dark floor lies within its walls
         *bordered,
         *filled,
     ):
@@ -168,7 +170,7 @@ def _filled(area: Area) -> Iterator[FoundWalls]:
         groups = regions(ndimage.binary_dilation(solid, np.ones((2, 2), bool)), corners_join=True) * solid
         boxes = [CellRange(r.start, c.start, r.stop, c.stop) for r, c in ndimage.find_objects(groups)]
         for box in _groups(boxes, lambda box: 0):
-            box = _trimmed(box, solid)
+            box = _trimmed(_outer_wall(box, solid) or box, solid)
             if _enclosed(Lattice.of(solid[box.cells])) < _LEAST_ENCLOSED:
                 box = _field(area, box, solid)
             yield FoundWalls(box, Lattice.of(solid[box.cells]))
@@ -184,6 +186,22 @@ def _like(fills: NDArray[np.int32], colour: int, common: NDArray[np.int32]) -> M
     grey = np.ptp(channels(fills), axis=-1) <= _GREY
     dark = grey & (lightness(fills) < 0.5) & (lightness(colour) < 0.5)
     return np.asarray(((to_wall <= _SAME_FILL) | dark) & (to_wall < to_floor) & (fills != WHITE))
+
+
+def _outer_wall(box: CellRange, solid: Mask) -> CellRange | None:
+    """The rectangle of walls, without a legend or a title in the same fill that lies close by."""
+    rows, columns = (solid[box.cells].mean(axis=axis) for axis in (1, 0))
+    spans = []
+    for shares in (rows, columns):
+        dense = np.flatnonzero(shares >= _LEAST_ENCLOSED * shares.max())
+        outside = np.concatenate([shares[: dense[0]], shares[dense[-1] + 1 :]])
+        if outside.max(initial=0) > _SPARSE:
+            return None
+        spans.append((int(dense[0]), int(dense[-1]) + 1))
+    (top, bottom), (left, right) = spans
+    wall = CellRange(box.top + top, box.left + left, box.top + bottom, box.left + right)
+    whole = 2 * wall.size > box.size and _enclosed(Lattice.of(solid[wall.cells])) >= _LEAST_ENCLOSED
+    return wall if whole else None
 
 
 def _trimmed(box: CellRange, solid: Mask) -> CellRange:

@@ -190,6 +190,19 @@ def test_walls_typed_into_the_cells(symbols):
     assert outcome(sheet, start="G3") == ("solved", 6, "G3", "C5")
 
 
+def test_a_legend_beside_the_maze_is_no_part_of_it():
+    fills, values = drawn(), typed({"#": "x", " ": "o"})
+    for row, mark in enumerate("#SG", 3):
+        fills.cell(row, 10).fill, values.cell(row, 10).value = FILLS[mark], mark
+    assert outcome(fills) == outcome(values) == RIGHT
+
+
+def test_values_name_the_ends_where_fills_do_not():
+    sheet = typed({"#": 1, " ": 0, "S": 2, "G": 3})
+    sheet.conditional_formatting.add("A1:Z99", CellIsRule("equal", ["1"], fill=TURNS_BLACK))
+    assert outcome(sheet) == RIGHT
+
+
 def test_an_empty_row_between_typed_ones_is_passed_over():
     sheet = typed({"#": 1, " ": 0})
     sheet.insert_rows(4)
