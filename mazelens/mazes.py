@@ -13,7 +13,7 @@ from mazelens.solver.doubts import Doubt, DoubtKind
 from .formats.text import to_text
 from .model.base import NO_ROUTE, MazeData, SolutionData
 from .model.escape import DEFAULT_PRIORITY, EscapeData
-from .model.places import Route
+from .model.places import NamedRoute
 from .model.plan import PlanData
 from .model.symbols import SymbolData
 from .model.walls import LatticeData, WallData
@@ -39,7 +39,7 @@ class Maze(MazeData):
 
         return Walk(board_for(self))
 
-    def check(self, route: Route | None = None) -> "Report":
+    def check(self, route: NamedRoute | None = None) -> "Report":
         """An author's report, with a verdict on a route such as "A1,B2,C2" if one is given."""
         from .reports.checks import check
 

@@ -20,7 +20,7 @@ from .files import AnyPath, check_destination, choose_format, write_atomically
 from .mazes import Maze, Solution, Walls, as_maze
 from .model.base import PageData, Status, overall_status
 from .model.escape import DEFAULT_PRIORITY
-from .model.places import Route
+from .model.places import NamedRoute
 from .reports.fields import Json
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ class Page(PageData):
         )
         return Answer(self, tuple(solutions), method, priority)
 
-    def check(self, route: Route | None = None) -> "list[Report]":
+    def check(self, route: NamedRoute | None = None) -> "list[Report]":
         return [maze.check(route) for maze in (self.mazes if route is None else [self.only("--route")])]
 
     def only(self, purpose: str) -> Maze:

@@ -25,9 +25,9 @@ from .mazes import as_maze
 from .model.base import MazeData
 from .pages import Page
 
-File: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
-Rows: TypeAlias = Sequence[str] | Sequence[Sequence[str | int]]
-Source: TypeAlias = File | Rows | Image | NDArray[Any]
+FileSource: TypeAlias = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
+ListedRows: TypeAlias = Sequence[str] | Sequence[Sequence[str | int]]
+Source: TypeAlias = FileSource | ListedRows | Image | NDArray[Any]
 
 LARGEST_DATA_FILE = 256 * 2**20
 """Bytes, for all that is read whole: text, workbooks and saved mazes."""
@@ -70,7 +70,7 @@ def open_picture(source: Source, page: int = 1) -> Picture:
         return opened
 
 
-def count_pages(source: File) -> int:
+def count_pages(source: FileSource) -> int:
     """How many pages a file has. Only a PDF or a TIFF has more than one."""
     with naming(source), _opened(source) as file:
         return loading.count_pages(file) if kind_of(file) == "picture" else 1

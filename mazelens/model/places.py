@@ -12,7 +12,7 @@ from mazelens.solver.places import Cell
 
 Where = str | Cell | Point | tuple[float, float]
 """A place: "X,Y" or a cell's name as text, a Cell, or an (x, y) pixel."""
-Route = str | Iterable[str | Cell | tuple[int, int]]
+NamedRoute = str | Iterable[str | Cell | tuple[int, int]]
 """Cells: their names in one text or in a list, or (row, column) pairs as in a solution's `cells`."""
 
 _NUMBER = r"\s*([-+]?[0-9]{1,9}(?:\.[0-9]*)?)\s*"
@@ -42,7 +42,7 @@ def parse_place(where: Where) -> Cell | Point:
         raise BadInput(f"{where!r} is no place: give a pixel as in 120,45 or a cell as in C1.") from None
 
 
-def parse_route(route: Route) -> list[Cell]:
+def parse_route(route: NamedRoute) -> list[Cell]:
     """
     >>> parse_route("A1, B1") == parse_route(["A1", "B1"]) == parse_route([(0, 0), (0, 1)])
     True

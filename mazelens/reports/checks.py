@@ -7,7 +7,7 @@ from mazelens.solver.errors import BadInput
 from mazelens.solver.places import Cell
 
 from ..model.base import SolutionData
-from ..model.places import Route, parse_route
+from ..model.places import NamedRoute, parse_route
 from ..play.boards import board_for
 from .base import Pocket, Survey
 from .fields import Json, counted, points_as_json
@@ -76,7 +76,7 @@ class Report:
         return fields | ({"verdict": dict(vars(self.verdict))} if self.verdict else {})
 
 
-def check(solution: SolutionData, route: Route | None) -> Report:
+def check(solution: SolutionData, route: NamedRoute | None) -> Report:
     verdict = None if route is None else _judge(solution, parse_route(route))
     return Report(solution, reporter_for(solution.maze).survey(), verdict)
 

@@ -16,8 +16,8 @@ from ..symbols.text import is_tile
 from ..text_lines import Line
 from ..walls.lattice import Lattice
 from ..walls.plan import Mask
-from .ends import Ends, choose_ends
-from .layout import END_MARKS, GOAL_MARKS, PLAIN_FLOOR, Layout, cells_of
+from .ends import ChosenEnds, choose_ends
+from .marked_walls import END_MARKS, GOAL_MARKS, PLAIN_FLOOR, MarkedWalls, cells_of
 from .rows import Rows, squared
 from .settings import Settings
 
@@ -34,7 +34,7 @@ _MOVING_AI = re.compile(r"type\s+\w+\s+(height|width)\s+([0-9]{1,7})\s+(?:height
 
 @dataclass(frozen=True, eq=False)
 class Blocks:
-    layout: Layout
+    walls: MarkedWalls
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[str, ...] = ()
 
@@ -86,7 +86,7 @@ def parse_blocks(rows: Rows, settings: Settings) -> Blocks:
     doubt = Doubt(DoubtKind.WALL_SYMBOL_UNCLEAR, details=(chosen.wall, chosen.floor, chosen.floor))
     plain = chosen.wall == WALL or chosen.floor == FLOOR or stated
     return Blocks(
-        chosen.layout, (doubt,) * is_close, () if plain else (f"'{chosen.wall}' is taken for wall.",)
+        chosen.walls, (doubt,) * is_close, () if plain else (f"'{chosen.wall}' is taken for wall.",)
     )
 
 
@@ -105,8 +105,8 @@ def parse_moving_ai(lines: list[Line]) -> Blocks | None:
     if len(body) != height or len(squared(rows)[0]) != width or not body:
         raise BadInput(f"Lines 2 and 3 promise {height} rows of {width} cells: make the map that size.")
     terrain = np.frombuffer("".join(map(str, rows.cells)).encode(), np.uint8).reshape(height, width)
-    layout = Layout(Lattice.of(np.isin(terrain, list(b"@OTW"))), rows.line_numbers)
-    return Blocks(layout, notes=("Steps on this map go along rows and columns, not diagonally.",))
+    walls = MarkedWalls(Lattice.of(np.isin(terrain, list(b"@OTW"))), rows.line_numbers)
+    return Blocks(walls, notes=("Steps on this map go along rows and columns, not diagonally.",))
 
 
 def _names(counts: Counter[str]) -> dict[str, str]:
@@ -170,7 +170,7 @@ class _Reading:
         return np.asarray(self.codes == (self.symbols.index(symbol) if symbol in self.symbols else -1))
 
     @cached_property
-    def layout(self) -> Layout:
+    def walls(self) -> MarkedWalls:
         solid = self._holding(self.wall)
         marked = ~solid & ~self._holding(self.floor)
         marks: dict[str, list[Cell]] = {}
@@ -178,36 +178,36 @@ class _Reading:
             marks.setdefault(self.symbols[code].strip().lower(), []).append(cell)
         if self.rows.has_blanks and solid.any():
             solid = solid | (_beyond_outer_wall(solid) & ~marked)
-        return Layout(
+        return MarkedWalls(
             Lattice.of(solid), self.rows.line_numbers, marks, self.rows.other_lines, self.rows.column_numbers
         )
 
     @cached_property
-    def ends(self) -> Ends:
-        return choose_ends(self.layout, self.settings)
+    def ends(self) -> ChosenEnds:
+        return choose_ends(self.walls, self.settings)
 
     @property
     def is_possible(self) -> bool:
-        return all(self.layout.is_floor(end) for end in (self.settings.start, self.settings.goal) if end)
+        return all(self.walls.is_floor(end) for end in (self.settings.start, self.settings.goal) if end)
 
     @property
     def has_route(self) -> bool:
-        return self.is_possible and self.layout.joins(self.ends.starts, self.ends.goals)
+        return self.is_possible and self.walls.joins(self.ends.starts, self.ends.goals)
 
     @cached_property
     def cohesion(self) -> float:
         """The share of the floor that the ends reach, or else that its largest part has."""
-        sizes = np.bincount(self.layout.regions.ravel())
+        sizes = np.bincount(self.walls.regions.ravel())
         sizes[0] = 0
-        ends = [cell for cell in (*self.ends.starts, *self.ends.goals) if self.layout.is_floor(cell)]
-        reached = sizes[list({self.layout.regions[cell] for cell in ends})].sum() if ends else sizes.max()
+        ends = [cell for cell in (*self.ends.starts, *self.ends.goals) if self.walls.is_floor(cell)]
+        reached = sizes[list({self.walls.regions[cell] for cell in ends})].sum() if ends else sizes.max()
         return float(reached / max(1, sizes.sum()))
 
     @property
     def is_walled_maze(self) -> bool:
-        within = ~self.layout.lattice.solid[1:-1, 1:-1]
+        within = ~self.walls.lattice.solid[1:-1, 1:-1]
         return bool(
-            self.layout.is_walled and within.size and within.mean() >= _LEAST_FLOOR and self.cohesion > 0.5
+            self.walls.is_walled and within.size and within.mean() >= _LEAST_FLOOR and self.cohesion > 0.5
         )
 
 
@@ -219,7 +219,7 @@ def _beyond_outer_wall(solid: Mask) -> Mask:
     if (
         min(solid[box].shape) > 2
         and solid[box].size < solid.size
-        and Layout(Lattice.of(solid[box]), []).is_walled
+        and MarkedWalls(Lattice.of(solid[box]), []).is_walled
     ):
         beyond[:] = True
         beyond[box] = False
@@ -229,7 +229,7 @@ def _beyond_outer_wall(solid: Mask) -> Mask:
 def _likelier(usual: _Reading, reverse: _Reading) -> tuple[_Reading, bool]:
     """The better reading, and whether the other comes close. `usual` follows custom, as in 1 for wall."""
     if usual.wall == WALL or usual.floor == FLOOR:
-        reversed_fits = not (usual.layout.is_walled or usual.rows.has_blanks) and reverse.is_walled_maze
+        reversed_fits = not (usual.walls.is_walled or usual.rows.has_blanks) and reverse.is_walled_maze
         return (reverse, True) if reversed_fits and reverse.has_route else (usual, False)
     if usual.is_possible != reverse.is_possible:
         chosen, other = (usual, reverse) if usual.is_possible else (reverse, usual)
@@ -243,15 +243,15 @@ def _likelier(usual: _Reading, reverse: _Reading) -> tuple[_Reading, bool]:
         if not walled.is_walled_maze:
             continue
         # Walls that touch the edge of an open field look, in reverse, like gaps that lead nowhere.
-        gaps = [gap[0] for gap in walled.layout.gaps]
-        apart = len({walled.layout.regions[gap] for gap in gaps}) == len(gaps)
+        gaps = [gap[0] for gap in walled.walls.gaps]
+        apart = len({walled.walls.regions[gap] for gap in gaps}) == len(gaps)
         if other is usual and other.has_route and not gaps and min(other.codes.shape) <= _LEAST_SIDE + 1:
-            return other, bool(walled.layout.marks)
-        if other.has_route and apart and not walled.layout.marks and len(gaps) > (other is reverse):
+            return other, bool(walled.walls.marks)
+        if other.has_route and apart and not walled.walls.marks and len(gaps) > (other is reverse):
             return other, len(gaps) <= (2 if other is reverse else 1)
         return walled, other.has_route and walled is reverse and bool(walled.ends.starts)
     if usual.has_route != reverse.has_route:
-        return (usual, False) if usual.has_route else (reverse, usual.layout.is_walled)
+        return (usual, False) if usual.has_route else (reverse, usual.walls.is_walled)
     if usual.has_route and reverse.cohesion > 1.5 * usual.cohesion:
         return reverse, True
     return usual, usual.has_route and usual.cohesion < 1.2 * reverse.cohesion

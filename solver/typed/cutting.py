@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from ..text_lines import Line
-from .layout import GOAL_MARKS, PLAIN_FLOOR, START_MARKS
+from .marked_walls import GOAL_MARKS, PLAIN_FLOOR, START_MARKS
 from .rows import Rows
 
 _DELIMITERS = ",;\t|"

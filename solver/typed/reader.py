@@ -52,12 +52,12 @@ def _parse_one(lines: list[Line], given: Settings) -> TypedWalls | TypedGrid:
 
 def _parse_walls(lines: list[Line], settings: Settings) -> TypedWalls | None:
     blocks = parse_moving_ai(lines)
-    if not blocks and (layout := parse_ruled(lines) or (not settings.rules and parse_wall_table(lines))):
-        return with_ends(layout, settings)
+    if not blocks and (walls := parse_ruled(lines) or (not settings.rules and parse_wall_table(lines))):
+        return with_ends(walls, settings)
     rows = None if blocks else cut_rows(lines)
     if rows and are_blocks(rows) and (not settings.rules or rows.counts["#"]):
         blocks = parse_blocks(rows, settings)
-    return with_ends(blocks.layout, settings, blocks.doubts, blocks.notes) if blocks else None
+    return with_ends(blocks.walls, settings, blocks.doubts, blocks.notes) if blocks else None
 
 
 def _under_headings(lines: list[Line]) -> list[list[Line]]:

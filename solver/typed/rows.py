@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from ..errors import BadInput
 from ..text_lines import Line
-from .layout import require_cell_count
+from .marked_walls import require_cell_count
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Rows:
     faults: list[str] = field(default_factory=list)
     """What is wrong, should this turn out to be a maze of blocks."""
     column_numbers: list[int] = field(default_factory=list)
-    """As in a `Layout`."""
+    """As in a `MarkedWalls`."""
 
     @property
     def counts(self) -> Counter[str]:

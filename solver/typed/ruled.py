@@ -17,8 +17,8 @@ from ..errors import BadInput
 from ..places import Cell
 from ..text_lines import Line
 from ..walls.lattice import Lattice
-from .layout import END_MARKS, GOAL_MARKS, START_MARKS, Layout, require_cell_count
 from .line_styles import in_plain_lines
+from .marked_walls import END_MARKS, GOAL_MARKS, START_MARKS, MarkedWalls, require_cell_count
 from .posts import columns_of, evenly_spaced
 
 _BESIDE_A_DASH = re.compile(r"(?<=-)[^-\s|]|[^-\s|](?=-)")
@@ -27,7 +27,7 @@ _LEAST_RULED = 0.7  # of a ruled line's characters are posts and walls
 _MOST_CHARACTERS = 16  # a cell, once every line is as long as the longest
 
 
-def parse_ruled(lines: list[Line]) -> Layout | None:
+def parse_ruled(lines: list[Line]) -> MarkedWalls | None:
     """The walls, or None if the text draws none in this way."""
     lines = in_plain_lines(lines)
     post = _post(lines)
@@ -37,12 +37,12 @@ def parse_ruled(lines: list[Line]) -> Layout | None:
         return None
     if len(ruled) <= 2 and barred > 3:  # a frame round blocks
         return None
-    return _layout(lines, ruled, post)
+    return _marked_walls(lines, ruled, post)
 
 
-def parse_plus_posts(lines: list[Line]) -> Layout:
+def parse_plus_posts(lines: list[Line]) -> MarkedWalls:
     """Walls in the form that mazelens writes."""
-    return _layout(lines, [index for index, line in enumerate(lines) if _is_ruled(line.text, "+")], "+")
+    return _marked_walls(lines, [index for index, line in enumerate(lines) if _is_ruled(line.text, "+")], "+")
 
 
 def is_table(lines: list[Line]) -> bool:
@@ -77,7 +77,7 @@ def _is_ruled(text: str, post: str) -> bool:
     return bool(dashes and (posts or "|" in text)) or (posts > 1 and (post == "+" or "|" not in text))
 
 
-def _layout(lines: list[Line], ruled: list[int], post: str) -> Layout:
+def _marked_walls(lines: list[Line], ruled: list[int], post: str) -> MarkedWalls:
     if not ruled:
         raise BadInput("The walls are not drawn in full: begin and end with a line like +---+---+.")
     before, after = lines[: ruled[0]], lines[ruled[-1] + 1 :]
@@ -101,7 +101,7 @@ def _layout(lines: list[Line], ruled: list[int], post: str) -> Layout:
     for cells in marks.values():
         solid[tuple(np.transpose(cells))] = False
     numbers = [line.number for line in body[1::height]]
-    return Layout(Lattice.of(solid, lattice.above, lattice.beside), numbers, marks, [*before, *after])
+    return MarkedWalls(Lattice.of(solid, lattice.above, lattice.beside), numbers, marks, [*before, *after])
 
 
 def _without_blank_lines(lines: list[Line], ruled: list[int]) -> list[Line]:

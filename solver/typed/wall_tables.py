@@ -11,7 +11,7 @@ from ..places import Cell
 from ..text_lines import Line
 from ..walls.lattice import Lattice
 from ..walls.plan import Mask
-from .layout import Layout, require_cell_count
+from .marked_walls import MarkedWalls, require_cell_count
 
 _LISTED_CELL = re.compile(r"\W*([0-9]{1,4})\W+([0-9]{1,4})\W+([01])\W+([01])\W+([01])\W+([01])\W*")
 _PYAMAZE_HEADING = re.compile(r"\W*cell\W+E\W+W\W+N\W+S\W*")
@@ -19,12 +19,12 @@ _LEAST_AGREEMENT = 0.9
 _LEAST_SIDE = 4  # in fewer cells, numbers can agree by chance
 
 
-def parse_wall_table(lines: list[Line]) -> Layout | None:
+def parse_wall_table(lines: list[Line]) -> MarkedWalls | None:
     typed = [line for line in lines if line.text.strip()]
     return _listed_cells(typed) or _bit_masks(typed) if len(typed) >= _LEAST_SIDE else None
 
 
-def _listed_cells(lines: list[Line]) -> Layout | None:
+def _listed_cells(lines: list[Line]) -> MarkedWalls | None:
     """A line for each cell, with its place and its four sides."""
     is_pyamaze = any(_PYAMAZE_HEADING.fullmatch(line.text) for line in lines[:9])
     lines = [line for line in lines if len(re.findall("[0-9]+", line.text[:80])) > 3]
@@ -55,10 +55,10 @@ def _listed_cells(lines: list[Line]) -> Layout | None:
             "s": [Cell(rows - 1, 0)],
             "g": [Cell(row, column) for row in middle[0] for column in middle[1]],
         }
-    return Layout(_lattice(sides, numbers), numbers[:, 0].tolist(), marks)
+    return MarkedWalls(_lattice(sides, numbers), numbers[:, 0].tolist(), marks)
 
 
-def _bit_masks(lines: list[Line]) -> Layout | None:
+def _bit_masks(lines: list[Line]) -> MarkedWalls | None:
     """A number from 0 to 15 for each cell. Neighbours agree on their walls in only one order of the bits."""
     rows = {line: _masks_in(line.text.strip()) for line in lines}
     width = len(rows[lines[len(lines) // 3]])
@@ -80,7 +80,7 @@ def _bit_masks(lines: list[Line]) -> Layout | None:
     are_walls = np.concatenate([north[0], south[-1], west[:, 0], east[:, -1]]).mean() > 0.5
     numbers = np.array([[line.number] * width for line in body])
     lattice = _lattice(np.array([north, east, south, west]) == are_walls, numbers)
-    return Layout(lattice, [line.number for line in body], other_lines=others)
+    return MarkedWalls(lattice, [line.number for line in body], other_lines=others)
 
 
 def _masks_in(text: str) -> list[int]:

@@ -24,7 +24,7 @@ _FILL = Look._fields.index("fill")
 
 
 @dataclass(frozen=True, eq=False)
-class Area:
+class SheetArea:
     """A stretch of a sheet, without its hidden rows and columns."""
 
     rows: Numbers
@@ -44,7 +44,7 @@ class Area:
         return Cell(int(self.rows[cell.row]), int(self.columns[cell.column]))
 
 
-def areas_of(sheet: StoredSheet) -> list[Area]:
+def areas_of(sheet: StoredSheet) -> list[SheetArea]:
     cells = _with_merged_fills(sheet)
     rows = np.setdiff1d(np.arange(min(SHEET_ROWS, cells[:, 0].max(initial=0) + 99) + 1), sheet.hidden_rows)
     columns = np.setdiff1d(np.arange(SHEET_COLUMNS + 1), sheet.hidden_columns)
@@ -78,7 +78,7 @@ def _split(cells: NDArray[np.int32], axis: int) -> list[NDArray[np.int32]]:
     return [part for part in parts if len(part)]
 
 
-def _area(sheet: StoredSheet, cells: NDArray[np.int32], rows: Numbers, columns: Numbers) -> Area:
+def _area(sheet: StoredSheet, cells: NDArray[np.int32], rows: Numbers, columns: Numbers) -> SheetArea:
     # A cell's worth of margin takes in the far side of a border that is stored outside the maze.
     corner, end = (cells[:, :2].min(axis=0) - 1).clip(0), cells[:, :2].max(axis=0) + 2
     rows, columns = rows[corner[0] : end[0]], columns[corner[1] : end[1]]
@@ -102,7 +102,7 @@ def _area(sheet: StoredSheet, cells: NDArray[np.int32], rows: Numbers, columns: 
     above = np.maximum(np.pad(top, ((0, 1), (0, 0))), np.pad(bottom, ((1, 0), (0, 0))))
     beside = np.maximum(np.pad(left, ((0, 0), (0, 1))), np.pad(right, ((0, 0), (1, 0))))
     texts = {cell: "=?" if value is NOT_CALCULATED else str(value).strip() for cell, value in values.items()}
-    return Area(rows, columns, above, beside, looks[..., _FILL], texts, unread, drawn_over)
+    return SheetArea(rows, columns, above, beside, looks[..., _FILL], texts, unread, drawn_over)
 
 
 def _within(cells: CellRange, rows: Numbers, columns: Numbers) -> tuple[slice, slice]:

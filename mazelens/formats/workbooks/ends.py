@@ -8,12 +8,12 @@ from itertools import product
 import numpy as np
 
 from mazelens.solver.places import Cell
-from mazelens.solver.typed.ends import Ends
-from mazelens.solver.typed.layout import GOAL_MARKS, START_MARKS, cells_of
+from mazelens.solver.typed.ends import ChosenEnds
+from mazelens.solver.typed.marked_walls import GOAL_MARKS, START_MARKS, cells_of
 from mazelens.solver.walls.lattice import Lattice
 from mazelens.vision.text.end_words import Role, meaning_of
 
-from .areas import Area
+from .areas import SheetArea
 from .looks import WHITE, channels
 from .walls import FoundWalls
 
@@ -36,7 +36,7 @@ def hue_of(colour: int) -> str:
     return next(name for name, last in _HUES if 360 * hue <= last) if saturation >= _LEAST_SATURATION else ""
 
 
-def coloured(area: Area, hue: str) -> list[Cell]:
+def coloured(area: SheetArea, hue: str) -> list[Cell]:
     return cells_of(np.isin(area.fills, [c for c in np.unique(area.fills).tolist() if hue_of(c) == hue]))
 
 
@@ -44,7 +44,7 @@ def _is_walled(lattice: Lattice) -> bool:
     return sum(map(len, lattice.openings())) <= max(lattice.shape)
 
 
-def choose_ends(area: Area, found: FoundWalls) -> Ends:
+def choose_ends(area: SheetArea, found: FoundWalls) -> ChosenEnds:
     lattice = found.lattice
     marks, gaps = _marks(area, found), lattice.openings()
     lone = {kind: cells for kind, cells in marks.items() if _is_one_spot(cells)}
@@ -62,35 +62,39 @@ def choose_ends(area: Area, found: FoundWalls) -> Ends:
         other = others[0] if others else []
         starts, goals = (starts, other) if "start" in lone else (other, goals)
     if starts and goals:
-        return Ends(starts, goals)
+        return ChosenEnds(starts, goals)
     spots = sorted({cells[0]: cells for cells in lone.values()}.values())
     spare = [cells for cells in spots if {*starts, *goals}.isdisjoint(cells)]
     doors = [gap for gap in gaps if {*starts, *goals}.isdisjoint(gap)]
     if starts:
         if starts == lone.get("yellow") and gaps and not lattice.solid.any():
-            return Ends(starts)
+            return ChosenEnds(starts)
         if len(gaps) == 2 and len(doors) == 1:  # the start marks one gap, so the other is the goal
-            return Ends(starts, doors[0])
+            return ChosenEnds(starts, doors[0])
         if "red" in marks and len(marks["red"]) <= _LARGEST_MARK**2:
-            return Ends(starts, marks["red"], guessed=bool(gaps))
+            return ChosenEnds(starts, marks["red"], guessed=bool(gaps))
         if len(spare) == 1:
             paired = {"yellow", "green"} <= lone.keys() or not gaps or not _is_walled(lattice)
-            return Ends(starts, spare[0] if paired else [], guessed=True)
-        return Ends(starts, guessed=not gaps and len(marks) > 1) if gaps or len(starts) == 1 else Ends()
+            return ChosenEnds(starts, spare[0] if paired else [], guessed=True)
+        return (
+            ChosenEnds(starts, guessed=not gaps and len(marks) > 1)
+            if gaps or len(starts) == 1
+            else ChosenEnds()
+        )
     if "yellow" in marks and not lattice.solid.any():  # several starts, by the main convention
-        return Ends(goals=goals)
+        return ChosenEnds(goals=goals)
     pairs = [cells for kind, cells in marks.items() if len(cells) == 2 and kind not in ("yellow", "sign")]
     if len(pairs) == 1 and not spots and math.dist(*pairs[0]) > 1:
-        return Ends(pairs[0][:1], pairs[0][1:])
+        return ChosenEnds(pairs[0][:1], pairs[0][1:])
     if goals and len(doors) == 1:
-        return Ends(doors[0], goals)
+        return ChosenEnds(doors[0], goals)
     if len(doors) == 2 and not goals and _is_walled(lattice):
-        return Ends(
+        return ChosenEnds(
             doors[0], doors[1], guessed=len([spot for spot in spare if not _at(spot, doors)]) in (1, 2)
         )
     if len(spare) == 2 - bool(goals):
-        return Ends(spare[0], goals or spare[1], guessed=True)
-    return Ends(goals=goals)
+        return ChosenEnds(spare[0], goals or spare[1], guessed=True)
+    return ChosenEnds(goals=goals)
 
 
 def _at(cells: list[Cell], gaps: list[list[Cell]]) -> bool:
@@ -103,7 +107,7 @@ def _is_one_spot(cells: list[Cell]) -> bool:
     return bool(sides.max() <= _LARGEST_MARK and sides.prod() == len(cells))
 
 
-def _marks(area: Area, found: FoundWalls) -> Marks:
+def _marks(area: SheetArea, found: FoundWalls) -> Marks:
     """The floor cells that stand out, by their word, their hue or their very colour."""
     cells, floor = found.cells, ~found.lattice.solid
     marks: Marks = defaultdict(list)

@@ -9,8 +9,8 @@ from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.errors import BadInput, NoMazeFound
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import Kind
-from mazelens.solver.typed.ends import Ends
-from mazelens.solver.typed.layout import Layout, cells_of
+from mazelens.solver.typed.ends import ChosenEnds
+from mazelens.solver.typed.marked_walls import MarkedWalls, cells_of
 from mazelens.solver.typed.mazes import TypedWalls
 from mazelens.solver.typed.settings import Settings
 from mazelens.solver.walls.distances import nearest_of, on_shortest_routes
@@ -21,7 +21,7 @@ from ...model.base import MazeData
 from ...model.symbols import SymbolData
 from ...model.walls import LatticeData
 from ..text import from_typed_grid, from_typed_walls
-from .areas import Area, areas_of
+from .areas import SheetArea, areas_of
 from .ends import choose_ends, coloured
 from .looks import lightness
 from .ranges import CellRange
@@ -63,7 +63,7 @@ def read_workbook(data: bytes, given: Settings) -> list[MazeData]:
     )
 
 
-def _by_values(drawn: LatticeData, areas: list[Area], given: Settings) -> LatticeData:
+def _by_values(drawn: LatticeData, areas: list[SheetArea], given: Settings) -> LatticeData:
     """Where fills leave the ends open, the values beneath them may not, as with 2 and 3 among 0 and 1."""
     if drawn.first or not drawn.lattice.solid.any():
         return drawn
@@ -76,7 +76,7 @@ def _by_values(drawn: LatticeData, areas: list[Area], given: Settings) -> Lattic
     return drawn
 
 
-def _require_read(area: Area, cells: CellRange) -> None:
+def _require_read(area: SheetArea, cells: CellRange) -> None:
     if unread := cells_of(area.unread[cells.cells]):
         name = area.on_sheet(Cell(unread[0].row + cells.top, unread[0].column + cells.left)).name
         raise BadInput(
@@ -85,7 +85,7 @@ def _require_read(area: Area, cells: CellRange) -> None:
         )
 
 
-def _drawn_mazes(areas: list[Area], task: bool) -> list[LatticeData]:
+def _drawn_mazes(areas: list[SheetArea], task: bool) -> list[LatticeData]:
     finds = [(area, found) for area in areas for found in mazes_in(area)]
     yellow = [(area, cell) for area in areas for cell in coloured(area, "yellow")]
     if len(yellow) == 1:
@@ -97,7 +97,7 @@ def _drawn_mazes(areas: list[Area], task: bool) -> list[LatticeData]:
     return [_drawn_maze(area, found) for area, found in finds]
 
 
-def _drawn_maze(area: Area, found: FoundWalls) -> LatticeData:
+def _drawn_maze(area: SheetArea, found: FoundWalls) -> LatticeData:
     cells, lattice = found
     _require_read(area, cells)
     ends = choose_ends(area, found)
@@ -110,7 +110,7 @@ def _drawn_maze(area: Area, found: FoundWalls) -> LatticeData:
         if road := _as_road(lattice, ends):
             lattice = road
             doubts.append(Doubt(DoubtKind.FILLS_ARE_PATH))
-        lattice = lattice if Layout(lattice, []).is_walled else lattice.fenced()
+        lattice = lattice if MarkedWalls(lattice, []).is_walled else lattice.fenced()
     start = nearest_of(lattice, ends.starts, ends.goals or ends.starts) if ends.starts else None
     if ends.guessed and start:
         kind = DoubtKind.ENDS_GUESSED if ends.goals else DoubtKind.ENDS_UNCLEAR
@@ -123,21 +123,21 @@ def _drawn_maze(area: Area, found: FoundWalls) -> LatticeData:
     )
 
 
-def _as_road(lattice: Lattice, ends: Ends) -> Lattice | None:
+def _as_road(lattice: Lattice, ends: ChosenEnds) -> Lattice | None:
     """The reverse, if only the filled cells join the ends, and they are no outer wall round those."""
-    layout, (rows, columns) = Layout(lattice, []), lattice.shape
+    walls, (rows, columns) = MarkedWalls(lattice, []), lattice.shape
     both = (*ends.starts, *ends.goals)
     cornered = any(row in (0, rows - 1) and column in (0, columns - 1) for row, column in both)
-    if layout.joins(ends.starts, ends.goals) or (layout.is_walled and not cornered):
+    if walls.joins(ends.starts, ends.goals) or (walls.is_walled and not cornered):
         return None
     solid = ~lattice.solid
     for cell in both:
         solid[cell] = False
     road = Lattice.of(solid)
-    return road if Layout(road, []).joins(ends.starts, ends.goals) else None
+    return road if MarkedWalls(road, []).joins(ends.starts, ends.goals) else None
 
 
-def _possible_wall(area: Area, found: FoundWalls, ends: Ends) -> Cell | None:
+def _possible_wall(area: SheetArea, found: FoundWalls, ends: ChosenEnds) -> Cell | None:
     """A floor cell on the route that is dark, holds a wall's sign or lies beneath a shape."""
     cells, lattice = found
     light = lightness(area.fills[cells.cells])
@@ -161,7 +161,7 @@ def _possible_wall(area: Area, found: FoundWalls, ends: Ends) -> Cell | None:
     return next(iter(cells_of(route & (covered if highlighted else odd | covered))), None)
 
 
-def _typed_maze(areas: list[Area], given: Settings, task: bool) -> MazeData | None:
+def _typed_maze(areas: list[SheetArea], given: Settings, task: bool) -> MazeData | None:
     area = max(areas, key=lambda area: len(area.texts), default=None)
     cells = area and typed_range(area)
     if not area or not cells:

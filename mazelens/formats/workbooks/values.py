@@ -9,12 +9,12 @@ from mazelens.solver.symbols.text import grid_of, is_tile
 from mazelens.solver.text_lines import Line
 from mazelens.solver.typed.blocks import are_blocks, parse_blocks
 from mazelens.solver.typed.cutting import rows_of_cells
-from mazelens.solver.typed.layout import GOAL_MARKS, START_MARKS
+from mazelens.solver.typed.marked_walls import GOAL_MARKS, START_MARKS
 from mazelens.solver.typed.mazes import TypedGrid, TypedWalls
 from mazelens.solver.typed.settings import Settings, take_settings
 from mazelens.solver.typed.walls import with_ends
 
-from .areas import Area
+from .areas import SheetArea
 from .ends import coloured
 from .ranges import CellRange
 
@@ -23,7 +23,7 @@ _LEGEND = 0.1  # at most so many symbols for each of the maze's lie beyond an em
 _FULL = 0.8  # of the cells hold a value, so an empty row only parts the others
 
 
-def typed_range(area: Area) -> CellRange | None:
+def typed_range(area: SheetArea) -> CellRange | None:
     """The cells that hold a symbol each, without the titles and labels round them."""
     short = {
         text
@@ -45,7 +45,7 @@ def typed_range(area: Area) -> CellRange | None:
 
 
 def typed_walls(
-    area: Area, cells: CellRange, given: Settings
+    area: SheetArea, cells: CellRange, given: Settings
 ) -> tuple[TypedWalls, list[int], list[int]] | None:
     """Blocks, and the sheet's rows and columns that they take once headings are left out."""
     texts = _texts(area, cells)
@@ -60,10 +60,10 @@ def typed_walls(
     start, goal = _coloured_ends(area, cells)
     settings = Settings(_among(given.start or start, down, across), _among(given.goal or goal, down, across))
     blocks = parse_blocks(rows, settings)
-    return with_ends(blocks.layout, settings, blocks.doubts, blocks.notes), down, across
+    return with_ends(blocks.walls, settings, blocks.doubts, blocks.notes), down, across
 
 
-def typed_grid(area: Area, cells: CellRange) -> TypedGrid:
+def typed_grid(area: SheetArea, cells: CellRange) -> TypedGrid:
     texts = {number: row for number, row in _texts(area, cells).items() if any(row)}
     lines = [Line(number + 1, "\t".join(text or "." for text in row)) for number, row in texts.items()]
     others = [
@@ -76,7 +76,7 @@ def typed_grid(area: Area, cells: CellRange) -> TypedGrid:
     return TypedGrid(replace(maze, start=start, goal=goal), settings.rules)
 
 
-def _texts(area: Area, cells: CellRange) -> dict[int, list[str]]:
+def _texts(area: SheetArea, cells: CellRange) -> dict[int, list[str]]:
     """Each row under its number on the sheet."""
     return {
         int(area.rows[row]): [
@@ -86,7 +86,7 @@ def _texts(area: Area, cells: CellRange) -> dict[int, list[str]]:
     }
 
 
-def _columns(area: Area, cells: CellRange) -> list[int]:
+def _columns(area: SheetArea, cells: CellRange) -> list[int]:
     return list(area.columns[cells.left : cells.right].tolist())
 
 
@@ -97,7 +97,7 @@ def _among(cell: Cell | None, rows: list[int], columns: list[int]) -> Cell | Non
     return None
 
 
-def _coloured_ends(area: Area, cells: CellRange) -> list[Cell | None]:
+def _coloured_ends(area: SheetArea, cells: CellRange) -> list[Cell | None]:
     def lone(*hues: str) -> Cell | None:
         found = ([cell for cell in coloured(area, hue) if cells.holds(cell)] for hue in hues)
         cell = next((each[0] for each in found if len(each) == 1), None)

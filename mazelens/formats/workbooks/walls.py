@@ -12,7 +12,7 @@ from mazelens.solver.walls.lattice import Lattice
 from mazelens.solver.walls.plan import Mask
 from mazelens.solver.walls.regions import regions
 
-from .areas import Area
+from .areas import SheetArea
 from .looks import FAINT, THICK, WHITE, channels, lightness
 from .ranges import CellRange
 
@@ -35,7 +35,7 @@ class FoundWalls(NamedTuple):
     lattice: Lattice
 
 
-def mazes_in(area: Area) -> list[FoundWalls]:
+def mazes_in(area: SheetArea) -> list[FoundWalls]:
     """Whatever looks like a maze by itself, in reading order. The surest signs are tried first."""
     filled = [found for found in _filled(area) if _is_maze(found.lattice, walled_in=False)]
     bordered = [found for found in _bordered(area) if _is_maze(found.lattice, walled_in=True)]
@@ -51,7 +51,7 @@ def mazes_in(area: Area) -> list[FoundWalls]:
     return sorted(finds, key=lambda found: found.cells)
 
 
-def walls_round(area: Area, start: Cell) -> FoundWalls | None:
+def walls_round(area: SheetArea, start: Cell) -> FoundWalls | None:
     """Any borders at all round a start cell, however few, unless they are only a grid."""
     finds = (found for found in _bordered(area) if found.cells.holds(start) and not _is_grid(found.lattice))
     whole = _bordered_box(area, FAINT, _bounds(_corners(area, FAINT)))
@@ -86,7 +86,7 @@ def _is_maze(lattice: Lattice, *, walled_in: bool) -> bool:
     return bool(branching and sizes.max() >= max(_LARGEST_REGION * sizes.sum(), 2 * _FEWEST_CELLS))
 
 
-def _corners(area: Area, least: int) -> Mask:
+def _corners(area: SheetArea, least: int) -> Mask:
     """The borders as lines in a raster where cell (r, c) lies at (2r + 1, 2c + 1)."""
     rows, columns = area.fills.shape
     lines = np.zeros((2 * rows + 1, 2 * columns + 1), bool)
@@ -113,7 +113,7 @@ def _line_boxes(labels: NDArray[np.int32]) -> list[CellRange]:
     ]
 
 
-def _bordered_box(area: Area, least: int, box: CellRange | None) -> FoundWalls | None:
+def _bordered_box(area: SheetArea, least: int, box: CellRange | None) -> FoundWalls | None:
     if box is None or box.top == box.bottom or box.left == box.right:
         return None
     above = area.above[box.top : box.bottom + 1, box.left : box.right] >= least
@@ -124,7 +124,7 @@ def _bordered_box(area: Area, least: int, box: CellRange | None) -> FoundWalls |
     )
 
 
-def _bordered(area: Area) -> Iterator[FoundWalls]:
+def _bordered(area: SheetArea) -> Iterator[FoundWalls]:
     """Each group of borders, then each group of only the heavier ones, which may be walls over a grid."""
     for least in range(FAINT, THICK + 1):
         if not ((area.above == least).any() or (area.beside == least).any()):
@@ -158,7 +158,7 @@ def _groups(boxes: list[CellRange], enclosed: Callable[[CellRange], float]) -> I
         yield group
 
 
-def _filled(area: Area) -> Iterator[FoundWalls]:
+def _filled(area: SheetArea) -> Iterator[FoundWalls]:
     """The groups of cells in each of the commonest fills, the darkest fill first."""
     colours, counts = np.unique(area.fills[area.fills != WHITE], return_counts=True)
     common = colours[np.argsort(-counts)][
@@ -213,7 +213,7 @@ def _trimmed(box: CellRange, solid: Mask) -> CellRange:
     return CellRange(*np.maximum(floor[:2], box[:2]).tolist(), *np.minimum(floor[2:], box[2:]).tolist())
 
 
-def _field(area: Area, box: CellRange, solid: Mask) -> CellRange:
+def _field(area: SheetArea, box: CellRange, solid: Mask) -> CellRange:
     """A maze with no outer wall takes in the next line on each side, if that is ruled and bare, or marked."""
     ruled = (
         (area.above[:-1] > 0) & (area.above[1:] > 0) & (area.beside[:, :-1] > 0) & (area.beside[:, 1:] > 0)

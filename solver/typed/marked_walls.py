@@ -22,7 +22,7 @@ _MOST_OPEN = 0.2  # of the outline
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class MarkedWalls:
     lattice: Lattice
     line_numbers: list[int]
     """The line of the text for each row."""
