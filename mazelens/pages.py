@@ -14,7 +14,7 @@ from mazelens.vision.readings import Pixels
 from .drawing.encoding import encode
 from .drawing.painters import painter_for
 from .drawing.raster import render
-from .drawing.shapes import Drawing, Shape
+from .drawing.shapes import Drawing, Shape, with_caption
 from .drawing.wall_route import doubt_rings
 from .files import AnyPath, check_destination, choose_format, write_atomically
 from .mazes import Maze, Solution, Walls, as_maze
@@ -137,9 +137,8 @@ class Page(PageData):
             case picture_format:
                 clean = self.redrawn()
                 ends = [shape for maze in clean.mazes for shape in painter_for(maze).end_shapes()]
-                return _encoded(
-                    Drawing(clean.width, clean.height, [*clean.backdrop, *ends]), picture_format, False
-                )
+                drawing = Drawing(clean.width, clean.height, [*clean.backdrop, *ends])
+                return _encoded(_instructed(drawing, clean.mazes), picture_format, False)
 
     def save(self, path: AnyPath, *, over_source: bool = False) -> None:
         """Write the format that the extension picks. `over_source` lets a saved maze be replaced."""
@@ -189,6 +188,8 @@ class Answer:
         """The overlay: the shapes on the picture, or on a clean drawing where there is none."""
         answer = self._drawable()
         drawing = replace(answer.page.drawing(), shapes=[*answer.page.backdrop, *answer.shapes()])
+        if drawing.picture is None:
+            drawing = _instructed(drawing, answer.page.mazes)
         for solution in answer.solutions:
             drawing = painter_for(solution.maze).with_legend(drawing)
         return drawing
@@ -230,6 +231,12 @@ class Answer:
 
     def __repr__(self) -> str:
         return f"<Answer {self.page.name!r}: {' '.join(s.describe()[0] for s in self.solutions)}>"
+
+
+def _instructed(drawing: Drawing, mazes: Sequence[Maze]) -> Drawing:
+    for maze in mazes:
+        drawing = with_caption(drawing, painter_for(maze).instructions())
+    return drawing
 
 
 def _marked(maze: Maze, shapes: list[Shape], doubts: Sequence[Doubt]) -> list[Shape]:

@@ -12,7 +12,7 @@ from mazelens.vision.readings import Pixels
 
 from ..drawing.encoding import encode
 from ..drawing.raster import render
-from ..drawing.shapes import PAPER, Shape, Text
+from ..drawing.shapes import PAPER, Drawing, Shape, Text
 from ..formats.maze_json.fields import SavedDoubt
 from ..mazes import Solution, SymbolSolution, attempt
 from ..pages import Answer, Page
@@ -45,21 +45,24 @@ def draw(page: Page, saved_digest: str) -> Drawn:
     """`page` holds one maze."""
     shown = page if page.picture is not None else page.redrawn()
     answer = Answer(shown, (attempt(shown.maze),))
-    findings = _findings(answer.solution if shown is page else attempt(page.maze), shown)
-    overlay = answer.render()
+    drawing = answer.drawing()
+    findings = _findings(answer.solution if shown is page else attempt(page.maze), shown, drawing)
+    overlay = render(drawing)
     # The previews come first, because encoding spoils the overlay's pixels.
     window = _window(shown)
     bare = render(shown.drawing()) if shown.picture is None else shown.picture
     previews = _preview(bare[window]), _preview(overlay[window])
     extension = "jpg" if shown.is_photo else "png"
-    marks = operators([*shown.backdrop, *answer.shapes(), *_notice(shown, findings.status)])
+    marks = operators(
+        [*(drawing.shapes if shown.backdrop else answer.shapes()), *_notice(shown, findings.status)]
+    )
     svg = _titled(page.to_bytes("svg"), findings.title)
     return Drawn(
         saved_digest, findings, svg, encode(overlay, extension), extension, *previews, zlib.compress(marks)
     )
 
 
-def _findings(solution: Solution, shown: Page) -> Findings:
+def _findings(solution: Solution, shown: Page, drawing: Drawing) -> Findings:
     maze = solution.maze
     return Findings.model_validate(
         {
@@ -74,7 +77,7 @@ def _findings(solution: Solution, shown: Page) -> Findings:
             "rules": solution.rules if isinstance(solution, SymbolSolution) else None,
             "doubts": list(map(SavedDoubt.of, solution.doubts)),
             "review": shown.review,
-            "canvas": (shown.width, shown.height) if shown.picture is None else None,
+            "canvas": (drawing.width, drawing.height) if shown.picture is None else None,
         }
     )
 

@@ -21,6 +21,10 @@ class Painter(ABC):
     def solution_shapes(self, solution: SolutionData) -> list[Shape]:
         """The route and the ends."""
 
+    def instructions(self) -> str:
+        """What a clean drawing must say for the maze to be solved from it."""
+        return ""
+
     def with_legend(self, drawing: Drawing) -> Drawing:
         """The page's drawing with any key that the answer needs beneath it."""
         return drawing

@@ -3,6 +3,7 @@
 Places are (x, y) in picture pixels, with whole numbers at pixel centres. Later shapes cover earlier ones.
 """
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -24,6 +25,10 @@ GOAL: Colour = (20, 90, 230)
 DOUBT: Colour = (255, 140, 0)
 REACHED: Colour = (0, 190, 120)
 ADDED_WALL: Colour = (120, 40, 200)
+
+_SMALLEST_CAPTION = 14  # pixels
+_CAPTION_SIZES_ACROSS = 36
+_LETTER_WIDTH = 0.56  # of the font's size, with a margin
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +116,19 @@ class Drawing:
     height: int
     shapes: Sequence[Shape]
     picture: Pixels | None = None
+
+
+def with_caption(drawing: Drawing, words: str) -> Drawing:
+    """The drawing with words beneath it, in as many lines as they need."""
+    size = max(_SMALLEST_CAPTION, drawing.width / _CAPTION_SIZES_ACROSS)
+    lines = textwrap.wrap(words, max(1, int(drawing.width / (_LETTER_WIDTH * size))))
+    leading = 1.4 * size
+    texts = [
+        Text((drawing.width / 2, drawing.height + n * leading), line, size, INK)
+        for n, line in enumerate(lines)
+    ]
+    room = round((len(lines) + 0.5) * leading) if lines else 0
+    return replace(drawing, height=drawing.height + room, shapes=[*drawing.shapes, *texts])
 
 
 def arrowhead(tip: ArrayLike, direction: ArrayLike, length: float, colour: Colour) -> Area:

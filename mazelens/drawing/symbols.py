@@ -24,6 +24,9 @@ class SymbolPainter(Painter):
         moved = replace(maze, reading=replace(maze.reading, placement=placement))
         return moved, Drawing(drawing.width, drawing.height + round(top), shapes)
 
+    def instructions(self) -> str:
+        return self.maze.rule_choices()[str(self.maze.answer.rules)]
+
     def end_shapes(self) -> list[Shape]:
         return route_shapes(replace(self.maze.answer, stands=()), self.maze.placement)
 

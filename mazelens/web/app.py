@@ -13,13 +13,14 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
-from mazelens import Collection, MazeError, solver
+from mazelens import Collection, Conflict, MazeError, solver
 
+from .answer_book import AnswerBookKeeper
+from .drafts import Drafts, Forgotten
 from .guards import LARGEST_UPLOAD, TOO_LARGE, Access, Guard
 from .replies import refusal, reply
 from .review import collection_view, review_routes
-from .routes import sheet_routes, walk_routes
-from .sheets import Forgotten, Shelf
+from .routes import draft_routes, play_routes
 from .uploads import upload_routes
 from .workers import Workers
 
@@ -35,23 +36,28 @@ mimetypes.add_type("text/javascript", ".js")  # Windows may call it text/plain, 
 
 
 def create_app(access: Access, collection: Collection | None = None) -> ASGIApp:
-    shelf, workers = Shelf(), Workers()
+    drafts, workers = Drafts(), Workers()
+    keeper = collection and AnswerBookKeeper(collection)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        if keeper:
+            keeper.start()
         yield
         workers.pool.close()
+        if keeper:
+            keeper.close()
 
     # FastAPI's own pages of documentation would load scripts from elsewhere.
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     for kind in (MazeError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _as_sentence)
     app.include_router(_home_routes(collection))
-    app.include_router(upload_routes(shelf, workers))
-    app.include_router(sheet_routes(shelf, workers))
-    app.include_router(walk_routes(shelf))
-    if collection is not None:
-        app.include_router(review_routes(shelf, collection))
+    app.include_router(upload_routes(drafts, workers))
+    app.include_router(draft_routes(drafts, workers))
+    app.include_router(play_routes(drafts))
+    if collection and keeper:
+        app.include_router(review_routes(drafts, workers, collection, keeper.changed))
     app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
     return Guard(app, access)
 
@@ -81,6 +87,8 @@ def _home_routes(collection: Collection | None) -> APIRouter:
 
 async def _as_sentence(request: Request, error: Exception) -> Response:
     match error:
+        case Conflict():
+            return refusal(request, 409, str(error))
         case MazeError():
             return refusal(request, 404 if isinstance(error, Forgotten) else 422, str(error))
         case HTTPException():

@@ -1,5 +1,8 @@
 """The corrections that the page sends. Each is one call of the public API."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
@@ -23,6 +26,21 @@ class Ends(BaseModel):
 
     def apply(self, maze: Maze) -> Maze:
         return maze.with_ends(self.start, self.goal)
+
+
+class Swap(BaseModel):
+    type: Literal["swap"]
+
+    def apply(self, maze: Maze) -> Maze:
+        """Turning a route round says nothing about whether it is the right one, so every doubt stays."""
+        if maze.start is None or maze.goal is None:
+            raise BadInput("There are not two ends to swap: place the start and the goal.")
+        swapped = maze.with_ends(maze.goal, maze.start)
+        if isinstance(maze, Walls) and isinstance(swapped, Walls):
+            return replace(swapped, flagged=maze.flagged, estimate=maze.estimate)
+        if any(doubt.about_ends for doubt in maze.solve().doubts):
+            raise BadInput("The ends are in doubt: place them, or say that they are right.")
+        return swapped
 
 
 class Stroke(BaseModel):
@@ -62,16 +80,26 @@ class Settle(BaseModel):
         return maze.without_doubt(doubts[self.doubt])
 
 
-Correction = Ends | Stroke | Symbol | Rule | Settle
+Correction = Ends | Swap | Stroke | Symbol | Rule | Settle
+
+
+def completed(ends: Ends, earlier: Sequence[Correction], maze: Maze) -> Ends:
+    """With the other end too if the user has placed that before, since choosing both settles their doubts."""
+    placed = [
+        each for each in takewhile(lambda c: not isinstance(c, Swap), earlier[::-1]) if isinstance(each, Ends)
+    ]
+    start = ends.start or (maze.start if any(each.start for each in placed) else None)
+    goal = ends.goal or (maze.goal if any(each.goal for each in placed) else None)
+    return Ends(type="ends", start=start, goal=goal)
 
 
 def walls_of(maze: Maze) -> Walls:
     if not isinstance(maze, Walls):
-        raise BadInput("This is a grid of symbols, which has no walls: choose a wall maze.")
+        raise BadInput("This maze has no walls: choose a wall maze.")
     return maze
 
 
 def _grid_of(maze: Maze) -> SymbolGrid:
     if not isinstance(maze, SymbolGrid):
-        raise BadInput("This is a wall maze, which has no rules or symbols: correct its walls or ends.")
+        raise BadInput("This maze has no rules or symbols: correct its walls or ends.")
     return maze

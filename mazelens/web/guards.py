@@ -13,7 +13,7 @@ from .replies import refusal
 LARGEST_UPLOAD = 100 * 2**20
 LARGEST_REQUEST = 2**20
 """Bytes, for all but an upload."""
-UPLOAD_PATH = "/api/sheets"
+UPLOAD_PATH = "/api/drafts"
 TOO_LARGE = f"The file is larger than {LARGEST_UPLOAD >> 20} MB: scale it down, or use mazelens solve."
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
@@ -69,14 +69,21 @@ class Guard:
         return None
 
     def _uninvited(self, request: Request) -> Response | None:
-        if not self._access.token:
+        """The token moves into a cookie. A browser that blocks cookies keeps it at the head of each path."""
+        token = self._access.token
+        if not token:
             return None
         cookie = f"mazelens-{request.url.port or 80}"  # a browser shares cookies between a host's ports
         if request.url.path == "/" and self._access.admits(request.query_params.get("token", "")):
-            welcome = RedirectResponse("/", 303)
-            welcome.set_cookie(cookie, self._access.token, httponly=True, samesite="lax")
+            welcome = RedirectResponse(f"/{token}/", 303)
+            welcome.set_cookie(cookie, token, httponly=True, samesite="lax")
             return welcome
-        if self._access.admits(request.cookies.get(cookie, "")):
+        has_cookie = self._access.admits(request.cookies.get(cookie, ""))
+        head, _, rest = request.scope["path"].removeprefix("/").partition("/")
+        if self._access.admits(head):
+            request.scope["path"] = f"/{rest}"
+            return RedirectResponse("/", 303) if has_cookie and not rest else None
+        if has_cookie:
             return None
         return refusal(request, 403, "This page is private: scan the code that mazelens serve printed.")
 
@@ -86,7 +93,7 @@ def _oversized(request: Request) -> Response | None:
     if "transfer-encoding" in request.headers:
         return refusal(request, 411, "The request does not state its size: send a Content-Length.")
     size = int(request.headers.get("content-length", 0))
-    if request.url.path == UPLOAD_PATH:
+    if request.scope["path"] == UPLOAD_PATH:
         return refusal(request, 413, TOO_LARGE) if size > LARGEST_UPLOAD else None
     if size > LARGEST_REQUEST:
         return refusal(request, 413, f"The request is larger than {LARGEST_REQUEST >> 20} MB: send less.")

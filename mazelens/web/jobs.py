@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 import mazelens
-from mazelens import Page
+from mazelens import NoMazeFound, Page
 
 from ..drawing.encoding import encode
 from ..reports.fields import Json
@@ -36,30 +36,34 @@ class Opened:
     """About how many bytes it holds."""
 
 
-def read_upload(data: bytearray, number: int) -> Opened:
-    return opened(mazelens.read(bytes(data), page=number), keep_pixels=False)
+def read_upload(data: bytes | bytearray, number: int) -> Opened:
+    """A book's page with no maze is shown too, so that it can be turned."""
+    data = bytes(data)
+    try:
+        return opened(mazelens.read(data, page=number))
+    except NoMazeFound:
+        if mazelens.count_pages(data) == 1:
+            raise
+    picture = mazelens.open_picture(data, number)
+    height, width = picture.pixels.shape[:2]
+    blank = Page(mazes=(), width=width, height=height, picture=picture.pixels, is_photo=picture.is_photo)
+    return opened(replace(blank, number=number, page_count=picture.page_count))
 
 
-def count_pages(data: bytearray) -> int:
-    return mazelens.count_pages(bytes(data))
-
-
-def opened(page: Page, *, keep_pixels: bool) -> Opened:
+def opened(page: Page) -> Opened:
     shown = _shown(page)
     if shown is None and not page.backdrop:
         page = page.redrawn()
     views, bare = tuple(map(maze_view, page.mazes)), replace(page, picture=None)
-    weight = len(pickle.dumps((bare, views, shown)))
-    if keep_pixels and page.picture is not None:
-        return Opened(page, views, shown, weight + page.picture.nbytes)
-    return Opened(bare, views, shown, weight)
+    return Opened(bare, views, shown, weight=len(pickle.dumps((bare, views, shown))))
 
 
-def download(page: Page, picture_file: bytes | None, what: Download) -> File:
+def download(page: Page, what: Download, picture_file: bytes, number: int) -> File:
+    """The page's picture, if it has one, is page `number` of the file."""
     if what != "overlay":
         return File(page.to_bytes(what), what)
-    if picture_file is not None:
-        page = replace(page, picture=mazelens.open_picture(picture_file, page.number).pixels)
+    if not page.backdrop:
+        page = replace(page, picture=mazelens.open_picture(picture_file, number).pixels)
     extension = _format(page)
     return File(page.solve().to_bytes(extension), extension)
 

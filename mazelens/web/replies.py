@@ -14,6 +14,6 @@ def reply(fields: Json, status: int = 200) -> Response:
 
 
 def refusal(request: Request, status: int, sentence: str) -> Response:
-    if request.url.path.startswith("/api/"):
+    if request.scope["path"].startswith("/api/"):
         return reply({"error": sentence}, status)
     return PlainTextResponse(sentence, status)

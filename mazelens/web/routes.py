@@ -1,8 +1,9 @@
-"""What the page may ask about a sheet that it has opened."""
+"""What the page may ask about a draft that it has opened."""
 
+import asyncio
 import mimetypes
 from functools import partial
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 from pydantic import BaseModel
@@ -10,75 +11,89 @@ from pydantic import BaseModel
 from mazelens import BadInput
 
 from . import jobs
-from .corrections import Correction, walls_of
-from .playing import explorer_view, walk_view
+from .corrections import Correction, Place, walls_of
+from .drafts import Drafts
+from .playing import explorer_view, floor_view, resumed, trace_hint, walk_view
 from .replies import reply
-from .sheets import Shelf
 from .workers import Workers
 
 
-class Turn(BaseModel):
-    action: Literal["go", "undo", "hint"]
-    option: int = 0
+class Progress(BaseModel):
+    """A window keeps its own walk and sends all of it, so that no request depends on an earlier one."""
+
+    moves: list[int]
+    hint: bool = False
 
 
-def sheet_routes(shelf: Shelf, workers: Workers) -> APIRouter:
-    routes = APIRouter(prefix="/api/sheets/{sheet_id}")
+class Position(BaseModel):
+    at: Place
+
+
+def draft_routes(drafts: Drafts, workers: Workers) -> APIRouter:
+    routes = APIRouter(prefix="/api/drafts/{draft_id}")
 
     @routes.get("")
-    def show(sheet_id: str) -> Response:
-        with (sheet := shelf.get(sheet_id)).lock:
-            return reply(sheet.view())
+    def show(draft_id: str) -> Response:
+        with (draft := drafts.get(draft_id)).lock:
+            return reply(draft.view())
 
     @routes.get("/picture")
-    def picture(sheet_id: str) -> Response:
-        if (shown := shelf.get(sheet_id).shown) is None:
+    def picture(draft_id: str) -> Response:
+        if (shown := drafts.get(draft_id).shown) is None:
             raise BadInput("This maze came without a picture: it is shown as a drawing.")
         return _file(shown)
 
-    @routes.get("/downloads/{what}")
-    async def download(sheet_id: str, what: jobs.Download) -> Response:
-        sheet = shelf.get(sheet_id)
-        return _file(await workers.run(partial(jobs.download, sheet.page, sheet.picture_file, what)))
+    @routes.get("/mazes/{number}/downloads/{what}")
+    async def download(draft_id: str, number: int, what: jobs.Download) -> Response:
+        draft = drafts.get(draft_id)
+        page = await asyncio.to_thread(draft.page.with_mazes, draft.maze(number))
+        in_file = 1 if draft.filing else page.number
+        return _file(await workers.run(partial(jobs.download, page, what, draft.file.data, in_file)))
 
     @routes.post("/mazes/{number}/corrections")
     def correct(
-        sheet_id: str, number: int, correction: Annotated[Correction, Body(discriminator="type")]
+        draft_id: str,
+        number: int,
+        correction: Annotated[Correction, Body(discriminator="type")],
+        stamp: str | None = None,
     ) -> Response:
-        with (sheet := shelf.get(sheet_id)).lock:
-            sheet.correct(number, correction)
-            return reply(sheet.view())
+        with (draft := drafts.get(draft_id)).lock:
+            draft.maze(number, stamp)
+            draft.correct(number, correction)
+            return reply(draft.view())
 
-    @routes.post("/undo")
-    def undo(sheet_id: str) -> Response:
-        with (sheet := shelf.get(sheet_id)).lock:
-            sheet.undo()
-            return reply(sheet.view())
+    @routes.post("/mazes/{number}/undo")
+    def undo(draft_id: str, number: int, stamp: str | None = None) -> Response:
+        with (draft := drafts.get(draft_id)).lock:
+            draft.maze(number, stamp)
+            draft.undo(number)
+            return reply(draft.view())
 
     return routes
 
 
-def walk_routes(shelf: Shelf) -> APIRouter:
-    routes = APIRouter(prefix="/api/sheets/{sheet_id}")
-
-    @routes.post("/mazes/{number}/walk")
-    def begin(sheet_id: str, number: int) -> Response:
-        with (sheet := shelf.get(sheet_id)).lock:
-            sheet.walk = sheet.maze(number).walk()
-            return reply(walk_view(sheet.walk))
+def play_routes(drafts: Drafts) -> APIRouter:
+    routes = APIRouter(prefix="/api/drafts/{draft_id}/mazes/{number}")
 
     @routes.post("/walk")
-    def take(sheet_id: str, turn: Turn) -> Response:
-        with (sheet := shelf.get(sheet_id)).lock:
-            if sheet.walk is None:
-                raise BadInput("The maze has changed since this walk began: start again.")
-            if turn.action != "hint":
-                sheet.walk = sheet.walk.go(turn.option) if turn.action == "go" else sheet.walk.undo()
-            return reply(walk_view(sheet.walk, with_hint=turn.action == "hint"))
+    def walk(draft_id: str, number: int, progress: Progress, stamp: str | None = None) -> Response:
+        with (draft := drafts.get(draft_id)).lock:
+            maze = draft.maze(number, stamp)
+            walk = resumed(maze, progress.moves, draft.last_walk)
+            draft.last_walk = maze, progress.moves, walk
+            return reply(walk_view(walk, with_hint=progress.hint))
 
-    @routes.get("/mazes/{number}/explorer")
-    def explore(sheet_id: str, number: int) -> Response:
-        return reply(explorer_view(walls_of(shelf.get(sheet_id).maze(number))))
+    @routes.get("/floor")
+    def floor(draft_id: str, number: int, stamp: str | None = None) -> Response:
+        return reply(floor_view(drafts.get(draft_id).maze(number, stamp)))
+
+    @routes.post("/hint")
+    def hint(draft_id: str, number: int, position: Position, stamp: str | None = None) -> Response:
+        return reply(trace_hint(drafts.get(draft_id).maze(number, stamp), position.at))
+
+    @routes.get("/explorer")
+    def explore(draft_id: str, number: int, stamp: str | None = None) -> Response:
+        return reply(explorer_view(walls_of(drafts.get(draft_id).maze(number, stamp))))
 
     return routes
 

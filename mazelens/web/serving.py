@@ -5,7 +5,6 @@ import os
 import secrets
 import signal
 import socket
-import sys
 from contextlib import suppress
 from ipaddress import IPv4Address
 from pathlib import Path
@@ -29,17 +28,15 @@ _VIRTUAL = ("br-", "bridge", "docker", "tailscale", "tap", "tun", "utun", "vbox"
 def serve(folder: Path | None, port: int, *, lan: bool) -> None:
     collection = None if folder is None else mazelens.Collection(folder)
     access = Access(lan_addresses(), secrets.token_urlsafe(16)) if lan else Access()
-    if collection is not None:  # however it is asked to stop, the answer book is still to be written
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
     config = uvicorn.Config(
         create_app(access, collection), log_level="warning", ws="none", timeout_graceful_shutdown=_GRACE_S
     )
+    server = uvicorn.Server(config)
+    if hasattr(signal, "SIGHUP"):  # a closed terminal stops it as cleanly as Ctrl-C does
+        signal.signal(signal.SIGHUP, lambda *_: setattr(server, "should_exit", True))
     with _listening(EVERYWHERE if lan else LOOPBACK, port) as listener, suppress(KeyboardInterrupt):
         print(announcement(access, listener.getsockname()[1]), flush=True)
-        uvicorn.Server(config).run([listener])
-    if collection is not None:
-        print("Bringing the answer book up to date.", file=sys.stderr)
-        collection.update_answers()
+        server.run([listener])
 
 
 def lan_addresses() -> tuple[str, ...]:

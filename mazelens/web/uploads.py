@@ -9,12 +9,12 @@ from typing import TypeVar
 from fastapi import APIRouter, Request, Response
 from starlette.requests import ClientDisconnect
 
-from mazelens import BadInput, MazeError, NoMazeFound
+from mazelens import BadInput, MazeError
 
 from . import jobs
+from .drafts import Draft, Drafts, SourceFile
 from .guards import UPLOAD_PATH
 from .replies import reply
-from .sheets import Sheet, Shelf
 from .workers import Workers
 
 UPLOADS_AT_ONCE = 8
@@ -24,8 +24,12 @@ SILENCE_S = 30
 Result = TypeVar("Result")
 
 
-def upload_routes(shelf: Shelf, workers: Workers) -> APIRouter:
+def upload_routes(drafts: Drafts, workers: Workers) -> APIRouter:
     routes, turns = APIRouter(), asyncio.Semaphore(UPLOADS_AT_ONCE)
+
+    async def shown(draft: Draft) -> Response:
+        draft.file.drafts[draft.page.number] = drafts.put(draft).id
+        return await asyncio.to_thread(lambda: reply(draft.view()))
 
     @routes.post(UPLOAD_PATH)
     async def upload(request: Request, name: str = "", page: int = 1) -> Response:
@@ -33,13 +37,21 @@ def upload_routes(shelf: Shelf, workers: Workers) -> APIRouter:
             try:
                 opened = await _while_wanted(request, workers.run(partial(jobs.read_upload, data, page)))
             except MazeError as error:
-                # A book's first page is seldom a maze, so the page offers the others.
-                blank = isinstance(error, NoMazeFound)
-                pages = await workers.run(partial(jobs.count_pages, data)) if blank else 1
-                return reply({"error": f"{name}: {error}" if name else str(error), "pages": pages}, 422)
-            sheet = Sheet(opened, name, file=bytes(data))
-        shelf.put(sheet)
-        return await asyncio.to_thread(lambda: reply(sheet.view()))
+                return reply({"error": f"{name}: {error}" if name else str(error)}, 422)
+            draft = Draft(opened, name, SourceFile(bytes(data) if opened.shown else b""))
+        return await shown(draft)
+
+    @routes.post(UPLOAD_PATH + "/{draft_id}/pages/{page}")
+    async def turn(request: Request, draft_id: str, page: int) -> Response:
+        """Another page of the same file, with its corrections if it has been open before."""
+        draft = drafts.get(draft_id)
+        if draft.filing or draft.page.page_count == 1:
+            raise BadInput("This has no other pages: open another file.")
+        if known := drafts.find(draft.file.drafts.get(page, "")):
+            return await shown(known)
+        await request.body()
+        opened = await _while_wanted(request, workers.run(partial(jobs.read_upload, draft.file.data, page)))
+        return await shown(Draft(opened, draft.name, draft.file))
 
     return routes
 

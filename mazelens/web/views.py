@@ -2,11 +2,12 @@
 
 import base64
 from collections.abc import Iterable
+from string import ascii_lowercase, digits
 
 import numpy as np
 
 from mazelens import Maze, PlanMaze, SymbolGrid, Walls
-from mazelens.solver.symbols.grid import ARROWS, GOAL, WILDCARD, Kind
+from mazelens.solver.symbols.grid import ARROWS, GOAL, WILDCARD, Kind, Tile
 from mazelens.solver.symbols.telling import move_lines
 
 from ..drawing.encoding import encode
@@ -20,6 +21,12 @@ from .doubts import doubt_view
 _READ_WALL = (0, 150, 255)
 _READ_WALL_OPACITY = 0.55
 _MOST_OFFERED_SYMBOLS = 40
+_ALPHABETS: dict[Kind | None, Iterable[str]] = {
+    Kind.LETTER: ascii_lowercase,
+    Kind.NUMBER: digits,
+    Kind.ARROW: ARROWS,
+}
+_UNITS_ACROSS = 30  # for a maze that has neither corridors nor cells
 
 
 def maze_view(maze: Maze) -> Json:
@@ -30,7 +37,7 @@ def maze_view(maze: Maze) -> Json:
         "summary": maze.describe(),
         "notes": maze.notes,
         "status": solution.status,
-        "doubts": [doubt_view(maze, doubt, number) for number, doubt in enumerate(solution.doubts)],
+        "doubts": [doubt_view(solution, number) for number in range(len(solution.doubts))],
         "bounds": maze.bounds,
         "start": maze.start,
         "goal": maze.goal,
@@ -41,8 +48,13 @@ def maze_view(maze: Maze) -> Json:
     }
     if isinstance(maze, SymbolGrid):
         return view | _symbols(maze)
-    assert isinstance(maze, Walls)
-    return view | {"unit": maze.corridor, "walls": markup(_walls_as_read(maze))}
+    if not isinstance(maze, Walls):
+        return view | {"unit": maze.span / _UNITS_ACROSS}
+    return view | {
+        "unit": maze.corridor,
+        "traced": maze.as_cells is None,
+        "walls": markup(_walls_as_read(maze)),
+    }
 
 
 def markup(shapes: Iterable[Shape]) -> str:
@@ -82,9 +94,10 @@ def _symbols(maze: SymbolGrid) -> Json:
 
 
 def _palette(maze: SymbolGrid) -> list[str]:
-    """What a cell is likely to be changed to."""
+    """What was read, and then every other symbol of that kind, in the grid's colours."""
     grid = maze.puzzle.maze
     tiles = sorted(set(grid.filled.values()), key=lambda tile: (tile.colour, len(tile.symbol), tile))
     held = [str(tile) for tile in tiles if tile.symbol not in (WILDCARD, GOAL)][:_MOST_OFFERED_SYMBOLS]
-    arrows = ARROWS if grid.kind is Kind.ARROW and not grid.colours else ()
-    return list(dict.fromkeys([*arrows, *held, WILDCARD, GOAL, ""]))
+    alphabet = _ALPHABETS.get(grid.kind, ())
+    others = [str(Tile(symbol, colour)) for colour in grid.colours or [""] for symbol in alphabet]
+    return list(dict.fromkeys([*held, WILDCARD, GOAL, "", *others]))

@@ -8,7 +8,7 @@ import numpy as np
 import mazelens
 from mazelens import Cell, Doubt, DoubtKind
 from mazelens.solver.symbols.grid import Tile
-from tests.helpers import LETTERS, encoded, round_design, square_maze, true_page
+from tests.helpers import LETTERS, WALLS, encoded, round_design, square_maze, true_page
 
 JUMPS = b"2 1 2\n1 2 1\n1 1 @\n"
 ARROWS = "→ ↓ ↓ ←\n↑ ← → ↓\n↑ → ↑ @\n".encode()
@@ -73,3 +73,16 @@ def doubtful_letters():
     reading = page.maze.reading
     puzzle = replace(reading.puzzle, alternatives={Cell(0, 1): (Tile("b"),)})
     return page.with_mazes(replace(page.maze, reading=replace(reading, puzzle=puzzle)))
+
+
+def two_mazes():
+    walls, letters = mazelens.read(WALLS.encode()), mazelens.read(LETTERS.encode())
+    return walls.with_mazes(walls.maze, letters.maze)
+
+
+def unclear_ends():
+    """Neither end is at a gate, and two more cells of the route could be ends."""
+    page = square_page().redrawn()
+    centres = [page.maze.centre(cell) for cell in page.maze.solve().cells]
+    doubt = Doubt(DoubtKind.ENDS_UNCLEAR, places=(centres[1], centres[-2]))
+    return page.with_mazes(replace(page.maze.with_ends(centres[3], centres[-4]), flagged=(doubt,)))

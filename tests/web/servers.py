@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
 import psutil
@@ -24,7 +24,7 @@ def client(url):
 
 
 def upload(http, data, **query):
-    return http.post("/api/sheets", content=data, params=query)
+    return http.post("/api/drafts", content=data, params=query)
 
 
 def eventually(condition):
@@ -57,7 +57,8 @@ def as_a_command(*arguments, **options):
         try:
             yield re.search(r"http://\S+", process.stdout.readline())[0].rstrip("/"), process
         finally:
-            process.send_signal(signal.SIGINT)
+            with suppress(psutil.NoSuchProcess):
+                process.send_signal(signal.SIGINT)
             process.wait(PATIENCE_S)
 
 

@@ -51,30 +51,38 @@ def test_a_foreign_host_is_refused(http, host):
 
 @pytest.mark.parametrize("origin", ["http://evil.example", "null", "http://127.0.0.1:1", "{}.evil.example"])
 def test_a_foreign_origin_is_refused(http, address, origin):
-    response = http.post("/api/sheets", content=LETTERS, headers={"Origin": origin.format(address)})
+    response = http.post("/api/drafts", content=LETTERS, headers={"Origin": origin.format(address)})
     assert response.status_code == 403 and "Another site" in response.json()["error"]
 
 
 def test_the_pages_own_origin_is_answered(http, address):
-    assert http.post("/api/sheets", content=LETTERS, headers={"Origin": address}).status_code == 200
+    assert http.post("/api/drafts", content=LETTERS, headers={"Origin": address}).status_code == 200
 
 
-@pytest.mark.parametrize("path", ["/", "/main.js", "/api/home", "/samples/round-maze.png", "/?token=wröng"])
+@pytest.mark.parametrize(
+    "path", ["/", "/main.js", "/api/home", "/samples/round-maze.png", "/?token=wröng", "/wröng/", "//"]
+)
 def test_on_a_lan_nothing_is_given_without_the_token(phone, path):
     assert phone.get(path).status_code == 403
 
 
 def test_on_a_lan_no_upload_is_taken_with_a_wrong_cookie(phone):
     cookie = f"mazelens-{phone.base_url.port}=open"
-    assert phone.post("/api/sheets", content=LETTERS, headers={"Cookie": cookie}).status_code == 403
+    assert phone.post("/api/drafts", content=LETTERS, headers={"Cookie": cookie}).status_code == 403
 
 
 def test_the_token_moves_from_the_address_to_a_cookie_that_scripts_cannot_read(phone):
     phone.headers["Host"] = f"{LAN_ADDRESS}:{phone.base_url.port}"
     welcome = phone.get("/", params={"token": TOKEN})
-    assert (welcome.status_code, welcome.headers["location"]) == (303, "/")
+    assert phone.get(welcome.headers["location"]).headers["location"] == "/"
     assert "HttpOnly" in welcome.headers["set-cookie"] and "SameSite" in welcome.headers["set-cookie"]
     assert phone.get("/api/home").status_code == 200
+
+
+def test_without_cookies_the_token_heads_each_path_and_the_limits_hold(phone, lan_address):
+    assert phone.get(f"/{TOKEN}/").status_code == phone.get(f"/{TOKEN}/api/home").status_code == 200
+    assert phone.get(f"/{TOKEN}x/api/home").status_code == phone.get("/api/home").status_code == 403
+    assert raw(lan_address, "POST", f"/{TOKEN}/api/drafts", {"Content-Length": LARGEST_UPLOAD + 1})[0] == 413
 
 
 @pytest.mark.parametrize("header", [{"Host": "evil.example"}, {"Origin": "http://evil.example"}])
@@ -84,16 +92,16 @@ def test_the_token_excuses_no_foreign_host_or_origin(phone, header):
 
 
 def test_a_large_upload_is_refused_before_it_is_sent(address):
-    status, body = raw(address, "POST", "/api/sheets", {"Content-Length": LARGEST_UPLOAD + 1})
+    status, body = raw(address, "POST", "/api/drafts", {"Content-Length": LARGEST_UPLOAD + 1})
     assert status == 413 and "larger than 100 MB" in body
 
 
 def test_other_requests_have_a_small_limit(address):
-    assert raw(address, "POST", "/api/sheets/x/walk", {"Content-Length": LARGEST_REQUEST + 1})[0] == 413
+    assert raw(address, "POST", "/api/drafts/x/walk", {"Content-Length": LARGEST_REQUEST + 1})[0] == 413
 
 
 def test_a_body_of_no_stated_size_is_refused(address):
-    assert raw(address, "POST", "/api/sheets", {"Transfer-Encoding": "chunked"})[0] == 411
+    assert raw(address, "POST", "/api/drafts", {"Transfer-Encoding": "chunked"})[0] == 411
 
 
 def test_uploads_that_stall_give_up_their_turns(http, monkeypatch):
@@ -101,7 +109,7 @@ def test_uploads_that_stall_give_up_their_turns(http, monkeypatch):
     place = http.base_url.host, http.base_url.port
     stalled = [socket.create_connection(place, servers.PATIENCE_S) for _ in range(uploads.UPLOADS_AT_ONCE)]
     for each in stalled:
-        each.sendall(b"POST /api/sheets HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\na b")
+        each.sendall(b"POST /api/drafts HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\na b")
     assert upload(http, LETTERS).status_code == 200
     for each in stalled:
         with each:

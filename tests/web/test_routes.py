@@ -1,12 +1,16 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image
 
 import mazelens
-from mazelens.web import jobs, sheets
+from mazelens import Doubt, DoubtKind
+from mazelens.web import jobs
 from mazelens.web.app import SAMPLES
+from mazelens.web.corrections import Swap
+from mazelens.web.drafts import Draft, Drafts, SourceFile
 from tests.helpers import LETTERS, WALLS, encoded
 from tests.web import mazes
 from tests.web.servers import upload
@@ -15,11 +19,11 @@ BLANK = np.full((80, 80, 3), 255, np.uint8)
 
 
 def path_of(http, data, **query):
-    return f"/api/sheets/{upload(http, data, **query).json()['id']}"
+    return f"/api/drafts/{upload(http, data, **query).json()['id']}"
 
 
-def correct(http, sheet, **fields):
-    return http.post(f"{sheet}/mazes/0/corrections", json=fields)
+def correct(http, draft, **fields):
+    return http.post(f"{draft}/mazes/0/corrections", json=fields)
 
 
 @pytest.mark.parametrize(
@@ -40,12 +44,16 @@ def test_a_bad_file_gets_the_command_lines_sentence(http, cli, tmp_path, data):
     assert (response.status_code, response.json()["error"]) == (422, cli("solve", "bad").err.strip())
 
 
-def test_a_page_with_no_maze_tells_how_many_others_there_are(http):
+def test_a_book_is_turned_past_its_blank_pages_and_keeps_each_pages_corrections(http):
     pages = {"save_all": True, "append_images": [Image.fromarray(mazes.square_page().picture)]}
-    book = encoded(BLANK, "TIFF", **pages)
-    assert upload(http, book).json()["pages"] == 2
-    sheet = path_of(http, book, page=2)
-    overlay = mazelens.open_picture(http.get(f"{sheet}/downloads/overlay").content)
+    cover = upload(http, encoded(BLANK, "TIFF", **pages)).json()
+    assert (cover["pages"], cover["mazes"]) == (2, [])
+    turn = f"/api/drafts/{cover['id']}/pages"
+    draft = f"/api/drafts/{http.post(f'{turn}/2').json()['id']}"
+    correct(http, draft, type="swap")
+    assert http.post(f"{turn}/2").json()["mazes"][0]["corrections"] == 1
+    assert http.post(f"{turn}/3").status_code == 422
+    overlay = mazelens.open_picture(http.get(f"{draft}/mazes/0/downloads/overlay").content)
     assert overlay.pixels.shape == mazes.square_page().picture.shape
 
 
@@ -53,22 +61,22 @@ def test_a_sideways_photo_is_shown_upright(http):
     exif = Image.Exif()
     exif[0x0112] = 6
     upright = np.pad(mazes.square_page().picture, ((0, 40), (0, 0), (0, 0)), "edge")
-    sheet = path_of(http, encoded(np.rot90(upright), "JPEG", exif=exif, quality=95))
-    shown = mazelens.open_picture(http.get(f"{sheet}/picture").content).pixels
+    draft = path_of(http, encoded(np.rot90(upright), "JPEG", exif=exif, quality=95))
+    shown = mazelens.open_picture(http.get(f"{draft}/picture").content).pixels
     assert np.abs(shown.astype(int) - upright).mean() < 3
 
 
 def test_downloads_carry_the_corrections(http):
     door, moves = mazes.shortcut(mazes.square_as_read())
-    sheet = path_of(http, mazes.square_picture(), name="six.png")
-    correct(http, sheet, type="rubber", points=[door.tolist()])
-    saved = mazelens.solve(http.get(f"{sheet}/downloads/json").content)
+    draft = path_of(http, mazes.square_picture(), name="six.png")
+    correct(http, draft, type="rubber", points=[door.tolist()])
+    saved = mazelens.solve(http.get(f"{draft}/mazes/0/downloads/json").content)
     assert (saved.solution.moves, saved.page.name) == (moves, "six.png")
-    red, green, _ = mazelens.open_picture(http.get(f"{sheet}/downloads/overlay").content).pixels[
+    red, green, _ = mazelens.open_picture(http.get(f"{draft}/mazes/0/downloads/overlay").content).pixels[
         round(door[1]), round(door[0])
     ]
     assert red > 200 and green < 100
-    assert http.get(f"{sheet}/downloads/svg").text.startswith("<svg")
+    assert http.get(f"{draft}/mazes/0/downloads/svg").text.startswith("<svg")
 
 
 @pytest.mark.parametrize(
@@ -86,42 +94,67 @@ def test_downloads_carry_the_corrections(http):
     ],
 )
 def test_a_refused_correction_changes_nothing(http, fields, status):
-    sheet = path_of(http, LETTERS)
-    before, response = http.get(sheet).json(), correct(http, sheet, **fields)
+    draft = path_of(http, LETTERS)
+    before, response = http.get(draft).json(), correct(http, draft, **fields)
     assert response.status_code == status and response.json()["error"].endswith(".")
-    assert http.get(sheet).json() == before
+    assert http.get(draft).json() == before
 
 
 def test_undo_goes_back_through_every_state_and_no_further(http):
-    sheet = path_of(http, LETTERS)
-    states = [http.get(sheet).json()]
-    states.append(correct(http, sheet, type="rule", words="sequence,diagonal").json())
-    correct(http, sheet, type="symbol", cell="B2", symbol="*")
-    assert [http.post(f"{sheet}/undo").json() for _ in range(3)] == [*states[::-1], states[0]]
+    draft = path_of(http, LETTERS)
+    states = [http.get(draft).json()]
+    states.append(correct(http, draft, type="rule", words="sequence,diagonal").json())
+    correct(http, draft, type="symbol", cell="B2", symbol="*")
+    assert [http.post(f"{draft}/mazes/0/undo").json() for _ in range(3)] == [*states[::-1], states[0]]
 
 
 def test_a_maze_with_no_start_opens_and_asks_for_one(http):
-    sheet = path_of(http, WALLS.replace("S", " "))
-    (maze,) = http.get(sheet).json()["mazes"]
-    assert maze["status"] == "unsure" and maze["doubts"][0]["remedies"][0]["tool"] == "start"
+    draft = path_of(http, WALLS.replace("S", " "))
+    (maze,) = http.get(draft).json()["mazes"]
+    assert maze["status"] == "unsure" and maze["doubts"][0]["remedies"][0]["tool"] == "ends"
     start = mazelens.read(WALLS.encode()).maze.start
-    assert correct(http, sheet, type="ends", start=start).json()["mazes"][0]["status"] == "solved"
+    assert correct(http, draft, type="ends", start=start).json()["mazes"][0]["status"] == "solved"
 
 
 def test_a_walk_takes_only_the_listed_moves_and_ends_with_a_correction(http):
-    sheet = path_of(http, LETTERS)
-    assert {move["cell"] for move in http.post(f"{sheet}/mazes/0/walk").json()["options"]} == {"B1", "A2"}
-    assert http.post(f"{sheet}/walk", json={"action": "go", "option": 2}).status_code == 422
-    correct(http, sheet, type="symbol", cell="B1", symbol="c")
-    assert "start again" in http.post(f"{sheet}/walk", json={"action": "go"}).json()["error"]
+    draft = path_of(http, LETTERS)
+    walk = f"{draft}/mazes/0/walk?stamp={http.get(draft).json()['mazes'][0]['stamp']}"
+    assert {move["cell"] for move in http.post(walk, json={"moves": []}).json()["options"]} == {"B1", "A2"}
+    assert http.post(walk, json={"moves": [2]}).status_code == 422
+    correct(http, draft, type="symbol", cell="B1", symbol="c")
+    assert http.post(walk, json={"moves": [0]}).status_code == 409
+
+
+def test_a_walk_depends_on_no_earlier_request(http):
+    walk, rng = f"{path_of(http, LETTERS)}/mazes/0/walk", np.random.default_rng(0)
+    for _ in range(30):
+        expected, moves = mazelens.read(LETTERS.encode()).maze.walk(), []
+        for _ in range(rng.integers(4)):
+            moves.append(int(rng.integers(len(expected.options))))
+            expected = expected.go(moves[-1])
+        assert http.post(walk, json={"moves": moves}).json()["here"] == list(expected.here.to)
 
 
 def test_an_escape_can_be_walked_out_of_the_top(http):
-    sheet = path_of(http, WALLS.replace("G", " ").replace("+---", "+   ", 1))
-    walk = http.post(f"{sheet}/mazes/0/walk").json()
+    path = path_of(http, WALLS.replace("G", " ").replace("+---", "+   ", 1)) + "/mazes/0/walk"
+    walk = http.post(path, json={"moves": []}).json()
     up = int(np.argmin([move["path"][-1][1] for move in walk["options"]]))
-    walk = http.post(f"{sheet}/walk", json={"action": "go", "option": up}).json()
-    assert (walk["finished"], walk["fewest"], walk["detour"]) == (True, 1, 0)
+    walk = http.post(path, json={"moves": [up]}).json()
+    assert (walk["finished"], walk["fewest"]) == (True, 1)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in DoubtKind if kind.remedy.name in ("ENDS", "WALLS")])
+def test_each_remedy_that_is_one_press_settles_its_doubt_and_a_swap_does_not(http, kind):
+    page = mazes.square_page()
+    at = mazelens.Point(*np.mean(mazes.across_the_route(page.maze), axis=0).tolist())
+    doubt = Doubt(kind, at, 20, details=("x",) * kind.sentence.count("{}"))
+    draft = path_of(http, page.with_mazes(replace(page.maze, flagged=(doubt,))).to_bytes("json"))
+    assert correct(http, draft, type="swap").json()["mazes"][0]["status"] == "unsure"
+    remedies = http.post(f"{draft}/mazes/0/undo").json()["mazes"][0]["doubts"][0]["remedies"]
+    for remedy in (each for each in remedies if "correction" in each):
+        status = correct(http, draft, **remedy["correction"]).json()["mazes"][0]["status"]
+        assert status == ("no-route" if remedy["label"] == "It is a wall" else "solved")
+        http.post(f"{draft}/mazes/0/undo")
 
 
 def test_every_sample_is_served(http):
@@ -130,17 +163,18 @@ def test_every_sample_is_served(http):
     assert all(mazelens.count_pages(http.get(f"/samples/{name}").content) == 1 for name in names)
 
 
-def test_the_shelf_forgets_the_sheet_used_longest_ago_by_number_and_by_size():
+def test_the_draft_used_longest_ago_is_forgotten_unless_it_has_unsaved_corrections():
     opened = jobs.read_upload(LETTERS.encode(), 1)
-    first, second, third = (sheets.Sheet(opened, "") for _ in range(3))
-    for shelf in (sheets.Shelf(most_sheets=2), sheets.Shelf(most_bytes=2 * first.weight)):
-        shelf.put(first)
-        shelf.put(second)
-        shelf.get(first.id)
-        shelf.put(third)
-        assert (shelf.get(first.id), shelf.get(third.id)) == (first, third)
+    mended, first, second, third = (Draft(opened, "", SourceFile(b"")) for _ in range(4))
+    mended.correct(0, Swap(type="swap"))
+    for drafts in (Drafts(most_drafts=2), Drafts(most_bytes=3 * first.weight)):
+        for draft in (mended, first, second):
+            drafts.put(draft)
+        drafts.get(first.id)
+        drafts.put(third)
+        assert all(drafts.get(draft.id) is draft for draft in (mended, first, third))
         with pytest.raises(mazelens.BadInput, match="open it again"):
-            shelf.get(second.id)
+            drafts.get(second.id)
 
 
 def test_a_title_that_is_no_text_is_still_sent(http):

@@ -14,7 +14,7 @@ import pytest
 import segno
 
 from mazelens.web import serving
-from mazelens.web.sheets import MOST_SHEETS
+from mazelens.web.drafts import MOST_DRAFTS
 from tests.helpers import LETTERS, encoded
 from tests.web import mazes, servers
 from tests.web.servers import eventually, upload, workers_of
@@ -53,8 +53,8 @@ def test_a_stuck_picture_blocks_nothing_and_a_crash_or_a_hang_up_costs_only_itse
         both = [pool.submit(upload, http, LETTERS, name="a.txt") for _ in range(2)]
         eventually(lambda: any(each.done() for each in both))
         answered, stuck = sorted(both, key=lambda each: not each.done())
-        sheet = answered.result().json()
-        assert http.post(f"/api/sheets/{sheet['id']}/mazes/0/walk").json()["due"] == "b"
+        draft = answered.result().json()
+        assert http.post(f"/api/drafts/{draft['id']}/mazes/0/walk", json={"moves": []}).json()["due"] == "b"
         assert not stuck.done()
         first.kill()
         assert stuck.result().json()["error"].startswith("a.txt: The reader stopped")
@@ -62,14 +62,14 @@ def test_a_stuck_picture_blocks_nothing_and_a_crash_or_a_hang_up_costs_only_itse
         (second,) = workers_of(process)
         second.suspend()
         with socket.create_connection((http.base_url.host, http.base_url.port)) as impatient:
-            impatient.sendall(b"POST /api/sheets HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1\r\n\r\na")
+            impatient.sendall(b"POST /api/drafts HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1\r\n\r\na")
             eventually(lambda: has_unread_input(second))
         eventually(lambda: not second.is_running())
         assert upload(http, LETTERS).status_code == 200
 
 
 def test_200_uploads_from_8_clients_each_get_their_own_answer_in_level_memory():
-    ballast = 2**20  # bytes after a picture's end, which its sheet holds on to
+    ballast = 2**20  # bytes after a picture's end, which its draft holds on to
 
     def corridor(length):
         """A bitmap of one pixel a cell, whose route zigzags down to a length of its own."""
@@ -80,16 +80,16 @@ def test_200_uploads_from_8_clients_each_get_their_own_answer_in_level_memory():
     def send(lengths):
         with servers.client(url) as http:
             for length in lengths:
-                sheet = upload(http, corridor(length), name=f"{length}.png").json()
-                assert (sheet["name"], sheet["height"]) == (f"{length}.png", 2 * length + 1)
-                assert sheet["mazes"][0]["moves"] == 8 * length
+                draft = upload(http, corridor(length), name=f"{length}.png").json()
+                assert (draft["name"], draft["height"]) == (f"{length}.png", 2 * length + 1)
+                assert draft["mazes"][0]["moves"] == 8 * length
 
     def memory_after(lengths):
         with ThreadPoolExecutor(8) as clients:
             list(clients.map(send, (lengths[client::8] for client in range(8))))
         return sum(each.memory_info().rss for each in (process, *process.children()))
 
-    lengths, warm_up = range(5, 205), 2 * MOST_SHEETS
+    lengths, warm_up = range(5, 205), 2 * MOST_DRAFTS
     with servers.as_a_command() as (url, process):
         early, late = memory_after(lengths[:warm_up]), memory_after(lengths[warm_up:])
     print(f"Resident memory: {early >> 20} MB after {warm_up} uploads, {late >> 20} MB after {len(lengths)}.")

@@ -9,8 +9,10 @@ async function request(path, options) {
     throw new Error("The server does not answer: check that mazelens serve is still running.");
   }
   if (response.ok) return response;
-  const { error, pages } = await response.json().catch(() => ({}));
-  throw Object.assign(new Error(error ?? "The server refused this: reload the page."), { pages });
+  const { error } = await response.json().catch(() => ({}));
+  throw Object.assign(new Error(error ?? "The server refused this: reload the page."), {
+    isConflict: response.status === 409,
+  });
 }
 
 export const get = async (path, signal) => (await request(path, { signal })).json();
@@ -22,7 +24,7 @@ export async function post(path, fields = {}, signal = undefined) {
   return (await request(path, { method: "POST", headers, body: JSON.stringify(fields), signal })).json();
 }
 
-export async function upload(file, page, signal) {
-  const query = new URLSearchParams({ name: file.name, page });
-  return (await request(`api/sheets?${query}`, { method: "POST", body: file, signal })).json();
+export async function upload(file, signal) {
+  const query = new URLSearchParams({ name: file.name });
+  return (await request(`api/drafts?${query}`, { method: "POST", body: file, signal })).json();
 }

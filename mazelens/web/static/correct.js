@@ -1,6 +1,6 @@
 // The Correct mode: tools that turn taps, drags and keys into corrections.
 
-import { askForRule, askForSymbol } from "./dialogs.js";
+import { askForRule, askForSymbol, offerTarget, targetAt } from "./dialogs.js";
 import { $, $$, drawn, enable, onPress, svg } from "./dom.js";
 import { between, distance, least, pathData, toward } from "./geometry.js";
 import { arrowHeading } from "./keys.js";
@@ -25,6 +25,7 @@ const HELP = {
 const section = $("#correct");
 let tool = "none";
 let anchor = null; // the first tap of a wall
+let goalFollows = false; // both ends are being placed, one after the other
 let aim = null; // the keyboard's crosshair
 
 export function enter() {
@@ -36,7 +37,7 @@ export function show() {
   showVerdict(section);
   showRule(section);
   showDoubts(section);
-  enable($("#undo"), state.sheet.corrections > 0);
+  enable($("#undo"), maze().corrections > 0);
   enable($("#swap"), maze().start && maze().goal);
   $("#mode-layer").replaceChildren(
     asRead(),
@@ -49,7 +50,7 @@ export function show() {
 
 export function takeUp(name, at = null) {
   if (name === "rule") return askForRule();
-  [tool, anchor] = [name, null];
+  [tool, anchor, goalFollows] = [name === "ends" ? "start" : name, null, name === "ends"];
   if (at) aim = at;
   for (const button of $$("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
   $("#tool-help").textContent = HELP[tool] + (tool === "none" && maze().walls ? " Read walls are blue." : "");
@@ -58,7 +59,8 @@ export function takeUp(name, at = null) {
 }
 
 export function tap(point) {
-  if (tool === "start" || tool === "goal") correct({ type: "ends", [tool]: point });
+  if (tool === "none") offerTarget(point);
+  if (tool === "start" || tool === "goal") placeEnd(targetAt(point) ?? point);
   if (tool === "rubber") correct({ type: "rubber", points: [point] });
   if (tool === "symbol" && distance(cellNear(point).at, point) < maze().unit) askForSymbol(cellNear(point));
   if (tool !== "wall") return;
@@ -68,9 +70,8 @@ export function tap(point) {
 }
 
 export function drag(from, target) {
-  if (tool === "wall" || tool === "rubber") return stroke(from);
   const grip = target.closest(".handle");
-  if (!grip) return null;
+  if (!grip) return tool === "wall" || tool === "rubber" ? stroke(from) : null;
   const end = grip.dataset.end;
   const held = (point) => point.map((value, axis) => value + maze()[end][axis] - from[axis]);
   return {
@@ -91,6 +92,11 @@ export function key(event) {
 }
 
 export { undo };
+
+async function placeEnd(point) {
+  const both = goalFollows;
+  if ((await correct({ type: "ends", [tool]: point })) && both) takeUp("goal");
+}
 
 function stroke(from) {
   const points = [from];
@@ -145,8 +151,8 @@ function handle(end) {
 
 function asRead() {
   const { walls, cells } = maze();
-  if (!cells) return drawn(walls);
-  return svg("g", { class: "as-read" }, state.sheet.pictured ? cells.flatMap(tag) : []);
+  if (!cells) return drawn(walls ?? "");
+  return svg("g", { class: "as-read" }, state.draft.pictured ? cells.flatMap(tag) : []);
 }
 
 function tag({ at, symbol }) {
@@ -172,5 +178,5 @@ for (const button of $$("[data-tool]")) {
   onPress(button, () => takeUp(button.dataset.tool === tool ? "none" : button.dataset.tool));
 }
 onPress($("#choose-rule"), askForRule);
-onPress($("#swap"), () => correct({ type: "ends", start: maze().goal, goal: maze().start }));
+onPress($("#swap"), () => correct({ type: "swap" }));
 onPress($("#undo"), undo);

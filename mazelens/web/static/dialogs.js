@@ -1,15 +1,36 @@
-// Choosing a cell's symbol, and the rule.
+// Choosing a cell's symbol, the rule, and what to make of another likely end.
 
-import { $, html } from "./dom.js";
+import { $, $$, html } from "./dom.js";
+import { distance, least } from "./geometry.js";
+import { targets } from "./marks.js";
 import { withPictures } from "./panel.js";
+import { screenPixel } from "./stage.js";
 import { correct, maze } from "./state.js";
 
 const SPECIAL = { "*": ["✱", "wildcard"], "@": ["●", "goal"], "": ["·", "empty"] };
 const MOST_LISTED = 12; // with more rules than this, those that differ only in their order are left out
+const FINGER = 24; // screen pixels
 const ORDER = /,order=[^,]*/;
 
 const [symbolDialog, symbolForm] = [$("#symbol-dialog"), $("#symbol-form")];
 const [ruleDialog, ruleForm] = [$("#rule-dialog"), $("#rule-form")];
+const endDialog = $("#end-dialog");
+
+/** The likely end under a finger, if there is one. */
+export function targetAt(point) {
+  const target = least(targets(), (at) => distance(at, point));
+  return target && distance(target, point) < FINGER * screenPixel() ? target : undefined;
+}
+
+/** To prefer a target to one of the ends is to accept the other. */
+export function offerTarget(point) {
+  const [target, { start, goal }] = [targetAt(point), maze()];
+  if (!target) return;
+  for (const button of $$("[data-makes]")) {
+    button.onclick = () => submit(endDialog, { type: "ends", start, goal, [button.dataset.makes]: target });
+  }
+  open(endDialog);
+}
 
 export function askForSymbol(cell) {
   const set = (symbol) => submit(symbolDialog, { type: "symbol", cell: cell.name, symbol });
@@ -70,7 +91,7 @@ ruleForm.addEventListener("submit", (event) => {
 });
 
 function open(dialog, form) {
-  form.reset();
+  form?.reset();
   $(".error", dialog).replaceChildren();
   dialog.showModal();
 }
@@ -79,7 +100,7 @@ async function submit(dialog, correction) {
   if (await correct(correction, (sentence) => $(".error", dialog).replaceChildren(sentence))) dialog.close();
 }
 
-for (const dialog of [symbolDialog, ruleDialog]) {
+for (const dialog of [symbolDialog, ruleDialog, endDialog]) {
   dialog.addEventListener("click", ({ target, clientX, clientY }) => {
     const { left, right, top, bottom } = dialog.getBoundingClientRect();
     if (target === dialog && (clientX < left || clientX > right || clientY < top || clientY > bottom))

@@ -6,7 +6,7 @@ import { pathData } from "./geometry.js";
 import { player, trail } from "./marks.js";
 import { say } from "./panel.js";
 import { follow } from "./stage.js";
-import { inTurn, isOpen, maze, mazePath } from "./state.js";
+import { inTurn, maze, mazePath } from "./state.js";
 
 const LONGEST_FRAME_MS = 1000; // so that a tab in the background does not leap ahead
 const DOINGS = {
@@ -19,28 +19,29 @@ const section = $("#explore");
 const speed = $("#explore-speed");
 let script = null; // as the server's explorer_view gives it
 let scriptOf = null;
+let hasFailed = false;
 let scene;
 let frame = null;
 
 export function enter() {
-  if (scriptOf === maze()) return;
-  const asked = maze();
-  [script, scriptOf] = [null, asked];
+  if (script && scriptOf === mazePath()) return;
+  const asked = mazePath();
+  [script, scriptOf, hasFailed] = [null, asked, false];
   rewind();
   say(section, "Getting ready", "");
   inTurn(
     async () => {
-      const view = await get(`${mazePath()}/explorer`);
-      if (!isOpen(asked)) return;
+      const view = await get(mazePath("explorer"));
+      if (asked !== scriptOf) return;
       script = view;
       show();
     },
-    (sentence) =>
-      say(
-        section,
-        "This maze cannot be explored",
-        asked.start ? sentence : "Place its start, under Correct.",
-      ),
+    (sentence) => {
+      hasFailed = true;
+      const remedy = maze().start ? `${sentence} Reset tries again.` : "Place its start, under Correct.";
+      say(section, "The explorer cannot set out", remedy);
+      show();
+    },
   );
 }
 
@@ -58,7 +59,7 @@ export function show() {
   $("#explore-speed-words").textContent = `${counted(stepsASecond(), "step")} a second`;
   enable($("#explore-play"), script);
   enable($("#explore-step"), script && !isOver());
-  enable($("#explore-again"), scene.done);
+  enable($("#explore-again"), scene.done || hasFailed);
   // A playing explorer would otherwise be read aloud many times a second.
   $(".verdict", section).setAttribute("aria-live", frame ? "off" : "polite");
   if (!script) return $("#mode-layer").replaceChildren();
@@ -126,7 +127,7 @@ function onControl(id, action) {
 }
 
 onControl("#explore-play", () => (frame ? leave() : play()));
-onControl("#explore-again", rewind);
+onControl("#explore-again", () => (script ? rewind() : enter()));
 onControl("#explore-step", () => {
   leave();
   advance();

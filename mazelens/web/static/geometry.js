@@ -9,6 +9,8 @@ export const toward = ([x, y], heading, reach) => [
 ];
 export const lengthOf = (path) =>
   path.reduce((sum, point, i) => sum + (i && distance(path[i - 1], point)), 0);
+export const isWithin = (point, [low, high]) =>
+  point.every((value, axis) => value >= low[axis] && value <= high[axis]);
 export const pathData = (path) => `M${path[0]}L${path.join(" ")}`;
 
 /** The item of least cost, or undefined if there are none. */
@@ -25,12 +27,4 @@ export function beginning(path, length) {
     length -= leg;
   }
   return path;
-}
-
-export function distanceToPath(path, point) {
-  return path.slice(1).reduce((nearest, end, i) => {
-    const along = distance(path[i], point) * Math.cos(angle(path[i], point) - angle(path[i], end));
-    const foot = toward(path[i], angle(path[i], end), Math.max(0, Math.min(along, distance(path[i], end))));
-    return Math.min(nearest, distance(foot, point));
-  }, Infinity);
 }

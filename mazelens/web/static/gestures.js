@@ -9,10 +9,10 @@ const PINCH_DOUBLING = 70; // a touchpad's pinch comes as a wheel with Ctrl
 const LINE = 30;
 
 /**
- * `mode()` gives an object that may have `tap(point)`, and `drag(point, target)`, which claims a drag by
+ * The `listener` has `tap(point)`, and `drag(point, target)`, which claims a drag by
  * returning `{move(point), end(point), cancel()}`.
  */
-export function listenForGestures(mode) {
+export function listenForGestures(listener) {
   const pointers = new Map();
   let press = null; // one pointer that may still be a tap
   let drag = null;
@@ -30,7 +30,7 @@ export function listenForGestures(mode) {
   stage.addEventListener("pointermove", (event) => {
     if (!pointers.has(event.pointerId)) return;
     if (press && distance(press.at, onScreen(event)) < TAP_SLACK) return;
-    if (press) [drag, press] = [mode().drag?.(press.point, press.target), null];
+    if (press) [drag, press] = [listener.drag(press.point, press.target), null];
     const before = [...pointers.values()];
     pointers.set(event.pointerId, onScreen(event));
     if (drag) drag.move(toPicture(event));
@@ -42,7 +42,7 @@ export function listenForGestures(mode) {
       if (!pointers.delete(event.pointerId)) return;
       if (type === "pointercancel") drag?.cancel?.();
       else if (drag) drag.end?.(toPicture(event));
-      else if (press) mode().tap?.(press.point);
+      else if (press) listener.tap(press.point);
       drag = press = null;
     });
   }

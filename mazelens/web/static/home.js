@@ -1,13 +1,11 @@
-// The ways to give a maze: the camera, a file, a drop, a paste or a sample.
+// The ways to give a maze: the camera, a file, a drop, a paste or a sample. And turning its pages.
 
-import { getFile, upload } from "./api.js";
+import { getFile, post, upload } from "./api.js";
 import { $, html, onPress, toast } from "./dom.js";
 import { mayLeave, open } from "./screens.js";
-import { state } from "./state.js";
+import { draftPath, state } from "./state.js";
 
-const otherPage = $("#other-page");
 let limit = null;
-let lastFile = null;
 
 export function setUpHome(home) {
   limit = home.limit;
@@ -15,7 +13,7 @@ export function setUpHome(home) {
 }
 
 export function showError(sentence) {
-  if (state.sheet) toast(sentence);
+  if (state.draft) toast(sentence);
   else $("#home-error").textContent = sentence;
   $("#home-error").scrollIntoView({ block: "center" });
 }
@@ -26,34 +24,23 @@ function sampleButton({ name, title }) {
   return html("button", { click }, html("img", { src: source, alt: "" }), title);
 }
 
-const readFile = (file, page = 1) => file && read(file.name, () => file, page);
+const readFile = (file) => file && read(file.name, () => file);
 
-async function read(name, fetchFile, page = 1) {
+async function read(name, fetchFile) {
   if (!mayLeave()) return;
   $("#home-error").replaceChildren();
-  otherPage.hidden = true;
-  let file;
-  const fetchSheet = async (signal) => {
-    file = await fetchFile(signal);
+  const fetchDraft = async (signal) => {
+    const file = await fetchFile(signal);
     if (limit && file.size > limit.bytes) throw new Error(`${name}: ${limit.error}`);
-    const sheet = await upload(file, page, signal);
-    lastFile = file;
-    return sheet;
+    return upload(file, signal);
   };
-  try {
-    await open(`Reading ${name}`, fetchSheet, { turnable: true });
-  } catch (error) {
-    showError(error.message);
-    if (error.pages > 1 && !state.sheet) offerOtherPages(file, page, error.pages);
-  }
-  if (state.sheet) $("#page-chooser select").value = state.sheet.page;
+  await open(`Reading ${name}`, fetchDraft).catch((error) => showError(error.message));
 }
 
-function offerOtherPages(file, page, count) {
-  lastFile = file;
-  Object.assign(otherPage.page, { max: count, value: (page % count) + 1 });
-  $("span", otherPage).textContent = count;
-  otherPage.hidden = false;
+async function turnTo(page) {
+  const fetchDraft = (signal) => post(`${draftPath()}/pages/${page}`, {}, signal);
+  await open(`Reading page ${page}`, fetchDraft).catch((error) => showError(error.message));
+  if (state.draft) $("#page-chooser select").value = state.draft.page;
 }
 
 onPress($("#take-photo"), () => $("#camera").click());
@@ -64,14 +51,12 @@ for (const input of [$("#camera"), $("#file")]) {
     input.value = ""; // so that the same file can be chosen again
   });
 }
-otherPage.addEventListener("submit", (event) => {
-  event.preventDefault();
-  readFile(lastFile, otherPage.page.valueAsNumber);
-});
-$("#page-chooser").addEventListener("change", ({ target }) => readFile(lastFile, Number(target.value)));
+$("#page-chooser").addEventListener("change", ({ target }) => turnTo(target.value));
+onPress($("#page-back"), () => turnTo(state.draft.page - 1));
+onPress($("#page-next"), () => turnTo(state.draft.page + 1));
 
 document.addEventListener("paste", ({ target, clipboardData }) => {
-  if (target.closest?.("dialog, [type=number]")) return;
+  if (target.closest?.("dialog")) return;
   const text = clipboardData.getData("text/plain");
   readFile(clipboardData.files[0] ?? (text.trim().includes("\n") && new File([text], "pasted.txt")));
 });
@@ -83,5 +68,10 @@ for (const type of ["dragover", "dragleave", "drop"]) {
   });
 }
 
-$("#unspoiled").checked = localStorage.getItem("unspoiled") === "true";
-$("#unspoiled").addEventListener("change", ({ target }) => localStorage.setItem("unspoiled", target.checked));
+try {
+  const storage = localStorage;
+  $("#unspoiled").checked = storage.getItem("unspoiled") === "true";
+  $("#unspoiled").addEventListener("change", ({ target }) => storage.setItem("unspoiled", target.checked));
+} catch {
+  // A browser that blocks cookies has no storage either, so the choice lasts only as long as the page.
+}

@@ -8,11 +8,11 @@ import { mayLeave, open, screens, toHome } from "./screens.js";
 import { state } from "./state.js";
 
 async function followAddress() {
-  if (!mayLeave()) return history.pushState(null, "", `#${state.sheet.id}`);
+  if (!mayLeave()) return history.pushState(null, "", `#${state.draft.id}`);
   const id = encodeURIComponent(location.hash.slice(1));
   if (!id) return toHome();
-  return open("Opening the maze", (signal) => get(`api/sheets/${id}`, signal)).then(
-    () => state.sheet || toHome(),
+  return open("Opening the maze", (signal) => get(`api/drafts/${id}`, signal)).then(
+    () => state.draft || toHome(),
     (error) => {
       history.replaceState(null, "", location.pathname);
       toHome();

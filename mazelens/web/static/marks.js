@@ -35,26 +35,41 @@ export function player([cx, cy]) {
   return svg("circle", { class: kind === "symbols" ? "player hollow" : "player", cx, cy, r: 0.42 * unit });
 }
 
-/** The page's answers, as far as the hint slider reveals them. */
+/** The page's answers, each as far as its slider reveals it. */
 export function answers() {
-  if (state.revealed === 1) return state.sheet.mazes.map((each) => drawn(each.answer, { class: "answer" }));
-  const { kind, route, ends, answer } = maze();
-  if (!route.length) return [drawn(answer)];
-  const count = Math.round(state.revealed * (route.length - 1));
-  const moves =
-    kind === "symbols"
-      ? route.slice(1, count + 1).map((point, i) => [route[i], point])
-      : [beginning(route, state.revealed * lengthOf(route))];
-  const head = state.revealed && moves.length ? [player(moves.at(-1).at(-1))] : [];
-  return [svg("g", { class: "hint" }, trail(moves), drawn(ends), head)];
+  return state.draft.mazes.map(({ kind, route, ends, answer }, number) => {
+    const share = state.revealed[number];
+    if (share === 1 || !route.length) return drawn(answer, { class: "answer" });
+    if (number !== state.number) return drawn(ends);
+    const count = Math.round(share * (route.length - 1));
+    const moves =
+      kind === "symbols"
+        ? route.slice(1, count + 1).map((point, i) => [route[i], point])
+        : [beginning(route, share * lengthOf(route))];
+    const head = share && moves.length ? [player(moves.at(-1).at(-1))] : [];
+    return svg("g", { class: "hint" }, trail(moves), drawn(ends), head);
+  });
 }
 
+export function rectangle([one, other], attributes, margin = 0) {
+  const [x, y] = [0, 1].map((axis) => Math.min(one[axis], other[axis]) - margin);
+  const [width, height] = [0, 1].map((axis) => Math.abs(one[axis] - other[axis]) + 2 * margin);
+  return svg("rect", { ...attributes, x, y, width, height });
+}
+
+/** The other likely ends. */
+export const targets = () => maze().doubts.flatMap((doubt) => doubt.targets);
+
 export function doubtRings() {
-  return maze().doubts.flatMap(({ at, radius }, index) => {
+  const marks = targets().map((at) =>
+    pinned(at, { class: "target" }, svg("circle", { r: 11 }), svg("text", { y: 5 }, "?")),
+  );
+  const rings = maze().doubts.flatMap(({ at, radius }, index) => {
     if (!at) return [];
     const circle = { cx: at[0], cy: at[1], r: Math.max(radius, SMALLEST_RING * maze().unit) };
     const number = [svg("circle", { cx: 5, cy: -5, r: 10 }), svg("text", { x: 5, y: -0.5 }, index + 1)];
     const badge = pinned(toward(at, -Math.PI / 4, circle.r), { class: "badge" }, number);
     return svg("g", { class: "doubt" }, svg("circle", circle), svg("circle", circle), badge);
   });
+  return [...rings, ...marks];
 }

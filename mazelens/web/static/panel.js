@@ -18,7 +18,7 @@ export function showVerdict(section) {
   const { status, title, summary, route } = maze();
   const blocked =
     status === "no-route" && maze().kind === "walls" ? " All that the start can reach is shaded." : "";
-  const hidden = route.length && !state.revealed ? " The route is hidden." : "";
+  const hidden = route.length && !state.revealed[state.number] ? " The route is hidden." : "";
   say(section, headline(maze()), `${title ? `${title}. ` : ""}${summary}.${blocked}${hidden}`, status);
 }
 
@@ -52,7 +52,27 @@ export function showRule(section) {
 export function showDoubts(section) {
   const list = $(".doubts", section);
   if (list.contains(document.activeElement)) stage.focus();
-  list.replaceChildren(...maze().doubts.map(doubtItem));
+  list.replaceChildren(...ruleChange(), ...maze().doubts.map(doubtItem));
+}
+
+/** A rule that is worked out follows the cells, and must not change unseen. */
+function ruleChange() {
+  if (!state.formerRule) return [];
+  const keep = () => correct({ type: "rule", words: state.formerRule });
+  const notice = html(
+    "p",
+    { role: "alert" },
+    html("b", {}, "The rule has changed: "),
+    withPictures(maze().rule.text),
+  );
+  return [
+    html(
+      "li",
+      {},
+      notice,
+      html("div", { class: "row" }, html("button", { click: keep }, "Keep the old rule")),
+    ),
+  ];
 }
 
 function doubtItem(doubt, index) {
@@ -73,7 +93,7 @@ function apply({ correction, tool }, doubt) {
   // Doubts are settled by number, so a second press must not reach the one that takes this one's place.
   if (!maze().doubts.includes(doubt) || isBusy()) return;
   if (correction) return correct(correction);
-  if (doubt.at) closeIn(doubt);
+  if (doubt.at && tool !== "ends") closeIn(doubt);
   events.dispatchEvent(new CustomEvent("tool", { detail: { tool, at: doubt.at } }));
 }
 

@@ -1,19 +1,16 @@
-// Going between the first page and a sheet. The address names the sheet, so Back and Reload work.
+// Going between the first page and a draft. The address names the draft, so Back and Reload work.
 
 import { $ } from "./dom.js";
-import { state } from "./state.js";
-import { fillChooser, hideSheet, showSheet } from "./workspace.js";
+import { state, writeHistory } from "./state.js";
+import { hideDraft, showDraft } from "./workspace.js";
 
-/** "home" whenever the first page is shown, and "sheet" whenever a sheet is. */
+/** "home" whenever the first page is shown, and "draft" whenever a draft is. */
 export const screens = new EventTarget();
 
 const waiting = $("#waiting");
 
-/**
- * Show a sheet once `fetchSheet(signal)` gives it, unless the user cancels. Its errors are the caller's.
- * It is `turnable` if the other pages of its file can be had.
- */
-export async function open(words, fetchSheet, { turnable = false } = {}) {
+/** Show a draft once `fetchDraft(signal)` gives it, unless the user cancels. Its errors are the caller's. */
+export async function open(words, fetchDraft) {
   if (waiting.open) return;
   const request = new AbortController();
   const cancel = () => waiting.open || request.abort();
@@ -21,9 +18,9 @@ export async function open(words, fetchSheet, { turnable = false } = {}) {
   waiting.addEventListener("close", cancel);
   waiting.showModal();
   try {
-    const sheet = await fetchSheet(request.signal);
+    const draft = await fetchDraft(request.signal);
     waiting.close();
-    toSheet(sheet, turnable ? sheet.pages : 1);
+    toDraft(draft);
   } catch (error) {
     waiting.close();
     if (error.name !== "AbortError") throw error;
@@ -32,21 +29,24 @@ export async function open(words, fetchSheet, { turnable = false } = {}) {
   }
 }
 
-function toSheet(sheet, pages) {
-  history[location.hash ? "replaceState" : "pushState"](null, "", `#${sheet.id}`);
-  document.title = `${sheet.name} · mazelens`;
+function toDraft(draft) {
+  const remembered = history.state?.id === draft.id ? history.state : {};
+  history[location.hash ? "replaceState" : "pushState"](null, "", `#${draft.id}`);
+  document.title = `${draft.name} · mazelens`;
   $("#home").hidden = true;
-  $("#new").hidden = Boolean(sheet.entry);
-  fillChooser($("#page-chooser"), pages, sheet.page);
-  const revealed = $("#unspoiled").checked && !sheet.entry ? 0 : 1;
-  showSheet(sheet, { modeName: sheet.entry ? "correct" : "solve", revealed });
-  screens.dispatchEvent(new Event("sheet"));
+  $("#new").hidden = Boolean(draft.entry || draft.boxable);
+  const revealed = draft.mazes.map(() => ($("#unspoiled").checked && !draft.entry ? 0 : 1));
+  const { number = 0, mode = draft.entry ? "correct" : "solve", walks = {} } = remembered;
+  showDraft({ draft, number, mode, walks, revealed: remembered.revealed ?? revealed });
+  writeHistory();
+  screens.dispatchEvent(new Event("draft"));
 }
 
 export function toHome() {
-  const wasOpen = state.sheet;
+  const wasOpen = state.draft;
+  writeHistory();
   if (location.hash) history.pushState(null, "", location.pathname);
-  hideSheet();
+  hideDraft();
   document.title = "mazelens";
   $("#home").hidden = false;
   $("#new").hidden = true;
@@ -56,4 +56,4 @@ export function toHome() {
 
 /** Corrections to a collection's maze are not left behind unasked. */
 export const mayLeave = () =>
-  !state.sheet?.unsaved || confirm("Leave this maze without saving its corrections?");
+  !state.draft?.unsaved || confirm("Leave this maze without saving its corrections?");

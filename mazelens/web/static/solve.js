@@ -2,9 +2,10 @@
 
 import { getFile } from "./api.js";
 import { $, $$, enable, html, onPress, toast } from "./dom.js";
+import { offerTarget } from "./dialogs.js";
 import { answers, doubtRings } from "./marks.js";
 import { showDoubts, showRule, showVerdict, withPictures } from "./panel.js";
-import { maze, sheetPath, state } from "./state.js";
+import { maze, mazePath, remember, state } from "./state.js";
 
 const MOST_NOTCHES = 100;
 const KEPT_MS = 60_000;
@@ -17,40 +18,47 @@ const ENDINGS = {
 const section = $("#solve");
 const slider = $("#reveal-share");
 
+const revealed = () => state.revealed[state.number];
+
 export function show() {
   const { route, moves, steps, notes } = maze();
   $("#reveal").hidden = !route.length;
   slider.max = Math.max(1, steps ? moves : Math.min(moves ?? MOST_NOTCHES, MOST_NOTCHES));
-  slider.value = Math.round(state.revealed * slider.max);
+  slider.value = Math.round(revealed() * slider.max);
   $("#notes").textContent = notes.join(" ");
   showRule(section);
   showDoubts(section);
   reveal();
 }
 
+export const tap = offerTarget;
+
 function reveal() {
   const words = revealedWords();
   $("#reveal-words").replaceChildren(...withPictures(words));
   slider.setAttribute("aria-valuetext", words);
   showVerdict(section);
+  const steps = (maze().steps ?? []).slice(0, slider.valueAsNumber);
+  $("#moves").replaceChildren(...steps.map((step) => html("li", {}, withPictures(step))));
   $("#mode-layer").replaceChildren(...answers(), ...doubtRings());
 }
 
 function revealedWords() {
-  if (state.revealed === 0) return "None of it";
-  if (state.revealed === 1) return "All of it";
-  return maze().steps?.[slider.value - 1] ?? `${Math.round(100 * state.revealed)}%`;
+  if (revealed() === 0) return "None of it";
+  if (revealed() === 1) return "All of it";
+  return maze().steps?.[slider.value - 1] ?? `${Math.round(100 * revealed())}%`;
 }
 
 async function download(button) {
   const what = button.dataset.download;
-  const stem = state.sheet.name.replace(/(\.maze)?\.\w+$/, "") || "maze";
-  const page = state.sheet.pages > 1 ? `-page-${state.sheet.page}` : "";
+  const stem = state.draft.name.replace(/(\.maze)?\.\w+$/, "") || "maze";
+  const page = state.draft.pages > 1 ? `-page-${state.draft.page}` : "";
+  const chosen = state.draft.mazes.length > 1 ? `-maze-${state.number + 1}` : "";
   enable(button, false);
   try {
-    const file = await getFile(`${sheetPath()}/downloads/${what}`);
+    const file = await getFile(mazePath(`downloads/${what}`));
     const href = URL.createObjectURL(file);
-    html("a", { href, download: stem + page + ENDINGS[what](file) }).click();
+    html("a", { href, download: stem + page + chosen + ENDINGS[what](file) }).click();
     setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
   } catch (error) {
     toast(error.message);
@@ -60,7 +68,8 @@ async function download(button) {
 
 function slide(notches) {
   slider.valueAsNumber += notches;
-  state.revealed = slider.value / slider.max;
+  state.revealed[state.number] = slider.value / slider.max;
+  remember();
   reveal();
 }
 

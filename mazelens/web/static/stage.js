@@ -14,8 +14,9 @@ let limits = { width: 1, height: 1, unit: 1 };
 let fitted = null; // the whole maze's box, while just that is in view
 
 export const screenPixel = () => pixel;
+export const isFitted = () => fitted !== null;
 
-export function setSheet({ width, height }, unit) {
+export function setLimits({ width, height }, unit) {
   limits = { width, height, unit };
   stage.style.setProperty("--unit", `${unit}px`);
 }
@@ -24,6 +25,12 @@ export function setSheet({ width, height }, unit) {
 export function toPicture({ clientX, clientY }) {
   const { x, y, width, height } = stage.getBoundingClientRect();
   return [centre[0] + (clientX - x - width / 2) * pixel, centre[1] + (clientY - y - height / 2) * pixel];
+}
+
+/** The box of the picture that the window shows. */
+export function inView() {
+  const { left, top, right, bottom } = stage.getBoundingClientRect();
+  return [toPicture({ clientX: left, clientY: top }), toPicture({ clientX: right, clientY: bottom })];
 }
 
 /** Show a box: the whole maze, or a part of it. */

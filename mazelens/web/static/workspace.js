@@ -1,42 +1,50 @@
-// The screen of an open sheet: its picture, the choice of maze and of mode, and the keys they share.
+// The screen of an open draft: its picture, the choice of maze and of mode, and the keys they share.
 
+import * as box from "./box.js";
 import * as correct from "./correct.js";
-import { $, $$, drawn, html, onPress, svg } from "./dom.js";
+import { $, $$, drawn, enable, html, onPress, svg } from "./dom.js";
 import * as explore from "./explore.js";
-import { toward } from "./geometry.js";
+import { isWithin, toward } from "./geometry.js";
 import { listenForGestures } from "./gestures.js";
 import { arrowHeading } from "./keys.js";
+import { rectangle } from "./marks.js";
 import * as solve from "./solve.js";
-import { fit, pan, setSheet, stage, zoom } from "./stage.js";
-import { events, maze, sheetPath, state } from "./state.js";
+import { fit, isFitted, pan, setLimits, stage, zoom } from "./stage.js";
+import { draftPath, events, maze, remember, state } from "./state.js";
 import * as walk from "./walk.js";
 
 // A mode has show(), and may have enter(), leave(), undo(), key(event), and the gestures' tap and drag.
-const MODES = { solve, correct, walk, explore };
+const MODES = { solve, correct, walk, explore, box };
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 60; // screen pixels
+const UNITS_ACROSS = 40; // for a page with no maze
 
 let mode = solve;
 let backdrop = null;
 
-export function showSheet(sheet, { modeName = "solve", revealed = 1 } = {}) {
-  Object.assign(state, { sheet, revealed });
+/** `opening` has the fields of `state`. */
+export function showDraft(opening) {
+  const { draft, number } = Object.assign(state, opening);
   $("#workspace").hidden = false;
-  $("#sheet-name").textContent = sheet.name;
+  $("#draft-name").textContent = draft.name;
+  $("#modes").hidden = !draft.mazes.length;
   backdrop = null;
-  fillChooser($("#maze-chooser"), sheet.mazes.length, 1);
-  chooseMaze(0, modeName);
+  fillChooser($("#page-chooser"), draft.pages, draft.page);
+  enable($("#page-back"), draft.page > 1);
+  enable($("#page-next"), draft.page < draft.pages);
+  fillChooser($("#maze-chooser"), draft.mazes.length, number + 1);
+  chooseMaze(number);
   stage.focus({ focusVisible: false });
 }
 
-export function hideSheet() {
+export function hideDraft() {
   mode.leave?.();
-  state.sheet = null;
+  state.draft = null;
   $("#workspace").hidden = true;
-  $("#sheet-name").replaceChildren();
+  $("#draft-name").replaceChildren();
 }
 
-export function fillChooser(chooser, count, chosen) {
+function fillChooser(chooser, count, chosen) {
   const options = Array.from({ length: count }, (_, i) =>
     html("option", { value: i + 1 }, `${i + 1} of ${count}`),
   );
@@ -45,43 +53,66 @@ export function fillChooser(chooser, count, chosen) {
   chooser.hidden = count < 2;
 }
 
-function chooseMaze(number, modeName) {
-  state.number = number;
-  for (const part of $$("[data-kind]")) part.hidden = part.dataset.kind !== maze().kind;
-  $('[data-mode="explore"]').hidden = maze().kind !== "walls";
+function chooseMaze(number) {
+  Object.assign(state, { number, formerRule: null });
+  $("#maze-chooser select").value = number + 1;
+  for (const part of $$("[data-kind]")) part.hidden = !part.dataset.kind.split(" ").includes(maze()?.kind);
   showBackdrop();
-  fit(maze().bounds);
-  chooseMode($(`[data-mode="${modeName}"]`).hidden ? "solve" : modeName);
+  fitView();
+  chooseMode(!maze() ? "box" : $(`[data-mode="${state.mode}"]`)?.hidden === false ? state.mode : "solve");
 }
 
 function chooseMode(name) {
   mode.leave?.();
-  mode = MODES[name];
-  for (const button of $$("[data-mode]")) {
-    button.setAttribute("aria-pressed", button.dataset.mode === name);
-    $(`#${button.dataset.mode}`).hidden = button.dataset.mode !== name;
-  }
+  const wasFitted = isFitted();
+  [mode, state.mode] = [MODES[name], name];
+  for (const each of Object.keys(MODES)) $(`#${each}`).hidden = each !== name;
+  for (const button of $$("[data-mode]")) button.setAttribute("aria-pressed", button.dataset.mode === name);
   stage.dataset.cursor = "";
   $("#pen-layer").replaceChildren();
+  if (wasFitted) fitView();
   mode.enter?.();
   mode.show();
+  remember();
 }
 
-const modeName = () => Object.keys(MODES).find((name) => MODES[name] === mode);
+/** Solve shows all the mazes of a page, so that another can be tapped. The other modes show the chosen one. */
+function fitView() {
+  const { mazes, width, height } = state.draft;
+  const wholePage = [
+    [0, 0],
+    [width, height],
+  ];
+  if (!maze() || state.mode === "box") return fit(wholePage);
+  const corners = (state.mode === "solve" ? mazes : [maze()]).flatMap(({ bounds }) => bounds);
+  return fit(
+    [Math.min, Math.max].map((outmost) => [0, 1].map((axis) => outmost(...corners.map((at) => at[axis])))),
+  );
+}
 
 /** A picture is loaded once, but a clean drawing follows the corrections. */
 function showBackdrop() {
-  const { sheet } = state;
-  setSheet(sheet, maze().unit);
-  if (backdrop === sheet.backdrop) return;
-  backdrop = sheet.backdrop;
-  const whole = { x: -0.5, y: -0.5, width: sheet.width, height: sheet.height };
-  $("#sheet-layer").replaceChildren(
+  const { draft } = state;
+  setLimits(draft, maze()?.unit ?? draft.width / UNITS_ACROSS);
+  const frame =
+    draft.mazes.length > 1 ? [rectangle(maze().bounds, { class: "chosen" }, maze().unit / 2)] : [];
+  $("#edit-layer").replaceChildren(...draft.mazes.map(({ edits }) => drawn(edits)), ...frame);
+  if (backdrop === draft.backdrop) return;
+  backdrop = draft.backdrop;
+  const whole = { x: -0.5, y: -0.5, width: draft.width, height: draft.height };
+  $("#draft-layer").replaceChildren(
     svg("rect", { ...whole, fill: "#fff" }),
-    sheet.pictured
-      ? svg("image", { ...whole, href: `${sheetPath()}/picture`, preserveAspectRatio: "none" })
+    draft.pictured
+      ? svg("image", { ...whole, href: `${draftPath()}/picture`, preserveAspectRatio: "none" })
       : drawn(backdrop),
   );
+}
+
+/** A tap on another maze chooses it, and any other is the mode's. */
+function tap(point) {
+  const other = state.draft.mazes.findIndex(({ bounds }) => isWithin(point, bounds));
+  if (mode === box || other < 0 || isWithin(point, maze().bounds)) mode.tap?.(point);
+  else chooseMaze(other);
 }
 
 function handleKey(event) {
@@ -91,14 +122,14 @@ function handleKey(event) {
   const heading = arrowHeading(event);
   if (["+", "="].includes(event.key)) zoom(ZOOM_STEP);
   else if (event.key === "-") zoom(1 / ZOOM_STEP);
-  else if (event.key === "0") fit(maze().bounds);
+  else if (event.key === "0") fitView();
   else if (heading !== undefined && event.target === stage) pan(...toward([0, 0], heading, -PAN_STEP));
   else return false;
   return true;
 }
 
 document.addEventListener("keydown", (event) => {
-  if (state.sheet && !event.target.closest("input, select, dialog") && handleKey(event))
+  if (state.draft && !event.target.closest("input, select, dialog") && handleKey(event))
     event.preventDefault();
 });
 events.addEventListener("change", () => {
@@ -111,9 +142,13 @@ events.addEventListener("tool", ({ detail: { tool, at } }) => {
   stage.focus();
   correct.takeUp(tool, at);
 });
-listenForGestures(() => mode);
+listenForGestures({ tap, drag: (point, target) => mode.drag?.(point, target) });
 for (const button of $$("[data-mode]")) onPress(button, () => chooseMode(button.dataset.mode));
-$("#maze-chooser").addEventListener("change", ({ target }) => chooseMaze(target.value - 1, modeName()));
+$("#maze-chooser").addEventListener("change", ({ target }) => chooseMaze(target.value - 1));
+onPress($("#review-box"), () => {
+  chooseMode("box");
+  fitView();
+});
 onPress($("#zoom-in"), () => zoom(ZOOM_STEP));
 onPress($("#zoom-out"), () => zoom(1 / ZOOM_STEP));
-onPress($("#zoom-fit"), () => fit(maze().bounds));
+onPress($("#zoom-fit"), fitView);

@@ -54,6 +54,12 @@ def user(visit, kind, address):
 
 
 @pytest.fixture
+def phone(visit, address):
+    with visit(Phone, address) as user:
+        yield user
+
+
+@pytest.fixture
 def desktop(visit, address):
     with visit(User, address) as user:
         yield user

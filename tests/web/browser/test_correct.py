@@ -1,12 +1,13 @@
-import json
+from dataclasses import replace
 
+import numpy as np
 from playwright.sync_api import expect
 
 import mazelens
-from mazelens import Cell
+from mazelens import Cell, Doubt, DoubtKind
+from mazelens.solver.geometry import resampled
 from tests.helpers import LETTERS
-from tests.web import mazes, servers
-from tests.web.browser.users import User
+from tests.web import mazes
 
 
 def test_ends_and_walls_are_corrected_on_the_picture_and_undone(user):
@@ -15,7 +16,7 @@ def test_ends_and_walls_are_corrected_on_the_picture_and_undone(user):
     user.open("six.png", mazes.square_picture())
     user.press("Correct")
     first_route, uploads = user.page.inner_html(".answer"), []
-    user.page.on("request", lambda sent: "sheets?" in sent.url and uploads.append(sent))
+    user.page.on("request", lambda sent: "drafts?" in sent.url and uploads.append(sent))
 
     user.move_end("start", maze.as_cells.centre(cells[2]))
     user.reads(f" {moves - 2} moves")
@@ -87,34 +88,74 @@ def test_a_doubt_is_ringed_and_its_remedy_settles_it(user):
 
     user.press("New maze")
     user.open("walls.maze.json", mazes.doubtful_walls().to_bytes("json"))
-    user.press("Rub one out")
-    user.tap(user.maze()["doubts"][0]["at"])
+    user.press("It is a gap")
     user.reads(f"Solved in {mazes.shortcut(mazes.square_page().maze)[1]} moves")
 
 
-def test_a_collection_is_stepped_through_and_saved(visit, kind, collection):
-    with servers.in_a_thread(collection=mazelens.Collection(collection)) as url, visit(kind, url) as user:
-        expect(user.page.locator("#collection")).to_contain_text("2 of 3 mazes need a look")
-        user.press("Review them")
-        user.press("It is b")
-        user.press("Save and next")
-        expect(user.page.locator("#review")).to_contain_text("2 of 2")
-        user.press("It was read rightly")
-        user.press("Save and finish")
-        expect(user.page.locator("#collection")).to_contain_text("3 mazes, and none in doubt")
-    catalog = json.loads((collection / "catalog.json").read_text("utf-8"))["mazes"]
-    assert [maze["status"] for maze in catalog] == ["solved"] * 3
-    assert mazelens.read(collection / catalog[0]["file"]).maze.grid[0] == ["a", "b", "c"]
+def test_other_likely_ends_are_targets_to_tap(phone):
+    page = mazes.unclear_ends()
+    phone.open("ends.maze.json", page.to_bytes("json"))
+    phone.tap(page.maze.doubts[0].places[1])
+    phone.press("It is the goal")
+    phone.reads(f"Solved in {page.maze.solve().moves + 2} moves")
 
 
-def test_unsaved_corrections_are_not_left_unasked(visit, collection):
-    with servers.in_a_thread(collection=mazelens.Collection(collection)) as url, visit(User, url) as user:
-        user.press("Review them")
-        user.press("It is b")
-        user.page.once("dialog", lambda question: question.dismiss())
-        user.press("Next maze")
-        user.reads("Solved in 4 moves")
-        user.page.once("dialog", lambda question: question.accept())
-        user.press("Next maze")
-        expect(user.page.locator("#review")).to_contain_text("2 of 2")
-    assert len(mazelens.Collection(collection).doubtful) == 2
+def test_placing_one_end_and_then_the_other_settles_their_doubt_and_a_swap_does_not(desktop):
+    page = mazes.round_page()
+    maze = page.maze.with_ends(*resampled(page.maze.solve().route, page.maze.corridor)[[6, -7]])
+    saved = page.with_mazes(replace(maze, flagged=(Doubt(DoubtKind.ENDS_UNCLEAR),))).to_bytes("json")
+    desktop.open("ends.maze.json", saved)
+    desktop.press("Correct")
+    desktop.press("Swap ends")
+    desktop.reads("Unsure")
+    shown = desktop.maze()
+    route = resampled(np.array(shown["route"]), shown["unit"])
+    desktop.press("Place the ends")
+    desktop.tap(route[1])
+    desktop.reads("Unsure")
+    desktop.tap(route[-2])
+    desktop.reads("Solved")
+
+
+def test_a_handle_is_dragged_whatever_the_tool_and_corrections_show_in_every_tab(phone):
+    maze = mazes.square_as_read()
+    cells, (door, _) = maze.solve().cells, mazes.shortcut(maze)
+    phone.open("six.png", mazes.square_picture())
+    phone.press("Correct")
+    phone.press("Draw wall")
+    phone.move_end("start", maze.as_cells.centre(cells[2]))
+    phone.reads(f" {len(cells) - 3} moves")
+    expect(phone.page.locator("#edit-layer image")).to_have_count(0)
+    phone.press("Rub out")
+    phone.tap(door)
+    for tab in ("Walk", "Explore"):
+        phone.press(tab)
+        expect(phone.page.locator("#edit-layer image")).to_be_visible()
+    corner = phone.page.locator(".zoom").bounding_box()
+    assert phone.page.evaluate(
+        "({x, y}) => !!document.elementFromPoint(x + 9, y + 9).closest('#stage')", corner
+    )
+
+
+def test_undo_is_for_the_chosen_maze_alone(desktop):
+    desktop.open("both.maze.json", mazes.two_mazes().to_bytes("json"))
+    desktop.press("Correct")
+    desktop.press("Swap ends")
+    desktop.page.select_option("#maze-chooser select", "2")
+    expect(desktop.button("Undo")).to_be_disabled()
+    desktop.page.locator("#stage").press("u")
+    desktop.press("Swap ends")
+    desktop.page.select_option("#maze-chooser select", "1")
+    desktop.press("Undo")
+    assert [desktop.maze(number)["corrections"] for number in (0, 1)] == [0, 1]
+
+
+def test_any_letter_is_offered_and_a_rule_that_changes_with_a_cell_says_so(desktop):
+    desktop.open("letters.txt", LETTERS.encode())
+    desktop.press("Correct")
+    desktop.tap(mazelens.read(LETTERS.encode()).maze.centre(Cell.named("A3")))
+    desktop.press("z")
+    expect(desktop.page.get_by_role("alert")).to_contain_text("The rule has changed")
+    desktop.press("Keep the old rule")
+    desktop.reads("Solved in 4 moves")
+    assert desktop.maze()["order"] == ["a", "b", "c"]

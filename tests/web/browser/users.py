@@ -43,10 +43,10 @@ class User:
     def reads(self, words):
         expect(self.page.locator(".verdict:visible")).to_contain_text(words)
 
-    def maze(self):
-        """What the server holds for the sheet in the address bar."""
+    def maze(self, number=0):
+        """What the server holds for the draft in the address bar."""
         url = urlsplit(self.page.url)
-        return self.page.request.get(f"http://{url.netloc}/api/sheets/{url.fragment}").json()["mazes"][0]
+        return self.page.request.get(f"http://{url.netloc}/api/drafts/{url.fragment}").json()["mazes"][number]
 
     def on_screen(self, point):
         script = "([x, y]) => new DOMPoint(x, y).matrixTransform(stage.getScreenCTM()).toJSON()"
@@ -56,14 +56,22 @@ class User:
     def place_of(self, selector):
         return np.array(re.findall(r"-?[\d.]+", self.page.get_attribute(selector, "transform")), float)
 
+    def player(self):
+        return np.array([float(self.page.get_attribute(".player", axis)) for axis in ("cx", "cy")])
+
     def tap(self, point):
         self.page.mouse.click(*self.on_screen(point))
         self.settle()
 
     def drag(self, begin, end):
-        self.page.mouse.move(*self.on_screen(begin))
+        self.trace(np.linspace(begin, end, 5))
+
+    def trace(self, points):
+        first, *others = map(self.on_screen, points)
+        self.page.mouse.move(*first)
         self.page.mouse.down()
-        self.page.mouse.move(*self.on_screen(end), steps=4)
+        for place in others:
+            self.page.mouse.move(*place)
         self.page.mouse.up()
         self.settle()
 
@@ -103,8 +111,8 @@ class Phone(User):
         self.page.touchscreen.tap(*self.on_screen(point))
         self.settle()
 
-    def drag(self, begin, end):
-        self._touch(np.linspace([self.on_screen(begin)], [self.on_screen(end)], 5))
+    def trace(self, points):
+        self._touch(np.array([[self.on_screen(point)] for point in points]))
 
     def zoom_in(self, point):
         apart = np.array([[-30, 0], [30, 0]])
@@ -119,6 +127,10 @@ class Phone(User):
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         self.settle()
+
+
+class SmallPhone(Phone):
+    options = Phone.options | {"viewport": {"width": 320, "height": 568}}
 
 
 class Typist(User):
