@@ -17,7 +17,7 @@ import cv2
 import numpy as np
 
 from mazelens.vision.symbols import read_symbol_mazes
-from mazelens.vision.symbols.sheet import flatten, middles, split, widened
+from mazelens.vision.symbols.flattening import flatten, middles, split, widened
 from mazelens.vision.symbols.spots import ink_of, to_grey
 from mazelens.vision.text.tesseract import CHARACTER, read_text, tesseract_available
 from training.glyph_fonts import HELD_OUT
@@ -42,7 +42,7 @@ def cpu_seconds():
 
 
 def by_reader(photo, centres, allowed):
-    readings = read_symbol_mazes(photo, words=False)
+    readings = read_symbol_mazes(photo)
     return [tile.symbol for reading in readings[:1] for row in reading.puzzle.maze.tiles for tile in row]
 
 

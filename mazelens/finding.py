@@ -1,6 +1,7 @@
 """Finding every maze in a picture, by running the two readers and merging what they see."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -89,7 +90,18 @@ def _walls(picture: Pixels, start: End, goal: End, show: ShowStage | None) -> li
 
     first, last = (end if isinstance(end, Point) else None for end in (start, goal))
     readings = read_wall_mazes(picture, start=first, goal=last, show=show)
-    return [PlanMaze.from_reading(reading, lone_start=bool(first and not last)) for reading in readings]
+    mazes = [PlanMaze.from_reading(reading, lone_start=bool(first and not last)) for reading in readings]
+    return [_heeding_instruction(picture, maze, mazes) for maze in mazes]
+
+
+def _heeding_instruction(picture: Pixels, maze: PlanMaze, all_mazes: list[PlanMaze]) -> PlanMaze:
+    """The maze, with a doubt if its page asks for more than the way to the goal."""
+    from mazelens.vision.text.instructions import doubts_from_print
+
+    others = [other.bounds for other in all_mazes if other is not maze]
+    if doubts := doubts_from_print(picture, maze.bounds, others):
+        return replace(maze, flagged=(*maze.flagged, *doubts), estimate=None)
+    return maze
 
 
 def _area(box: Points) -> float:

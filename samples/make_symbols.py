@@ -10,6 +10,8 @@ from mazelens.solver.symbols.text import format_grid
 from training.synthetic.camera import photograph
 from training.synthetic.symbol_mazes import compose
 from training.synthetic.symbol_pages import Style, hand_game, print_page
+from training.synthetic.worksheet_pages import Design, print_worksheet
+from training.synthetic.worksheets import compose_worksheet, path_topic, tiles
 
 HERE = Path(__file__).parent
 
@@ -48,7 +50,15 @@ def pictures():
     save("scissors-paper-stone.jpg", page, 7)
 
 
+def worksheet():
+    rng = np.random.default_rng(6)
+    topic = path_topic(rng, "even", "the even numbers", tiles(range(2, 31, 2)), tiles(range(1, 30, 2)))
+    page = print_worksheet(compose_worksheet(rng, topic), Design("bubbles", "labels"), rng, "Even Steven")
+    Image.fromarray(page.pixels).quantize(32).save(HERE / "worksheet.png", optimize=True)
+
+
 if __name__ == "__main__":
     wildcards()
     letters()
     pictures()
+    worksheet()

@@ -21,6 +21,7 @@ class Remedy(Enum):
     WALLS = "Check the walls there, or retake the picture closer."
     ROUTE = "Check the route, or retake the picture closer."
     CELL = "Check the cell."
+    VIA = "Name the places that the route must pass."
     RULE = "Check the cells, or choose the rule."
     SHARPER = "Take a sharper, closer picture in even light."
     WHOLE = "Retake the picture with the whole maze in view."
@@ -37,6 +38,8 @@ class DoubtKind(Enum):
     HARD_TO_READ = "This maze is hard to make out.", Remedy.ROUTE
     READINGS_DISAGREE = "Readings of this maze disagree about the route.", Remedy.ROUTE
     MAY_BE_NO_MAZE = "This may be no maze at all.", Remedy.ROUTE
+    THINGS_TO_COLLECT = 'The page says "{}", which this route may not do.', Remedy.VIA
+    EXTRA_RULE = 'The page says "{}", which this route may not obey.', Remedy.VIA
     OTHER = "{}", Remedy.NONE
 
     # Its ends
@@ -83,6 +86,11 @@ class DoubtKind(Enum):
     NO_RULE_SUITS = "No usual rule suits this grid, so it is misread or no maze.", Remedy.RULE
     CAPTION_HAS_NO_ROUTE = "The caption's rule has no route, but another has one of {} moves.", Remedy.RULE
     RULES_TIE = "Two rules suit this maze, with routes of {} and {} moves.", Remedy.RULE
+    CAPTION_UNREAD = "Any instruction on the page went unread. {}", Remedy.NONE
+    TWIST_ASSUMED = "The plain rule, {}, has no route, and no twist was stated.", Remedy.RULE
+    INSTRUCTION_UNUSED = 'The page says "{}", which this rule does not account for.', Remedy.RULE
+    SYMBOL_UNUSED = "The {} play no part in this rule.", Remedy.RULE
+    MARK_UNUSED = "{} is marked as an end, but this route neither begins nor ends there.", Remedy.ENDS
     ORDER_UNKNOWN = "There are too many pictures to guess their order.", Remedy.RULE
 
     def __init__(self, sentence: str, remedy: Remedy) -> None:

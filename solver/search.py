@@ -1,6 +1,6 @@
 """The one search. A kind of maze supplies states and moves, and nothing else."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
@@ -21,22 +21,54 @@ class Shortest(Generic[State]):
     count: int
 
 
-def shortest(game: Game[State], origin: State | None = None) -> Shortest[State] | None:
-    """Search breadth first from the game's starts, or from `origin`. None means there is no route."""
-    ways = dict.fromkeys(game.starts() if origin is None else [origin], 1)
-    parents: dict[State, State | None] = dict.fromkeys(ways)
-    while ways:
-        if goals := [state for state in ways if game.is_goal(state)]:
-            return Shortest(_trace(parents, goals[0]), sum(ways[goal] for goal in goals))
-        further: dict[State, int] = {}
-        for state, count in ways.items():
-            for following in game.moves(state):
+Layer = dict[State, int]
+"""The states first reached by some number of moves, each with its count of shortest routes."""
+
+Advance = Callable[[Layer[State]], Iterable[tuple[State, State, int]]]
+"""All the moves from a layer: where from, where to, and how many routes go that way."""
+
+
+class Spread(Generic[State]):
+    """A breadth-first search, one layer at a time. It remembers the way back from every state."""
+
+    def __init__(self, origins: Iterable[State], advance: Advance[State]) -> None:
+        self._parents: dict[State, State | None] = dict.fromkeys(origins)
+        self._advance = advance
+
+    def __iter__(self) -> Iterator[Layer[State]]:
+        parents, layer = self._parents, dict.fromkeys(self._parents, 1)
+        while layer:
+            yield layer
+            further: Layer[State] = {}
+            for state, following, count in self._advance(layer):
                 if following in further:
                     further[following] += count
                 elif following not in parents:
                     parents[following] = state
                     further[following] = count
-        ways = further
+            layer = further
+
+    def __len__(self) -> int:
+        """How many states have been reached."""
+        return len(self._parents)
+
+    def route_to(self, goal: State) -> tuple[State, ...]:
+        states = [goal]
+        while (parent := self._parents[states[-1]]) is not None:
+            states.append(parent)
+        return tuple(reversed(states))
+
+
+def one_by_one(game: Game[State]) -> Advance[State]:
+    return lambda layer: ((state, to, count) for state, count in layer.items() for to in game.moves(state))
+
+
+def shortest(game: Game[State], origin: State | None = None) -> Shortest[State] | None:
+    """Search breadth first from the game's starts, or from `origin`. None means there is no route."""
+    spread = Spread(game.starts() if origin is None else [origin], one_by_one(game))
+    for layer in spread:
+        if goals := [state for state in layer if game.is_goal(state)]:
+            return Shortest(spread.route_to(goals[0]), sum(layer[goal] for goal in goals))
     return None
 
 
@@ -51,10 +83,3 @@ def reachable(game: Game[State]) -> set[State]:
             seen |= fresh
             pending += fresh
     return seen
-
-
-def _trace(parents: dict[State, State | None], goal: State) -> tuple[State, ...]:
-    states = [goal]
-    while (parent := parents[states[-1]]) is not None:
-        states.append(parent)
-    return tuple(reversed(states))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.places import column_name
 from mazelens.solver.symbols.grid import ARROWS, EMPTY, GOAL, WILDCARD, SymbolMaze, Tile
 from mazelens.vision.readings import Pixels
@@ -22,6 +23,8 @@ COLOURS: Mapping[str, Colour] = {
     "purple": (130, 45, 165),
     "cyan": (0, 150, 170),
     "yellow": (195, 160, 0),
+    "pink": (225, 90, 160),
+    "brown": (125, 75, 35),
     "black": INK,
     "white": LABEL,
 }
@@ -30,15 +33,18 @@ COLOURS: Mapping[str, Colour] = {
 def clean_grid(maze: SymbolMaze, key: Mapping[str, Pixels] | None = None) -> tuple[Drawing, GridPlacement]:
     """The maze with its columns lettered and its rows numbered, and where its cells lie."""
     pitch = int(np.clip(USUAL_SIDE // max(maze.rows, maze.columns), SMALLEST_CELL, LARGEST_CELL))
-    centres = (np.mgrid[: maze.rows, : maze.columns][::-1].transpose(1, 2, 0) + 1.5) * pitch
-    shapes, inks = _ruling(maze, pitch), _inks(maze)
+    placement = GridPlacement.regular(maze, pitch, 1.5)
+    centres, inks = placement.centres, _inks(maze)
+    shapes = _comb(maze, centres, pitch) if maze.layout.is_honeycomb else _ruling(maze, pitch)
+    shapes += _labels(centres, pitch)
     for cell, tile in maze.filled.items():
         x, y = map(float, centres[cell])
         if key and tile.symbol in key:
             shapes.append(Patch((x, y), key[tile.symbol], 0.7 * pitch))
         else:
             shapes += _symbol(tile, (x, y), pitch, inks.get(tile.colour, INK))
-    return Drawing((maze.columns + 2) * pitch, (maze.rows + 2) * pitch, shapes), GridPlacement(centres)
+    width, height = (round(side + 1.5 * pitch) for side in centres.max(axis=(0, 1)))
+    return Drawing(width, height, shapes), placement
 
 
 def _inks(maze: SymbolMaze) -> dict[str, Colour]:
@@ -53,13 +59,19 @@ def _ruling(maze: SymbolMaze, pitch: int) -> list[Shape]:
     lines: list[list[Place]] = [[(x, 1), (x, bottom)] for x in range(2, maze.columns + 1)]
     lines += [[(1, y), (right, y)] for y in range(2, maze.rows + 1)]
     frame = np.array([(1, 1), (right, 1), (right, bottom), (1, bottom), (1, 1)])
-    labels = [((column + 1.5, 0.72), column_name(column)) for column in range(maze.columns)]
-    labels += [((0.7, row + 1.5), str(row + 1)) for row in range(maze.rows)]
-    return [
-        *(Line(np.array(line) * pitch, RULING, 1.5) for line in lines),
-        Line(frame * pitch, INK, 3),
-        *(Text((x * pitch, y * pitch), label, 0.24 * pitch, LABEL) for (x, y), label in labels),
-    ]
+    return [*(Line(np.array(line) * pitch, RULING, 1.5) for line in lines), Line(frame * pitch, INK, 3)]
+
+
+def _comb(maze: SymbolMaze, centres: Points, pitch: int) -> list[Shape]:
+    angles = np.radians(np.arange(7) * 60 + 30 * maze.layout.endswith("rows"))
+    hexagon = np.column_stack([np.cos(angles), np.sin(angles)]) * pitch / np.sqrt(3)
+    return [Line(centres[cell] + hexagon, RULING, 1.5) for cell in maze.filled]
+
+
+def _labels(centres: Points, pitch: int) -> list[Shape]:
+    labels = [((x, 0.72 * pitch), column_name(column)) for column, x in enumerate(centres[0, :, 0].tolist())]
+    labels += [((0.7 * pitch, y), str(row)) for row, y in enumerate(centres[:, 0, 1].tolist(), 1)]
+    return [Text(at, label, 0.24 * pitch, LABEL) for at, label in labels]
 
 
 def _symbol(tile: Tile, centre: Place, pitch: int, ink: Colour) -> list[Shape]:
@@ -75,5 +87,12 @@ def _symbol(tile: Tile, centre: Place, pitch: int, ink: Colour) -> list[Shape]:
         arms = [(np.sin(angle), np.cos(angle)) for angle in np.radians([0, 60, 120])]
         shapes += [Line(raised + np.outer((-0.13, 0.13), arm) * pitch, ink, 0.045 * pitch) for arm in arms]
     elif tile.symbol != EMPTY:
-        shapes.append(Text(centre, tile.symbol, pitch * min(0.52, 0.9 / len(tile.symbol)), ink))
+        shapes.append(
+            Text(
+                centre,
+                tile.symbol,
+                pitch * min(0.52, max(0.9, 0.25 * min(len(tile.symbol), 6)) / len(tile.symbol)),
+                ink,
+            )
+        )
     return shapes

@@ -46,10 +46,10 @@ ROLE: Colour = (0, 105, 45)
 
 def route_shapes(answer: Answer, placement: GridPlacement) -> list[Shape]:
     """The ends and, if there is a route, its moves and what each asterisk stood for."""
-    walk, pitch = answer.walk, placement.pitch
-    lit = () if walk.maze.colours else dict.fromkeys(answer.cells)  # a tint would falsify their colours
+    game, pitch = answer.game, placement.pitch
+    lit = () if game.maze.colours else dict.fromkeys(answer.cells)  # a tint would falsify their colours
     shapes: list[Shape] = [Disc(_at(placement, cell), 0.36 * pitch, HIGHLIGHT, 0.22) for cell in lit]
-    for cells, colour in (((walk.start,), START), (answer.cells[-1:] or walk.goals, GOAL)):
+    for cells, colour in (((game.start,), START), (answer.cells[-1:] or game.goals, GOAL)):
         shapes += [Ring(_at(placement, cell), 0.42 * pitch, colour, 0.06 * pitch) for cell in cells]
     courses = _courses(answer.cells)
     colours = [_shade(number / max(1, len(courses) - 1)) for number in range(len(courses))]
@@ -164,9 +164,9 @@ def _badge_places(courses: list[Points]) -> list[Points]:
 def _asterisk_notes(answer: Answer, placement: GridPlacement) -> list[Shape]:
     """Beside each asterisk, what it stood for on each visit."""
     roles: dict[Cell, list[str]] = defaultdict(list)
-    for stand in answer.stands:
-        if role := answer.walk.stood_for(stand):
-            roles[stand.cell].append(role)
+    for position in answer.positions:
+        if role := answer.game.stood_for(position):
+            roles[position.cell].append(role)
     notes: list[Shape] = []
     for (row, column), held in roles.items():
         lines = [",".join(held[first : first + 3]) for first in range(0, len(held), 3)]

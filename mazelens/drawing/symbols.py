@@ -28,10 +28,10 @@ class SymbolPainter(Painter):
         return self.maze.rule_choices()[str(self.maze.answer.rules)]
 
     def end_shapes(self) -> list[Shape]:
-        return route_shapes(replace(self.maze.answer, stands=()), self.maze.placement)
+        return route_shapes(replace(self.maze.answer, positions=()), self.maze.placement)
 
     def solution_shapes(self, solution: SolutionData) -> list[Shape]:
         return route_shapes(self.maze.answer, self.maze.placement)
 
     def with_legend(self, drawing: Drawing) -> Drawing:
-        return with_key(drawing, self.maze.reading.key, order=self.maze.answer.walk.order)
+        return with_key(drawing, self.maze.reading.key, order=self.maze.answer.game.order)

@@ -4,15 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-import numpy as np
-
 from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.errors import BadInput
 from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
-from mazelens.solver.symbols import walk as legal
 from mazelens.solver.symbols.answer import Answer, decide
-from mazelens.solver.symbols.inference import variants
+from mazelens.solver.symbols.inference import rule_choices
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
 from mazelens.solver.symbols.rules import Rules, parse_rules
 from mazelens.solver.symbols.text import parse_tile
@@ -31,14 +28,12 @@ class SymbolData(MazeData):
 
     @classmethod
     def from_reading(cls, reading: SymbolReading) -> Self:
-        return cls(reading=reading, notes=reading.notes, estimate=reading.confidence)
+        return cls(reading=reading)
 
     @classmethod
     def unplaced(cls, puzzle: SymbolPuzzle) -> Self:
         """A maze with no picture. Its cells are one pixel wide until it is drawn."""
-        rows, columns = np.indices((puzzle.maze.rows, puzzle.maze.columns), np.float64)
-        centres = np.dstack([columns, rows])
-        return cls(reading=SymbolReading(puzzle, GridPlacement(centres)))
+        return cls(reading=SymbolReading(puzzle, GridPlacement.regular(puzzle.maze)))
 
     @property
     def puzzle(self) -> SymbolPuzzle:
@@ -59,11 +54,11 @@ class SymbolData(MazeData):
 
     @property
     def start(self) -> Point:
-        return self.centre(self.answer.walk.start)
+        return self.centre(self.answer.game.start)
 
     @property
     def goal(self) -> Point | None:
-        goals = self.answer.walk.goals
+        goals = self.answer.game.goals
         return self.centre(self.answer.cells[-1] if self.answer.cells else goals[0]) if goals else None
 
     @property
@@ -109,7 +104,9 @@ class SymbolData(MazeData):
             self.placement.to_picture(answer.cells),
             tuple(map(self.placement.locate, answer.doubts)),
         )
-        return SolutionData(maze=self, route=route, cells=answer.cells or None, doubts=doubts)
+        return SolutionData(
+            maze=self, route=route, cells=answer.cells or None, doubts=doubts, estimate=answer.confidence
+        )
 
     def with_ends(self, start: Where | None = None, goal: Where | None = None) -> Self:
         first, last = (None if end is None else self.cell_at(end) for end in (start, goal))
@@ -121,17 +118,19 @@ class SymbolData(MazeData):
 
     def with_rules(self, words: str | None) -> Self:
         """The maze under a rule such as "jump,diagonal". None leaves the rule to be worked out."""
-        return replace(self, rules=None if words is None else parse_rules(words), estimate=None)
+        return replace(self, rules=None if words is None else parse_rules(words))
 
     def rule_choices(self) -> dict[str, str]:
         """The rules that suit this grid: the words for `with_rules`, and each in plain English."""
-        maze = self.puzzle.maze
-        return {
-            str(rules): legal.Walk(maze, rules).describe() for rules in (self.answer.rules, *variants(maze))
-        }
+        offered = (self.answer.rules, *rule_choices(self.puzzle))
+        return {str(rules): rules.describe(self.puzzle.maze) for rules in offered}
 
     def without_doubt(self, doubt: Doubt) -> Self:
         puzzle = self.puzzle
+        if doubt.about_ends:
+            game = self.answer.game
+            goal = (self.answer.cells or game.goals)[-1] if game.goals else None
+            return self._with_puzzle(puzzle.corrected(start=game.start, goal=goal))
         if doubt.cell is not None:
             return self._with_puzzle(puzzle.corrected({doubt.cell: puzzle.maze[doubt.cell]}))
         if doubt in puzzle.warnings:
@@ -141,7 +140,7 @@ class SymbolData(MazeData):
             listed = {other.cell for other in self.answer.doubts}
             unlisted = {cell: puzzle.maze[cell] for cell in puzzle.alternatives if cell not in listed}
             return self._with_puzzle(puzzle.corrected(unlisted))
-        return replace(self, rules=self.answer.rules, estimate=None)
+        return replace(self, rules=self.answer.rules)
 
     def _with_puzzle(self, puzzle: SymbolPuzzle) -> Self:
-        return replace(self, reading=replace(self.reading, puzzle=puzzle), estimate=None)
+        return replace(self, reading=replace(self.reading, puzzle=puzzle))

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from mazelens.solver.doubts import Doubt
 from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
 
@@ -56,6 +57,10 @@ class Reporter(ABC):
 
     def solution_fields(self, solution: SolutionData) -> Json:
         return {}
+
+    def authors_doubts(self) -> tuple[Doubt, ...]:
+        """What `check` doubts although `solve` does not."""
+        return ()
 
     def headlines(self, solution: SolutionData) -> list[str]:
         """Lines that `check` prints too."""

@@ -1,7 +1,7 @@
 """An author's report on a maze, and the verdict on a printed answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mazelens.solver.errors import BadInput
 from mazelens.solver.places import Cell
@@ -78,7 +78,10 @@ class Report:
 
 def check(solution: SolutionData, route: NamedRoute | None) -> Report:
     verdict = None if route is None else _judge(solution, parse_route(route))
-    return Report(solution, reporter_for(solution.maze).survey(), verdict)
+    reporter = reporter_for(solution.maze)
+    if doubts := reporter.authors_doubts():
+        solution = replace(solution, doubts=(*solution.doubts, *doubts))
+    return Report(solution, reporter.survey(), verdict)
 
 
 def _judge(solution: SolutionData, cells: Sequence[Cell]) -> Verdict:

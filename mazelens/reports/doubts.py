@@ -36,6 +36,8 @@ def _remedy(doubt: Doubt) -> str:
         case Remedy.CELL if doubt.cell and doubt.choices:
             setting = f"{doubt.cell.name}={doubt.choices[0] or '.'}"
             return "If it is, add --set " + (f'"{setting}"' if _NEEDS_QUOTES & set(setting) else setting)
+        case Remedy.VIA:
+            return "Check it, and give --via for each place that it must pass."
         case Remedy.RULE:
             offers = " or ".join(f"--rules {rules}" for rules in doubt.choices) or "--rules"
             return f"Check the cells with `read`, or give {offers}."

@@ -3,8 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from mazelens.solver.doubts import Doubt
 from mazelens.solver.search import reachable
-from mazelens.solver.symbols.telling import move_lines, rule_lines
+from mazelens.solver.symbols.answer import twist_doubt
+from mazelens.solver.symbols.descriptions import move_lines, rule_lines
 
 from ..model.base import SolutionData
 from ..model.symbols import SymbolData
@@ -18,15 +20,23 @@ class SymbolReporter(Reporter):
 
     def summary(self) -> str:
         held, (rows, columns) = self.maze.puzzle.maze.kind, self.maze.shape
-        return f"Grid of {held.value if held else 'symbols'}, {rows} rows by {columns} columns"
+        shape = "Honeycomb" if self.maze.puzzle.maze.layout.is_honeycomb else "Grid"
+        return f"{shape} of {held.value if held else 'symbols'}, {rows} rows by {columns} columns"
 
     def fields(self) -> Json:
-        return {"grid": self.maze.grid, "rules": str(self.maze.answer.rules)}
+        layout = self.maze.puzzle.maze.layout
+        comb = {"honeycomb": str(layout)} if layout.is_honeycomb else {}
+        return {"grid": self.maze.grid, "rules": str(self.maze.answer.rules)} | comb
 
     def solution_fields(self, solution: SolutionData) -> Json:
         answer = self.maze.answer
         others = [{"rules": str(trial.rules), "moves": trial.moves} for trial in answer.runners_up]
-        return {"rule": answer.walk.describe(), "runners_up": others, "shortest_routes": answer.count}
+        return {"rule": answer.game.describe(), "runners_up": others, "shortest_routes": answer.count}
+
+    def authors_doubts(self) -> tuple[Doubt, ...]:
+        """A broken maze often has a route under some twist, so one that nobody stated does not pass."""
+        answer = self.maze.answer
+        return (twist_doubt(answer),) if answer.needs_twist and not answer.doubts else ()
 
     def headlines(self, solution: SolutionData) -> list[str]:
         return rule_lines(self.maze.answer)
@@ -37,8 +47,8 @@ class SymbolReporter(Reporter):
     def survey(self) -> Survey:
         """A position is a cell and all that the rule remembers there, so a cell may count many times."""
         maze, answer = self.maze, self.maze.answer
-        positions = reachable(answer.walk)
-        moves = {here: set(answer.walk.moves(here)) for here in positions if not answer.walk.is_goal(here)}
+        positions = reachable(answer.game)
+        moves = {here: set(answer.game.moves(here)) for here in positions if not answer.game.is_goal(here)}
         links = {frozenset((here, there)) for here, onward in moves.items() for there in onward}
         landed = {position.cell for position in positions}
         return Survey(

@@ -7,8 +7,8 @@ from string import ascii_lowercase, digits
 import numpy as np
 
 from mazelens import Maze, PlanMaze, SymbolGrid, Walls
+from mazelens.solver.symbols.descriptions import move_lines
 from mazelens.solver.symbols.grid import ARROWS, GOAL, WILDCARD, Kind, Tile
-from mazelens.solver.symbols.telling import move_lines
 
 from ..drawing.encoding import encode
 from ..drawing.painters import painter_for
@@ -88,7 +88,7 @@ def _symbols(maze: SymbolGrid) -> Json:
         },
         "rule": {"words": rule, "text": choices[rule], "source": maze.answer.source},
         "rules": [{"words": words, "text": text} for words, text in choices.items()],
-        "order": maze.answer.walk.order,
+        "order": maze.answer.game.order,
         "steps": move_lines(maze.answer),
     }
 

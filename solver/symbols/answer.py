@@ -1,62 +1,143 @@
-"""From a puzzle to its answer: the rule, the route, and the doubts that could change them."""
+"""From a puzzle to its answer: the rule, the route, how sure it is, and the doubts that could change it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
 
-from ..doubts import Doubt, DoubtKind
+from ..doubts import EVEN_CHANCE, Doubt, DoubtKind
 from ..errors import BadInput
 from ..places import Cell
+from .ends import unused_marks
+from .evidence import evidence
 from .grid import GOAL, Kind, SymbolMaze, Tile
-from .inference import MOST_PERMUTED, Clues, Trial, merit, rank_orders, rank_rules
+from .inference import Guess, chances, completions, possible_rules, rank, unknown_rule
 from .puzzle import SymbolPuzzle
-from .rules import Family, Rules
-from .walk import LONG_RUN
+from .rules import Rules
+from .trials import Trial, attempt, retry
+from .words import MOST_PERMUTED, InOrder, InSequence, Toggle, Word
 
-TIE = 0.95
-"""A runner-up with this share of the winner's merit leaves the rule in doubt."""
+SURE = 0.8
+"""The least confidence of an answer that is given without a doubt."""
 MOST_RUNNERS_UP = 4
-MOST_CHECKED = 40
+MOST_CHECKED = 80
 """With more doubtful cells than this, the reading as a whole is in doubt."""
-FEWEST_COMPOSED_MOVES = 5
+RUINED = 5.0
+"""A reading that costs the route this much evidence is taken for false."""
+NEGLIGIBLE = 1e-4
 
 Source = Literal["given", "caption", "inferred"]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Answer(Trial):
-    """The route under one rule. With any doubt it is a best guess; with no stands there is no route."""
+    """The route under one rule. With any doubt it is a best guess; with no positions there is no route."""
 
     source: Source
+    confidence: float
     runners_up: tuple[Trial, ...] = ()
     doubts: tuple[Doubt, ...] = ()
+    needs_twist: bool = False
+    """Whether the maze has no route without a twist that nobody stated."""
 
     @property
     def status(self) -> Literal["solved", "no-route", "unsure"]:
-        return "unsure" if self.doubts else "solved" if self.stands else "no-route"
+        return "unsure" if self.doubts else "solved" if self.positions else "no-route"
 
 
-def decide(puzzle: SymbolPuzzle, rules: Rules | None = None) -> Answer:
+def decide(puzzle: SymbolPuzzle, given: Rules | None = None) -> Answer:
     """Solve under the user's rule, else the caption's, else the likeliest."""
-    admitted = _trials(puzzle.maze, puzzle.clues, rules)
-    best = admitted[0]
-    doubts = _reading_doubts(puzzle, best, rules)
-    if rules is not None:
-        doubts += _ties(best, admitted)
-        return Answer(best.walk, best.stands, best.count, "given", _runners_up(best, admitted), tuple(doubts))
-    everything = rank_rules(puzzle.maze, Clues()) if puzzle.clues else admitted
-    source: Source = "caption" if puzzle.clues.settle(best.rules) else "inferred"
-    if not best.stands and everything[0].stands:
-        best, source = everything[0], "inferred"
-        doubts.append(_offering(DoubtKind.CAPTION_HAS_NO_ROUTE, best))
-    elif puzzle.pictured and not _looks_composed(puzzle, best):
-        doubts.append(Doubt(DoubtKind.NO_RULE_SUITS))
-    doubts += _ties(best, admitted)
-    return Answer(best.walk, best.stands, best.count, source, _runners_up(best, everything), tuple(doubts))
+    everything = rank(puzzle, completions(puzzle, given) if given else _candidates(puzzle))
+    admitted = [guess for guess in everything if given or puzzle.clues.admit(guess.trial.rules)] or everything
+    best = admitted[0].trial
+    confidence, doubts = _judged(puzzle, admitted, given)
+    needs_twist = False
+    if given is None:
+        if not best.positions and puzzle.clues and (other := everything[0].trial).positions:
+            best, doubts = other, [_offering(DoubtKind.CAPTION_HAS_NO_ROUTE, other)]
+        twists = [w for w in best.rules.words if w.adds_moves and str(w) not in puzzle.clues.stated]
+        needs_twist = bool(twists and best.positions) and not _without(best, twists).positions
+        if needs_twist and not doubts and not all(twist.shows_in(best.cells) for twist in twists):
+            doubts.append(twist_doubt(best))
+        doubts += _unaccounted(puzzle, best, doubted=bool(doubts))
+    doubts = [*_reading_doubts(puzzle, best), *doubts, *_unused_ends(puzzle, best)]
+    return Answer(
+        best.game,
+        best.positions,
+        best.count,
+        source="given" if given else "caption" if puzzle.clues.settle(best.rules) else "inferred",
+        confidence=min(confidence, EVEN_CHANCE) if doubts and confidence >= SURE else confidence,
+        runners_up=_runners_up(best, everything),
+        doubts=tuple(doubts),
+        needs_twist=needs_twist,
+    )
 
 
-def _trials(maze: SymbolMaze, clues: Clues, given: Rules | None) -> list[Trial]:
-    return rank_orders(maze, given) if given else rank_rules(maze, clues)
+def twist_doubt(trial: Trial) -> Doubt:
+    plain = Rules.of(trial.rules.family, *(word for word in trial.rules.words if not word.adds_moves))
+    return Doubt(DoubtKind.TWIST_ASSUMED, details=(str(plain),), choices=(str(trial.rules), str(plain)))
+
+
+def _candidates(puzzle: SymbolPuzzle) -> dict[Rules, float]:
+    return possible_rules(puzzle) or {Rules.of(InSequence()): 1.0}
+
+
+def _without(trial: Trial, twists: list[Word]) -> Trial:
+    game = trial.game
+    plain = Rules.of(game.rules.family, *(word for word in game.rules.words if word not in twists))
+    goal = game.goals[0] if len(game.goals) == 1 else None
+    return attempt(replace(game.maze, start=game.start, goal=goal), plain)
+
+
+def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> tuple[float, list[Doubt]]:
+    """The chance that the first guess is right and, if that is too low, its likeliest rival as a doubt."""
+    best, maze = guesses[0].trial, puzzle.maze
+    unordered = given and given.has(InSequence.name) and not given.has(InOrder.name)
+    if unordered and maze.kind is Kind.PICTURE and len(maze.symbols) > MOST_PERMUTED:
+        return 1 / len(maze.symbols), [Doubt(DoubtKind.ORDER_UNKNOWN)]
+    *shares, unknown = chances(
+        [*(guess.score for guess in guesses), -1e9 if given else unknown_rule(puzzle, best.rules)]
+    )
+    weighed = [
+        (share, guess.trial) for share, guess in zip(shares, guesses, strict=True) if share > NEGLIGIBLE
+    ]
+    rivals = [(share, trial) for share, trial in weighed if not _is_much_the_same(best, trial)]
+    confidence = max(0.0, 1 - unknown - sum(share for share, _ in rivals))
+    if not given and (_is_magic(maze) or not (best.positions or _is_plainly_broken(puzzle, guesses))):
+        return min(confidence, EVEN_CHANCE), [Doubt(DoubtKind.NO_RULE_SUITS)]
+    if not best.positions and not any(trial.positions for _, trial in rivals):
+        return (1.0 if given else max(confidence, SURE)), []
+    if confidence >= SURE:
+        return confidence, []
+    if not rivals or unknown > rivals[0][0]:
+        return confidence, [Doubt(DoubtKind.NO_RULE_SUITS)]
+    rival = rivals[0][1]
+    if rival.rules == best.rules:
+        return confidence, [Doubt(DoubtKind.ENDS_UNCLEAR)]
+    if not (best.positions and rival.positions):
+        return confidence, [Doubt(DoubtKind.NO_RULE_SUITS)]
+    return confidence, [_offering(DoubtKind.RULES_TIE, best, rival)]
+
+
+def _is_much_the_same(best: Trial, other: Trial) -> bool:
+    """A drawing stands by several cells, and it matters little on which of them a long route ends."""
+    ours, theirs = set(best.cells), set(other.cells)
+    loose = len(ours) >= 8 and best.rules.family.takes_steps and best.game.maze.start is None
+    loose = loose and not (best.game.start == other.game.start and best.game.goals == other.game.goals)
+    return best.agrees_with(other) or (loose and max(len(ours - theirs), len(theirs - ours)) <= 1)
+
+
+def _is_plainly_broken(puzzle: SymbolPuzzle, guesses: list[Guess]) -> bool:
+    """Whether having no route is an answer, and no sign of a misread grid or an unknown rule."""
+    typed = not puzzle.pictured and bool(puzzle.maze.holding(GOAL))
+    return typed and not any(guess.trial.positions for guess in guesses)
+
+
+def _is_magic(maze: SymbolMaze) -> bool:
+    """Whether all rows and columns have one sum, as in a magic square or a solved sudoku."""
+    if min(maze.rows, maze.columns) < 3 or not all(maze[cell].symbol.isdecimal() for cell in maze.cells()):
+        return False
+    rows = [[int(tile.symbol) for tile in row] for row in maze.tiles]
+    return len({sum(line) for line in (*rows, *zip(*rows, strict=True))}) == 1
 
 
 def _offering(kind: DoubtKind, *trials: Trial) -> Doubt:
@@ -64,68 +145,50 @@ def _offering(kind: DoubtKind, *trials: Trial) -> Doubt:
     return Doubt(kind, details=moves, choices=rules)
 
 
-def _runners_up(best: Trial, trials: list[Trial]) -> tuple[Trial, ...]:
-    """The plainest rule for each other route."""
+def _runners_up(best: Trial, guesses: list[Guess]) -> tuple[Trial, ...]:
+    """The likeliest rule for each other route between the same ends."""
     by_route = {best.cells: best, (): best}
-    for trial in trials:
-        by_route.setdefault(trial.cells, trial)
+    for trial in (guess.trial for guess in guesses):
+        if (trial.game.start, trial.game.goals) == (best.game.start, best.game.goals):
+            by_route.setdefault(trial.cells, trial)
     return tuple(islice((trial for trial in by_route.values() if trial is not best), MOST_RUNNERS_UP))
 
 
-def _ties(best: Trial, admitted: list[Trial]) -> list[Doubt]:
-    maze = best.walk.maze
-    if maze.kind is Kind.PICTURE and len(maze.symbols) > MOST_PERMUTED and not best.rules.order:
-        return [Doubt(DoubtKind.ORDER_UNKNOWN)]
-    ties = (t for t in admitted if t.stands and merit(t) >= TIE * merit(best) and not _agree(best, t))
-    if tie := next(ties, None):
-        return [_offering(DoubtKind.RULES_TIE, best, tie)]
-    return []
+def _unaccounted(puzzle: SymbolPuzzle, best: Trial, *, doubted: bool) -> list[Doubt]:
+    """What is printed on the page, and plays no part in a rule that was worked out."""
+    doubts = [
+        Doubt(DoubtKind.INSTRUCTION_UNUSED, details=(sentence,), choices=(str(best.rules),))
+        for sentence in puzzle.clues.unexplained[:1]
+    ]
+    circled = [cell for cell, tile in puzzle.maze.filled.items() if tile.circled]
+    if 2 < len(circled) < len(puzzle.maze.filled) / 2 and not best.rules.has(Toggle.name) and not doubted:
+        doubts.append(Doubt(DoubtKind.SYMBOL_UNUSED, details=("circles",), choices=(str(best.rules),)))
+    return doubts
 
 
-def _looks_composed(puzzle: SymbolPuzzle, best: Trial) -> bool:
-    """Tell a maze from a word search, a sudoku or a table, through which a route may run by chance."""
-    maze = puzzle.maze
-    if not best.stands:
-        whole = len(maze.filled) == maze.rows * maze.columns and not puzzle.alternatives
-        return whole and puzzle.clues.settle(best.rules)
-    if _is_magic(maze):
-        return False
-    if len(best.stands) <= FEWEST_COMPOSED_MOVES:
-        return puzzle.clues.family is not None or (bool(maze.holding(GOAL)) and best.count == 1)
-    if best.rules.family is Family.SEQUENCE:
-        return len(best.stands) >= min(len(best.walk.order), LONG_RUN)
-    sparse = 2 * len(maze.filled) < maze.rows * maze.columns
-    return bool(maze.holding(GOAL) or maze.start or puzzle.clues) or (best.count == 1 and not sparse)
+def _unused_ends(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
+    goal = (best.cells or best.game.goals or (None,))[-1]
+    marks = unused_marks(puzzle, best.game.start, goal)
+    return [Doubt(DoubtKind.MARK_UNUSED, cell=m.cells[0], details=(m.cells[0].name,)) for m in marks[:1]]
 
 
-def _is_magic(maze: SymbolMaze) -> bool:
-    if not all(maze[cell].symbol.isdecimal() for cell in maze.cells()):
-        return False
-    rows = [[int(tile.symbol) for tile in row] for row in maze.tiles]
-    return len({sum(line) for line in (*rows, *zip(*rows, strict=True))}) == 1
-
-
-def _agree(best: Trial, other: Trial) -> bool:
-    """Whether the best route is a shortest one for the other trial too."""
-    if not best.stands or best.moves != other.moves:
-        return best.moves == other.moves
-    stands = other.walk.follow(best.cells)
-    return len(stands) == len(best.stands) and other.walk.is_goal(stands[-1])
-
-
-def _reading_doubts(puzzle: SymbolPuzzle, best: Trial, given: Rules | None) -> list[Doubt]:
+def _reading_doubts(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
     if len(puzzle.alternatives) > MOST_CHECKED:
         return list(puzzle.doubts())
 
     def matters(cell: Cell, tile: Tile) -> bool:
-        maze = puzzle.maze.with_tiles({cell: tile})
+        if cell == best.game.start and not tile.symbol:
+            return False
         try:
-            other = _trials(maze, puzzle.clues, given)[0]
+            other = retry(best.game, puzzle.maze.with_tiles({cell: tile}))
         except BadInput:  # this reading would leave no maze at all
             return False
-        # A printed maze has a route, so a reading that only loses it to a stray symbol is not plausible.
-        stray = not other.stands and tile.symbol not in {t.symbol for t in puzzle.maze.filled.values()}
-        return not stray and not _agree(best, other)
+        # A printed maze has a composed route, so a reading that only loses or ruins it is not plausible.
+        return (
+            bool(other.positions)
+            and not best.agrees_with(other)
+            and evidence(other) > evidence(best) - RUINED
+        )
 
     decisive = {
         cell: tile

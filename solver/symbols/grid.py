@@ -1,9 +1,10 @@
 """The model of a symbol maze: a grid of tiles, and its ends."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from enum import Enum
+from enum import Enum, StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -26,7 +27,44 @@ ARROWS: Mapping[str, Step] = {
     "↘": (1, 1),
 }
 
+SIDES: tuple[Step, ...] = ((0, 1), (1, 0), (0, -1), (-1, 0))
+CORNERS: tuple[Step, ...] = ((1, 1), (1, -1), (-1, -1), (-1, 1))
+
 MOST_CELLS = 10_000
+_PICTURE_NAME = re.compile(r"p[0-9]+")
+
+
+class Layout(StrEnum):
+    """How the cells lie. In a honeycomb the named rows sit half a cell right, or columns half a cell down."""
+
+    SQUARES = "squares"
+    ODD_ROWS = "odd-rows"
+    EVEN_ROWS = "even-rows"
+    ODD_COLUMNS = "odd-columns"
+    EVEN_COLUMNS = "even-columns"
+
+    @property
+    def is_honeycomb(self) -> bool:
+        return self is not Layout.SQUARES
+
+    @property
+    def sides(self) -> tuple[Step, ...]:
+        """The steps to the side neighbours, in the units of `place`."""
+        if not self.is_honeycomb:
+            return SIDES
+        return ((0, 2), (0, -2), *CORNERS) if self.endswith("rows") else ((2, 0), (-2, 0), *CORNERS)
+
+    def place(self, cell: Cell) -> tuple[int, int]:
+        """A cell's row and column, but in half cells along a honeycomb's lines, so that steps add up.
+
+        Rows and columns are odd or even as they are named: the first is odd.
+        """
+        if not self.is_honeycomb:
+            return cell
+        odd = self.startswith("odd")
+        if self.endswith("rows"):
+            return cell.row, 2 * cell.column + (cell.row + odd) % 2
+        return 2 * cell.row + (cell.column + odd) % 2, cell.column
 
 
 class Kind(Enum):
@@ -34,6 +72,7 @@ class Kind(Enum):
     NUMBER = "numbers"
     ARROW = "arrows"
     PICTURE = "pictures"
+    WORD = "words"
 
 
 def kind_of(symbol: str) -> Kind | None:
@@ -44,7 +83,9 @@ def kind_of(symbol: str) -> Kind | None:
         return Kind.ARROW
     if symbol.isdecimal():
         return Kind.NUMBER
-    return Kind.LETTER if len(symbol) == 1 else Kind.PICTURE
+    if len(symbol) == 1:
+        return Kind.LETTER
+    return Kind.PICTURE if _PICTURE_NAME.fullmatch(symbol) else Kind.WORD
 
 
 class Tile(NamedTuple):
@@ -68,11 +109,12 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True)
 class SymbolMaze:
-    """Rows of tiles. An end is None unless it was marked or given: the rule then has its usual one."""
+    """Rows of tiles. An end is None unless it was given: marks on the page, or the rule, then choose it."""
 
     tiles: tuple[tuple[Tile, ...], ...]
     start: Cell | None = None
     goal: Cell | None = None
+    layout: Layout = Layout.SQUARES
 
     def __post_init__(self) -> None:
         if len({len(row) for row in self.tiles}) != 1 or not self.tiles[0]:
@@ -104,15 +146,39 @@ class SymbolMaze:
         return {cell: self[cell] for cell in self.cells() if self[cell].symbol != EMPTY}
 
     @cached_property
+    def by_place(self) -> Mapping[tuple[int, int], tuple[Cell, Tile]]:
+        """The filled cells under their `Layout.place`."""
+        return {self.layout.place(cell): (cell, tile) for cell, tile in self.filled.items()}
+
+    @cached_property
+    def tally(self) -> Counter[Tile]:
+        """How many cells hold each tile."""
+        return Counter(self.filled.values())
+
+    @cached_property
+    def rim(self) -> frozenset[Cell]:
+        """The filled cells that lack a side neighbour."""
+        return frozenset(cell for cell in self.filled if len(self.beside(cell)) < len(self.layout.sides))
+
+    def beside(self, cell: Cell) -> list[Cell]:
+        """A cell's filled side neighbours."""
+        (row, column), known = self.layout.place(cell), self.by_place
+        places = ((row + down, column + right) for down, right in self.layout.sides)
+        return [known[place][0] for place in places if place in known]
+
+    @cached_property
     def kind(self) -> Kind | None:
         """The commonest sort of symbol."""
-        kinds = Counter(kind for tile in self.filled.values() if (kind := kind_of(tile.symbol)))
+        kinds: Counter[Kind] = Counter()
+        for tile, count in self.tally.items():
+            if kind := kind_of(tile.symbol):
+                kinds[kind] += count
         return kinds.most_common(1)[0][0] if kinds else None
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:
         """The different symbols, in alphabetical or numeric order."""
-        present = {tile.symbol for tile in self.filled.values()} - {WILDCARD, GOAL}
+        present = {tile.symbol for tile in self.tally} - {WILDCARD, GOAL}
         return tuple(sorted(present, key=lambda symbol: (len(symbol), symbol)))
 
     @cached_property
@@ -121,7 +187,14 @@ class SymbolMaze:
         return tuple(dict.fromkeys(t.colour for t in self.filled.values() if t.colour and t.symbol != GOAL))
 
     def holding(self, symbol: str) -> list[Cell]:
-        return [cell for cell, tile in self.filled.items() if tile.symbol == symbol]
+        return list(self._by_symbol.get(symbol, ()))
+
+    @cached_property
+    def _by_symbol(self) -> Mapping[str, list[Cell]]:
+        cells: dict[str, list[Cell]] = {}
+        for cell, tile in self.filled.items():
+            cells.setdefault(tile.symbol, []).append(cell)
+        return cells
 
     def with_tiles(self, changes: Mapping[Cell, Tile]) -> "SymbolMaze":
         rows = [list(row) for row in self.tiles]

@@ -1,178 +1,134 @@
-"""Working out a rule that nobody stated, by trying the variants that the grid allows."""
+"""Working out a rule and ends that nobody stated, by weighing each that the grid allows."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import permutations, product
-from math import prod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import exp, log, prod
 
-from ..places import Cell
-from ..search import shortest
-from .grid import GOAL, Kind, SymbolMaze
-from .rules import Family, Rules
-from .walk import Stand, Walk
+from ..errors import BadInput
+from .ends import best_marking, first_tiles
+from .evidence import evidence
+from .grid import Kind, SymbolMaze, Tile
+from .puzzle import SymbolPuzzle
+from .rules import Rules
+from .trials import Trial, trials
+from .words import WORDS, Family, InOrder, InSequence, Word
 
-MOST_PERMUTED = 5
-"""Every order of up to this many pictures is tried."""
-LONGEST_COLOUR_RUN = 3
+ENOUGH, BEYOND_ENOUGH = 7.0, 0.1
+"""Past this much evidence a longer route says little about the ends: decoys are composed too."""
+UNKNOWN_RULE_IF_TYPED, UNKNOWN_RULE_IF_NAMED, UNKNOWN_RULE_IF_STATED = -1.0, -2.0, -8.0
+"""Log odds that no known rule is meant, against 0 for a grid in a picture with no instruction."""
+MOST_EXPLORED = 250_000
+"""Positions, over all rules. The least likely rules go untried on a large grid."""
 
-COMMON_TWIST, RARE_TWIST = 0.95, 0.75
-SEVERAL_ROUTES = 0.55
-SEVERAL_SEQUENCES = 0.85
-"""Side steps can often be taken in either order, so a sequence maze with several routes is no surprise."""
-
-
-@dataclass(frozen=True)
-class Clues:
-    """What a caption says of the rule. None means that it does not say."""
-
-    family: Family | None = None
-    diagonal: bool | None = None
-    u_turn: bool | None = None
-    alternate: bool | None = None
-    colour_change: bool | None = None
-    order: tuple[str, ...] = ()
-
-    def __bool__(self) -> bool:
-        return self != Clues()
-
-    def settle(self, rules: Rules) -> bool:
-        """Whether the caption states this rule, and does not merely allow it."""
-        twisted = (rules.alternate and not self.alternate) or (rules.colour_change and not self.colour_change)
-        directed = rules.family is Family.ARROW or self.diagonal is not None or bool(self.alternate)
-        ordered = rules.family is Family.SEQUENCE or rules.order == self.order
-        return self.family is rules.family and self.admit(rules) and directed and ordered and not twisted
-
-    def admit(self, rules: Rules) -> bool:
-        pairs = (
-            (self.family, rules.family),
-            (self.diagonal if rules.family is not Family.ARROW else None, rules.diagonal),
-            (self.u_turn, rules.u_turn),
-            (self.alternate, rules.alternate),
-            (self.colour_change, rules.colour_change),
-        )
-        return all(said is None or said == held for said, held in pairs)
+_LIKELY_ORDER = 0.07
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
-    """What one rule gives: a shortest route, if there is any, and how many are that short."""
+class Guess:
+    """One rule between two ends, with its log odds."""
 
-    walk: Walk
-    stands: tuple[Stand, ...]
-    count: int
-
-    @property
-    def rules(self) -> Rules:
-        return self.walk.rules
-
-    @property
-    def cells(self) -> tuple[Cell, ...]:
-        """From start to goal. Under `exit` the last one is empty or off the grid."""
-        return tuple(stand.cell for stand in self.stands)
-
-    @property
-    def moves(self) -> int | None:
-        return len(self.stands) - 1 if self.stands else None
+    trial: Trial
+    score: float
 
 
-def attempt(maze: SymbolMaze, rules: Rules) -> Trial:
-    walk = Walk(maze, rules)
-    found = shortest(walk)
-    return Trial(walk, found.states, found.count) if found else Trial(walk, (), 0)
+def rank(puzzle: SymbolPuzzle, candidates: dict[Rules, float]) -> list[Guess]:
+    """Try the rules, which come with their prior odds, and put the likeliest guess first."""
+    guesses: list[Guess] = []
+    explored = 0
+    for rules, odds in sorted(candidates.items(), key=lambda entry: -entry[1]):
+        if explored > MOST_EXPLORED:
+            break
+        tried = trials(puzzle, rules)
+        explored += max(trial.explored for trial in tried)
+        guesses += _weighed(tried, log(odds))
+    return sorted(guesses, key=lambda guess: -guess.score)
 
 
-def merit(trial: Trial) -> float:
-    """How likely it is that the maze was composed for this rule, in moves.
-
-    Composers aim for a long route that is the only shortest one. Any twist makes routes longer by
-    chance, so it has to earn its place.
-    """
-    rules, sequence = trial.rules, trial.rules.family is Family.SEQUENCE
-    discounts = (
-        (trial.count > 1, SEVERAL_SEQUENCES if sequence else SEVERAL_ROUTES),
-        (rules.diagonal, COMMON_TWIST),
-        (rules.alternate, COMMON_TWIST),
-        (not rules.u_turn and not sequence, COMMON_TWIST),
-        (rules.u_turn and sequence, RARE_TWIST),
-        (bool(rules.order) and not sequence, RARE_TWIST),
-    )
-    return (trial.moves or 0) * prod(discount for applies, discount in discounts if applies)
+def unknown_rule(puzzle: SymbolPuzzle, best: Rules) -> float:
+    """The log odds that the grid follows some other rule, or none."""
+    clues = puzzle.clues
+    if clues.settle(best):
+        odds = UNKNOWN_RULE_IF_STATED
+    elif best.family.name in clues.stated:
+        odds = UNKNOWN_RULE_IF_NAMED
+    else:
+        odds = 0.0 if puzzle.pictured else UNKNOWN_RULE_IF_TYPED
+    return odds + best_marking(puzzle)
 
 
-def rank_rules(maze: SymbolMaze, clues: Clues) -> list[Trial]:
-    """Try each variant that the clues admit, and put the likeliest first; of equals, the plainest."""
-    candidates = list(variants(maze, clues.order))
-    admitted = [rules for rules in candidates if clues.admit(rules)] or candidates
-    return sorted((attempt(maze, rules) for rules in admitted), key=merit, reverse=True)
+def chances(scores: Sequence[float]) -> list[float]:
+    """Log odds as shares of one."""
+    most = max(scores)
+    odds = [exp(score - most) for score in scores]
+    total = sum(odds)
+    return [each / total for each in odds]
 
 
-def rank_orders(maze: SymbolMaze, rules: Rules) -> list[Trial]:
-    """A stated rule. Pictures have no natural order, so unless it gives one, each is tried."""
-    if rules.family is not Family.SEQUENCE or rules.order or maze.kind is not Kind.PICTURE:
-        return [attempt(maze, rules)]
-    trials = (attempt(maze, replace(rules, order=order)) for order in _orders(maze, ()))
-    return sorted(trials, key=merit, reverse=True)
+def possible_rules(puzzle: SymbolPuzzle) -> dict[Rules, float]:
+    """The rules that a grid like this is composed for, and those its instruction states, with prior odds."""
+    maze, firsts, stated = puzzle.maze, first_tiles(puzzle), puzzle.clues.words
+    found: dict[Rules, float] = {}
+    for family, family_odds in _guessed(maze, "", firsts, stated).pop("family", {}).items():
+        assert isinstance(family, Family)
+        topics = _guessed(maze, family.name, firsts, stated).values()
+        for chosen in product(*([(None, 1.0), *words.items()] for words in topics)):
+            words = [word for word, _ in chosen if word]
+            if family.is_complete(words, maze):
+                odds = family_odds * prod(odds for _, odds in chosen)
+                rules = Rules.of(family, *words)
+                found[rules] = max(odds, found.get(rules, 0))
+    return {rules: odds for rules, odds in found.items() if not stated or _suits(rules, maze)}
 
 
-def variants(maze: SymbolMaze, order: tuple[str, ...] = ()) -> Iterator[Rules]:
-    """The rules that a grid like this is composed for, plainest first."""
-    of_colours = order if set(order) <= set(maze.colours) else ()
-    of_symbols = () if of_colours else order
-    if maze.kind is Kind.ARROW:
-        yield from _decorated(maze, [Rules(Family.ARROW)], of_colours)
-        return
-    if maze.kind is Kind.NUMBER:
-        plain = [Rules(Family.JUMP), Rules(Family.JUMP, diagonal=True)]
-        if _is_island(maze):
-            plain = [replace(rules, exit=True) for rules in plain]
-        yield from _decorated(maze, plain, of_colours)
-    for symbols, diagonal, u_turn in product(_orders(maze, of_symbols), (False, True), (False, True)):
-        yield Rules(Family.SEQUENCE, diagonal=diagonal, u_turn=u_turn, order=symbols)
+def rule_choices(puzzle: SymbolPuzzle) -> list[Rules]:
+    """The rules to offer a user, likeliest first. Rare patterns are too many to list."""
+    odds = possible_rules(puzzle)
+    ranked = sorted(odds, key=lambda rules: -odds[rules])
+    return [rules for rules in ranked if not rules.has(InOrder.name) or odds[rules] >= _LIKELY_ORDER]
 
 
-def _is_island(maze: SymbolMaze) -> bool:
-    """Whether the start is given, with neither a goal nor a bottom right cell to make for."""
-    corner = Cell(maze.rows - 1, maze.columns - 1)
-    return (
-        maze.start is not None and maze.goal is None and not maze.holding(GOAL) and corner not in maze.filled
-    )
+def completions(puzzle: SymbolPuzzle, rules: Rules) -> dict[Rules, float]:
+    """A given rule. Pictures have no natural order, so unless it gives one, each is tried."""
+    maze = puzzle.maze
+    if isinstance(rules.family, InSequence) and maze.kind is Kind.PICTURE and not rules.has(InOrder.name):
+        orders = InOrder.guesses(maze, rules.family.name, first_tiles(puzzle))
+        found = {Rules.of(rules.family, *rules.words, order): odds for order, odds in orders}
+        return found | ({rules: 1.0} if len(maze.symbols) < 3 or not found else {})
+    return {rules: 1.0}
 
 
-def _decorated(maze: SymbolMaze, plain: list[Rules], order: tuple[str, ...]) -> Iterator[Rules]:
-    start = Walk(maze, plain[0]).start
-    circles = sum(tile.circled for cell, tile in maze.filled.items() if cell != start)
-    moves = [replace(plain[0], toggle=True)] if circles else []
-    if circles <= 1:  # one circle may only mark an end
-        moves = [*plain, *moves, replace(plain[0], alternate=True)]
-    for u_turn, rules in product((True, False), moves):
-        yield from _coloured(maze, replace(rules, u_turn=u_turn), order)
+def _guessed(
+    maze: SymbolMaze, family: str, firsts: Sequence[Tile], stated: Sequence[Word]
+) -> dict[str, dict[Word, float]]:
+    """By topic, the words that may go with a family, or with none named, the families."""
+    topics: dict[str, dict[Word, float]] = {}
+    for kind in WORDS.values():
+        fits = family in kind.families and kind.topic != "family" if family else kind.topic == "family"
+        if fits and (kind.in_honeycombs or not maze.layout.is_honeycomb):
+            words = dict(kind.guesses(maze, family, firsts))
+            words |= {word: max(words.get(word, 0), 1.0) for word in stated if isinstance(word, kind)}
+            if words:
+                topics.setdefault(kind.topic, {}).update(words)
+    return topics
 
 
-def _coloured(maze: SymbolMaze, rules: Rules, order: tuple[str, ...]) -> Iterator[Rules]:
-    if order:
-        yield replace(rules, order=order)
-        return
-    yield rules
-    if len(maze.colours) < 2:
-        return
-    yield replace(rules, colour_change=True)
-    first = maze[Walk(maze, rules).start].colour
-    others = [colour for colour in maze.colours if colour != first]
-    if first and len(others) == 1:
-        for run in range(2, LONGEST_COLOUR_RUN + 1):
-            yield replace(rules, order=(first,) * run + (others[0],) * run)
-    elif first and len(others) == 2:
-        for rest in permutations(others):
-            yield replace(rules, order=(first, *rest))
+def _suits(rules: Rules, maze: SymbolMaze) -> bool:
+    try:
+        rules.movement(maze)
+    except BadInput:
+        return False
+    return True
 
 
-def _orders(maze: SymbolMaze, stated: tuple[str, ...]) -> list[tuple[str, ...]]:
-    if stated:
-        return [() if stated == maze.symbols else stated]
-    first = maze[Walk(maze, Rules(Family.SEQUENCE)).start].symbol
-    if maze.kind is Kind.NUMBER and first != maze.symbols[0]:
-        return []
-    if maze.kind is not Kind.PICTURE or not 2 < len(maze.symbols) <= MOST_PERMUTED:
-        return [()]
-    first = first if first in maze.symbols else maze.symbols[0]
-    return [(first, *rest) for rest in permutations(s for s in maze.symbols if s != first)]
+def _weighed(tried: list[Trial], prior: float) -> Iterator[Guess]:
+    """The ends share out their rule's odds, which rest on the route between the likeliest."""
+    evidences = list(map(evidence, tried))
+    merits = [
+        trial.ends_weight + min(found, ENOUGH + BEYOND_ENOUGH * (found - ENOUGH))
+        for trial, found in zip(tried, evidences, strict=True)
+    ]
+    best = merits.index(max(merits))
+    surplus = tried[best].ends_weight + evidences[best] - merits[best]
+    for trial, merit in zip(tried, merits, strict=True):
+        yield Guess(trial, prior + merit + (surplus if trial.positions else 0))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from ..doubts import Doubt, DoubtKind
 from ..places import Cell
+from .clues import Clues, EndMark
 from .grid import SymbolMaze, Tile
-from .inference import Clues
 
 MOST_NAMED = 8
 """Doubtful cells beyond this many are counted, not listed."""
@@ -24,6 +24,7 @@ class SymbolPuzzle:
     """Doubts about the grid as a whole."""
     pictured: bool = False
     """Whether it was found in a picture, where a grid need not be a maze at all."""
+    marks: tuple[EndMark, ...] = ()
 
     def corrected(
         self, tiles: Mapping[Cell, Tile] | None = None, *, start: Cell | None = None, goal: Cell | None = None
@@ -33,7 +34,8 @@ class SymbolPuzzle:
         maze = self.maze.with_tiles(tiles)
         maze = replace(maze, start=start or maze.start, goal=goal or maze.goal)
         alternatives = {cell: others for cell, others in self.alternatives.items() if cell not in tiles}
-        return replace(self, maze=maze, alternatives=alternatives)
+        left = (replace(m, cells=tuple(cell for cell in m.cells if cell in maze.filled)) for m in self.marks)
+        return replace(self, maze=maze, alternatives=alternatives, marks=tuple(m for m in left if m.cells))
 
     def doubts(self) -> tuple[Doubt, ...]:
         """Every doubt of the reading, whether or not it would change an answer."""

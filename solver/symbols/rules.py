@@ -1,90 +1,85 @@
-"""The rule of a symbol maze: as words for --rules, and in plain English."""
+"""A whole rule: a family and its further words, as they are typed and in plain English."""
 
 from dataclasses import dataclass
 from difflib import get_close_matches
-from enum import StrEnum
 
 from ..errors import BadInput
+from .grid import WILDCARD, SymbolMaze
+from .movement import Movement
+from .words import (
+    WORDS,
+    CountBy,
+    Diagonal,
+    Family,
+    InOrder,
+    InSequence,
+    NoUTurn,
+    OneStep,
+    Only,
+    Path,
+    UTurn,
+    Word,
+)
 
-LONGEST_ORDER = 1000
 _SPELLED_OUT = 6
-
-
-class Family(StrEnum):
-    SEQUENCE = "sequence"
-    JUMP = "jump"
-    ARROW = "arrow"
-
-
-_FAMILIES_OF = {
-    "diagonal": (Family.SEQUENCE, Family.JUMP),
-    "no-u-turn": tuple(Family),
-    "u-turn": tuple(Family),
-    "alternate": (Family.JUMP, Family.ARROW),
-    "toggle": (Family.JUMP, Family.ARROW),
-    "colour-change": tuple(Family),
-    "exit": (Family.JUMP,),
-}
-
-_MOVES = {
-    Family.SEQUENCE: "Step one cell {ways}",
-    Family.JUMP: "Jump {ways}, exactly as far as the number you stand on",
-    Family.ARROW: "Move any distance along the arrow you stand on",
-}
+_RANKS = {name: rank for rank, name in enumerate(WORDS)}
 
 
 @dataclass(frozen=True)
 class Rules:
-    """A whole rule. An empty `order` means alphabetical or numeric for a sequence, else none."""
+    """Make one with `Rules.of` or `parse_rules`, which put the words in their one form."""
 
     family: Family
-    diagonal: bool = False
-    u_turn: bool = True
-    alternate: bool = False
-    toggle: bool = False
-    colour_change: bool = False
-    order: tuple[str, ...] = ()
-    exit: bool = False
+    words: tuple[Word, ...]
+
+    @classmethod
+    def of(cls, family: Family, *words: Word) -> "Rules":
+        kept = set(words)
+        if not isinstance(family, InSequence):
+            kept.discard(UTurn())
+        elif UTurn() not in kept:
+            kept.add(NoUTurn())
+        return cls(family, tuple(sorted(kept, key=lambda word: _RANKS[word.name])))
 
     def __str__(self) -> str:
         """The words that `parse_rules` takes."""
-        words = {
-            self.family.value: True,
-            "diagonal": self.diagonal,
-            "no-u-turn": not self.u_turn,
-            "u-turn": self.u_turn and self.family is Family.SEQUENCE,
-            "alternate": self.alternate,
-            "toggle": self.toggle,
-            "colour-change": self.colour_change,
-            "order=" + "-".join(self.order): bool(self.order),
-            "exit": self.exit,
-        }
-        return ",".join(word for word, holds in words.items() if holds)
+        return ",".join(map(str, (self.family, *self.words)))
 
-    def describe(self, symbols: tuple[str, ...] = (), *, wildcards: bool = False) -> str:
-        """The rule in plain words, for a grid with these different symbols.
+    def has(self, name: str) -> bool:
+        return name == self.family.name or any(word.name == name for word in self.words)
 
-        >>> parse_rules("sequence").describe(("a", "b", "c"))
+    def movement(self, maze: SymbolMaze) -> Movement:
+        """Raises `BadInput` if the rule does not suit the grid."""
+        if not maze.filled:
+            raise BadInput("Every cell of the grid is empty. Fill in its symbols.")
+        if (needed := self.family.needs) and maze.kind is not needed:
+            raise BadInput(f"The rule '{self.family}' needs a grid of {needed.value}. Choose another rule.")
+        sides = maze.layout.sides
+        movement = Movement(lambda _tile, _flipped: sides)
+        for word in (self.family, *self.words):
+            if maze.layout.is_honeycomb and not word.in_honeycombs:
+                raise BadInput(f"The rule word '{word}' does not suit a honeycomb. Leave it out.")
+            word.adjust(movement, maze)
+        return movement
+
+    def describe(self, maze: SymbolMaze) -> str:
+        """The rule in plain words.
+
+        >>> from .text import parse_grid
+        >>> parse_rules("sequence").describe(parse_grid("a b c"))
         'Step one cell across, up or down, keeping to the order a, b, c. No U-turns.'
         """
-        ways = "across, up, down or diagonally" if self.diagonal else "across, up or down"
-        move = _MOVES[self.family].format(ways=ways)
-        sequence = self.family is Family.SEQUENCE
-        if order := self.order or (symbols if sequence else ()):
-            move += f", keeping to the order {_listed(order)}"
-        flipped = "goes diagonally" if self.family is Family.JUMP else "follows its arrow tail first"
-        sentences = {
-            move: True,
-            "An asterisk stands for the symbol that is due": wildcards and sequence,
-            "An asterisk repeats the last jump's length": wildcards and self.family is Family.JUMP,
-            f"Every second move {flipped}": self.alternate,
-            f"From one circled cell to the next, every move {flipped}": self.toggle,
-            "Land on another colour each time": self.colour_change,
-            "No U-turns": not self.u_turn,
-            "U-turns are allowed": self.u_turn and sequence,
-            "Win with a jump that ends one step outside the filled cells": self.exit,
-        }
-        return " ".join(f"{sentence}." for sentence, holds in sentences.items() if holds)
+        ways = "across, up, down or diagonally" if self.has(Diagonal.name) else "across, up or down"
+        move = self.family.sentence(maze, self.family.name).format(
+            ways="through any of the six sides" if maze.layout.is_honeycomb else ways,
+            distance="one cell" if self.has(OneStep.name) else "any distance",
+        )
+        if (order := self.movement(maze).order) and order.names:
+            move += f", keeping to the order {_listed(order.names)}"
+        wild = maze.holding(WILDCARD) not in ([], self.family.lone_goal(maze))
+        sentences = [move, self.family.wildcard_sentence() if wild else ""]
+        sentences += [word.sentence(maze, self.family.name) for word in self.words]
+        return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
 def parse_rules(text: str) -> Rules:
@@ -93,49 +88,38 @@ def parse_rules(text: str) -> Rules:
     >>> str(parse_rules("Jump, diagonal"))
     'jump,diagonal'
     """
-    words = text.lower().replace("color", "colour").replace(",", " ").split()
-    orders = [word for word in words if word.startswith("order=")]
-    flags = [word for word in words if word not in orders and word not in tuple(Family)]
-    for word in flags:
-        if word not in _FAMILIES_OF:
-            raise BadInput(_unknown_word(word))
-    families = {Family(word) for word in words if word in tuple(Family)}
+    words = set(map(parse_word, text.lower().replace(",", " ").split()))
+    families = [word for word in words if isinstance(word, Family)]
     if len(families) != 1:
-        raise BadInput("A rule has one family. Begin it with one of sequence, jump or arrow.")
+        raise BadInput("A rule has one family. Begin it with one of sequence, path, jump or arrow.")
     (family,) = families
-    for word in flags:
-        if family not in _FAMILIES_OF[word]:
+    words.remove(family)
+    for word in words:
+        if family.name not in word.families:
             raise BadInput(f"The rule word '{word}' does not go with '{family}'. Leave it out.")
-    if {"u-turn", "no-u-turn"} <= set(flags) or len(set(orders)) > 1:
-        raise BadInput("The rule contradicts itself. Give one order, and one of u-turn and no-u-turn.")
-    return Rules(
-        family,
-        diagonal="diagonal" in flags,
-        u_turn="u-turn" in flags or ("no-u-turn" not in flags and family is not Family.SEQUENCE),
-        alternate="alternate" in flags,
-        toggle="toggle" in flags,
-        colour_change="colour-change" in flags,
-        order=_parse_order(orders[0]) if orders else (),
-        exit="exit" in flags,
-    )
+    names = [InOrder.name if isinstance(word, CountBy) else word.name for word in words]
+    if {UTurn(), NoUTurn()} <= words or len(set(names)) < len(names):
+        raise BadInput(
+            "The rule contradicts itself. Give one order or test, and one of u-turn and no-u-turn."
+        )
+    if isinstance(family, Path) and Only.name not in names:
+        raise BadInput("A path needs its test. Add one, as in path,only=b or path,only=even.")
+    return Rules.of(family, *words)
 
 
-def _parse_order(word: str) -> tuple[str, ...]:
-    order = tuple(word.removeprefix("order=").split("-"))
-    if not all(order) or not 2 <= len(order) <= LONGEST_ORDER:
-        raise BadInput(f"An order has 2 to {LONGEST_ORDER} entries joined by hyphens, as in order=a-b-c.")
-    return order
-
-
-def _unknown_word(word: str) -> str:
-    known = [*map(str, Family), *_FAMILIES_OF, "order=a-b-c"]
-    close = get_close_matches(word, known, n=1)
-    remedy = f"Did you mean '{close[0]}'?" if close else f"Use these: {', '.join(known)}."
-    return f"'{word}' is not a rule word. {remedy}"
+def parse_word(text: str) -> Word:
+    name, _, argument = text.partition("=")
+    word = WORDS.get(name.replace("color", "colour"))
+    if word is None or bool(argument) != bool(word.example):
+        known = [f"{name}={word.example}" if word.example else name for name, word in WORDS.items()]
+        close = get_close_matches(text, known, n=1)
+        remedy = f"Did you mean '{close[0]}'?" if close else f"Use these: {', '.join(known)}."
+        raise BadInput(f"'{text}' is not a rule word. {remedy}")
+    return word.parse(argument)
 
 
 def _listed(order: tuple[str, ...]) -> str:
-    in_turn = order == tuple(sorted(set(order), key=lambda symbol: (len(symbol), symbol)))
-    if in_turn and len(order) > _SPELLED_OUT:
+    in_turn = tuple(sorted(set(order), key=lambda symbol: (len(symbol), symbol)))
+    if order in (in_turn, in_turn[::-1]) and len(order) > _SPELLED_OUT:
         return ", ".join([*order[:3], "...", order[-1]])
     return ", ".join(order)

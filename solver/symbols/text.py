@@ -8,7 +8,7 @@ from collections import Counter
 from ..errors import BadInput
 from ..places import Cell
 from ..text_lines import Line, numbered_lines
-from .grid import ARROWS, EMPTY, GOAL, MOST_CELLS, WILDCARD, Kind, SymbolMaze, Tile, kind_of
+from .grid import ARROWS, EMPTY, GOAL, MOST_CELLS, WILDCARD, Kind, Layout, SymbolMaze, Tile, kind_of
 
 LONGEST_TEXT = 40 * MOST_CELLS
 STRAY_SHARE = 0.3
@@ -17,6 +17,8 @@ STRAY_SHARE = 0.3
 _LOOKALIKES = str.maketrans("➡⬆⬅⬇∗✱·_", "→↑←↓**..", "\ufe0e\ufe0f\u200b\ufeff")  # noqa: RUF001
 _SYMBOL = rf"p[0-9]{{1,3}}|[0-9]{{1,4}}|goal|[^\W\d_]|[*@.{''.join(ARROWS)}]"
 _TILE = re.compile(rf"(?:([^\W\d_]+):)?(?:({_SYMBOL})|\(({_SYMBOL})\))")
+_WORD = re.compile(r"(?:([^\W\d_]+):)?([^\W\d_]{2,20})")
+_HONEYCOMB = re.compile(rf"\s*honeycomb\W+({'|'.join(Layout)})\W*")
 _DELIMITERS = ",;\t|"
 _FEW_SYMBOLS = 16  # with more, any word may be spelt from the grid's letters
 
@@ -28,6 +30,8 @@ def parse_tile(text: str) -> Tile:
     Tile(symbol='3', colour='red', circled=True)
     """
     tile = _tile(_plain(text).strip())
+    if tile is None and (word := _WORD.fullmatch(_plain(text).strip())):
+        return Tile(word[2], word[1] or "")
     if tile is None:
         raise BadInput(f"'{text[:20]}' is not a cell. Write one like a, 12, ↘, *, @, ., (3) or red:↘.")
     return tile
@@ -49,9 +53,12 @@ def grid_of(typed: list[Line], *, surely_symbols: bool = False) -> SymbolMaze:
     if sum(len(line.text) for line in typed) > LONGEST_TEXT:
         raise BadInput(f"The text is too long for a grid of {MOST_CELLS:,} cells. Give one maze at a time.")
     lines = [Line(line.number, plain) for line in typed if not _is_blank(plain := _plain(line.text))]
+    heading = _HONEYCOMB.fullmatch(lines[0].text) if lines else None
+    layout, lines = (Layout(heading[1]), lines[1:]) if heading else (Layout.SQUARES, lines)
     cut = dict(zip(lines, _split(lines), strict=True))
-    rows = _without_prose(_without_size(cut))
-    if not rows or (not surely_symbols and _is_no_grid(rows)):
+    words = _grid_of_words(cut)
+    rows = words or _without_prose(_without_size(cut))
+    if not rows or (not surely_symbols and not words and _is_no_grid(rows)):
         raise BadInput(
             "There is no grid in the text, and no walls. Type one row a line, "
             "with spaces between the cells or # for walls."
@@ -64,14 +71,15 @@ def grid_of(typed: list[Line], *, surely_symbols: bool = False) -> SymbolMaze:
         tuple(_placed_tile(word, Cell(row, column), line) for column, word in enumerate(words))
         for row, (line, words) in enumerate(rows.items())
     )
-    return _without_strays(SymbolMaze(tiles))
+    return _without_strays(SymbolMaze(tiles, layout=layout))
 
 
 def format_grid(maze: SymbolMaze) -> str:
     """The text form, with its columns lined up."""
     words = [[str(tile) or "." for tile in row] for row in maze.tiles]
     width = max(len(word) for row in words for word in row)
-    return "".join(" ".join(word.ljust(width) for word in row).rstrip() + "\n" for row in words)
+    heading = f"honeycomb {maze.layout}\n" if maze.layout.is_honeycomb else ""
+    return heading + "".join(" ".join(word.ljust(width) for word in row).rstrip() + "\n" for row in words)
 
 
 def _plain(text: str) -> str:
@@ -196,6 +204,16 @@ def _without_prose(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
     return {line: row for line, row in rows.items() if numbers and numbers[0] <= line.number <= numbers[-1]}
 
 
+def _grid_of_words(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
+    """The rows of a sight-word maze. Unlike prose, they are of one length, and one word fills many cells."""
+    widths = Counter(map(len, rows.values())).most_common(1)
+    even = {line: words for line, words in rows.items() if len(words) == widths[0][0] > 2}
+    cells = [word for words in even.values() for word in words]
+    spelled = Counter(word for word in cells if _WORD.fullmatch(word) and _tile(word) is None)
+    is_grid = len(even) > 2 and 2 * spelled.total() > len(cells) and 4 * max(spelled.values()) >= len(cells)
+    return even if is_grid else {}
+
+
 def _without_margins(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
     """Drop the empty columns that a spreadsheet, or a delimiter at each end of a line, leaves."""
     used = [column for words in rows.values() for column, word in enumerate(words) if word]
@@ -226,6 +244,8 @@ def _without_strays(maze: SymbolMaze) -> SymbolMaze:
         maze = maze.with_tiles({goals[0]: Tile(GOAL)})
     symbols = {cell: tile.symbol for cell, tile in maze.filled.items() if tile.symbol not in (WILDCARD, GOAL)}
     strays = [cell for cell, symbol in symbols.items() if kind_of(symbol) is not maze.kind]
+    if maze.kind is Kind.WORD:
+        return maze  # "a" and "I" are words too
     if maze.kind and strays and len(strays) <= max(1, STRAY_SHARE * len(symbols)):
         raise BadInput(
             f"{strays[0].name} holds '{symbols[strays[0]]}' in a grid of {maze.kind.value}. "

@@ -6,9 +6,9 @@ from numpy.random import Generator
 
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import SymbolMaze, Tile
-from mazelens.solver.symbols.inference import attempt
 from mazelens.solver.symbols.rules import Rules
 from mazelens.solver.symbols.text import parse_tile
+from mazelens.solver.symbols.trials import attempt
 
 
 def scatter(rng: Generator, shape: tuple[int, int], words: Sequence[str], goal: str = "") -> SymbolMaze:
@@ -20,9 +20,16 @@ def scatter(rng: Generator, shape: tuple[int, int], words: Sequence[str], goal: 
 
 
 def compose(
-    rng: Generator, rules: Rules, shape: tuple[int, int], words: Sequence[str], goal: str = "", *, moves: int
+    rng: Generator,
+    rules: Rules,
+    shape: tuple[int, int],
+    words: Sequence[str],
+    goal: str = "",
+    *,
+    moves: int,
+    patience: int | None = None,
 ) -> SymbolMaze:
-    """A maze with one shortest route, of at least `moves`."""
+    """A maze with one shortest route, of at least `moves`, or the best after `patience` changes."""
 
     def worth(maze: SymbolMaze) -> float:
         trial = attempt(maze, rules)
@@ -32,10 +39,12 @@ def compose(
     while True:
         maze = scatter(rng, shape, words, goal)
         best = worth(maze)
-        for _ in range(60 * shape[0] * shape[1]):
+        for _ in range(patience or 60 * shape[0] * shape[1]):
             cell = Cell(*divmod(int(rng.integers(1, shape[0] * shape[1] - 1)), shape[1]))
             changed = maze.with_tiles({cell: tiles[rng.integers(len(tiles))]})
             if (score := worth(changed)) >= best:
                 maze, best = changed, score
             if best >= moves:
                 return maze
+        if patience and best > 2:
+            return maze

@@ -6,18 +6,13 @@ from .reading import GridPlacement, SymbolReading
 __all__ = ["GridPlacement", "SymbolReading", "read_symbol_mazes"]
 
 
-def read_symbol_mazes(
-    picture: Pixels, *, show: ShowStage | None = None, words: bool = True
-) -> list[SymbolReading]:
-    """Every grid of symbols in a picture, in reading order.
-
-    With `words`, Tesseract reads the caption and checks doubtful cells, if it is installed.
-    """
+def read_symbol_mazes(picture: Pixels, *, show: ShowStage | None = None) -> list[SymbolReading]:
+    """Every grid of symbols in a picture, in reading order."""
     # Imported by stages: a saved maze needs no OpenCV, and most pictures hold no grid.
-    from .finding import find_grids
+    from .grids import find_grids
 
     if not (grids := find_grids(picture)):
         return []
     from .reader import read_grids
 
-    return read_grids(picture, grids, show, words=words)
+    return read_grids(picture, grids, show)

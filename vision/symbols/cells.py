@@ -3,21 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelens.solver.symbols.grid import EMPTY, GOAL, Kind
+from mazelens.solver.symbols.grid import EMPTY, GOAL, Kind, kind_of
 from mazelens.solver.walls.plan import Mask
 
 from .cutouts import Cutouts
 from .labels import BLANK, INDEX, LABELS
 from .lattice import Points
-from .naming import Script, fit, scripts, weigh
 from .network import classify
-from .outline import SHORTEST_SIDE
-from .pictures import group_pictures, pictorial
-from .second_opinion import reconsidered
+from .pictures import Pictures, colour_tiles, group_pictures, pictorial
+from .printed_cells import SURE, aspects, read_prints, symbol_of, word_beliefs
+from .scripts import Script, fit, scripts, weigh
+from .second_opinion import reconsidered, reread
+from .trimming import SHORTEST_SIDE
 
 SAMPLE = 16
 UPRIGHT_BIAS = 0.15
@@ -27,8 +30,12 @@ USUAL_LEGIBILITY, FEWEST_SURE = 0.7, 0.6
 SMALL_GRID = 16
 FEWEST_SYMBOLS = 7
 FEWEST_PICTORIAL = 0.1
-DENSE = 0.9
+WIDEST_SYMBOL = 1.55
+"""Against its height. Wider print is a word or a long number."""
+SAMPLE_OF_WORDS, MOST_WORDS = 5, 300
+DENSE = 0.85
 STRONG_INK = 0.6
+_CORNERS = [0, 0, -1, -1], [0, -1, 0, -1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,13 +46,17 @@ class ReadCells:
     quarters: int
     """How far it was turned anticlockwise."""
     script: Script | None
-    """None for pictures."""
+    """None for pictures and words."""
     symbols: tuple[str, ...]
     beliefs: Points
     """In reading order: (cells, symbols)."""
     legibility: Points
+    drawn: Mask
+    """The cells that are given over to a drawing."""
     clipped: bool = False
     """Whether an outer line was left out although some of it could be read."""
+    colours: tuple[str, ...] = ()
+    """In reading order, if the cells are of plain colours."""
 
     @cached_property
     def names(self) -> NDArray[np.str_]:
@@ -56,23 +67,32 @@ class ReadCells:
     @property
     def worth(self) -> float:
         """For choosing between two views of one grid."""
-        inked = self.cutouts.inked
         filled = self.names != EMPTY
-        return float(np.where(self.legibility[filled] > LEGIBLE, 1, -2).sum() + 0.01 * (~inked).sum())
+        return float(np.where(self.legibility[filled] > LEGIBLE, 1, -2).sum() + 0.01 * (~filled).sum())
 
     def with_second_opinion(self) -> "ReadCells":
         if self.script is None:
             return self
-        glyphs = self.cutouts.glyphs.reshape(-1, *self.cutouts.glyphs.shape[2:])
-        return replace(self, beliefs=reconsidered(self.script, self.beliefs, glyphs))
+        glyphs, prints = np.vstack(list(self.cutouts.glyphs)), np.vstack(list(self.cutouts.prints))
+        symbols, beliefs = reread(
+            self.script,
+            self.beliefs,
+            self.legibility.ravel(),
+            prints,
+            (_printed(self.cutouts) & ~self.drawn).ravel(),
+        )
+        return replace(self, symbols=symbols, beliefs=reconsidered(self.script, symbols, beliefs, glyphs))
 
 
 def read_cells(cutouts: Cutouts, ask_page: Callable[[], int | None]) -> ReadCells | None:
     """None if the cells hold no symbols. `ask_page` says which way up the words around them are."""
     if cutouts.inked.sum() < FEWEST_SYMBOLS:
-        return None
-    cells = _read_turned(cutouts, _quarters_by_glyphs(cutouts))
+        cells = _as_pictures(cutouts, 0, colour_tiles(cutouts))
+    else:
+        cells = _read_turned(cutouts, _quarters_by_glyphs(cutouts))
     if cells is None or (cells.script is not None and cells.script.kind is not Kind.ARROW):
+        return cells
+    if cells.script is None and kind_of(cells.symbols[0]) is not Kind.PICTURE:
         return cells
     # Arrows and pictures read as well any way up.
     quarters = ask_page()
@@ -103,8 +123,20 @@ def _read_turned(cutouts: Cutouts, quarters: int) -> ReadCells | None:
     cutouts = cutouts.turned(quarters)
     chances = np.zeros((*cutouts.inked.shape, len(LABELS)))
     chances[cutouts.inked] = classify(cutouts.glyphs[cutouts.inked])
-    cells = _read_pictures(cutouts, chances, quarters) or _read_script(cutouts, chances, quarters)
-    return cells if _is_convincing(cells) else None
+    inner = cutouts.inked[1:-1, 1:-1]  # the outer cells may be artwork round the grid
+    drawn = inner.any() and pictorial(chances[1:-1, 1:-1][inner]).mean() >= FEWEST_PICTORIAL
+    wide = inner.any() and np.median(aspects(cutouts.prints[1:-1, 1:-1][inner])) > WIDEST_SYMBOL
+    readers: tuple[Callable[[], ReadCells | None], ...] = (
+        lambda: _read_words(cutouts, quarters) if wide else None,
+        lambda: _as_pictures(
+            cutouts, quarters, group_pictures(cutouts, chances, surely_pictures=False) if drawn else None
+        ),
+        lambda: _as_pictures(cutouts, quarters, colour_tiles(cutouts)),
+        lambda: _read_script(cutouts, chances, quarters) if inner.any() else None,
+        lambda: None if wide else _read_words(cutouts, quarters),
+        lambda: _as_pictures(cutouts, quarters, group_pictures(cutouts, chances, surely_pictures=True)),
+    )
+    return next((cells for read in readers if (cells := read()) and _is_convincing(cells)), None)
 
 
 def _read_script(cutouts: Cutouts, chances: Points, quarters: int) -> ReadCells:
@@ -112,22 +144,70 @@ def _read_script(cutouts: Cutouts, chances: Points, quarters: int) -> ReadCells:
     legibility = script.legibility(chances)
     printed = _printed(cutouts) & (chances[..., INDEX[BLANK]] < 0.5)
     plain = printed & (legibility > 2 * LEGIBLE)
-    part = _without_artwork(plain, printed)
-    clipped = bool(plain.sum() - plain[part].sum() > max(2, 0.35 * (plain.size - plain[part].size)))
+    own = plain & (script.legibility(chances, marks=False) > LEGIBLE)
+    part = _without_artwork(plain & ~_drawings(cutouts, own), printed)
+    clipped = bool(plain.sum() - plain[part].sum() > max(2, 0.6 * (plain.size - plain[part].size)))
     cutouts = cutouts.part(*part)
+    drawn = _drawings(cutouts, own[part])
     glyphs = cutouts.glyphs.reshape(-1, *cutouts.glyphs.shape[2:])
-    beliefs = weigh(script, chances[part].reshape(len(glyphs), -1), glyphs, cutouts.inked.ravel())
-    return ReadCells(cutouts, quarters, script, script.symbols, beliefs, legibility[part], clipped)
+    beliefs = weigh(script, chances[part].reshape(len(glyphs), -1), glyphs, (cutouts.inked & ~drawn).ravel())
+    return ReadCells(cutouts, quarters, script, script.symbols, beliefs, legibility[part], drawn, clipped)
 
 
-def _read_pictures(cutouts: Cutouts, chances: Points, quarters: int) -> ReadCells | None:
-    inner = cutouts.inked[1:-1, 1:-1]  # the outer cells may be artwork round the grid
-    if not inner.any() or pictorial(chances[1:-1, 1:-1][inner]).mean() < FEWEST_PICTORIAL:
+def _as_pictures(cutouts: Cutouts, quarters: int, pictures: Pictures | None) -> ReadCells | None:
+    if pictures is None:
         return None
-    part = _without_artwork(_printed(cutouts), _printed(cutouts))
+    shape = cutouts.inked.shape
+    grouped = pictures.grouped.reshape(shape) & (_printed(cutouts) | bool(pictures.colours))
+    part = _without_artwork(grouped, grouped | _printed(cutouts))
+    kept, cutouts = np.arange(grouped.size).reshape(shape)[part].ravel(), cutouts.part(*part)
+    drawn, beliefs = _drawings(cutouts, grouped[part], spare_the_plain=True), pictures.beliefs[kept]
+    beliefs[drawn.ravel()] = [symbol == EMPTY for symbol in pictures.symbols]
+    colours = tuple(pictures.colours[cell] for cell in kept) if pictures.colours else ()
+    return ReadCells(
+        cutouts, quarters, None, pictures.symbols, beliefs, np.ones(drawn.shape), drawn, False, colours
+    )
+
+
+def _read_words(cutouts: Cutouts, quarters: int) -> ReadCells | None:
+    """Every cell by the text reader, if a few show that it can read them."""
+    inked = cutouts.inked
+    sample = cutouts.prints[inked][(np.linspace(0.2, 0.8, SAMPLE_OF_WORDS) * inked.sum()).astype(int)]
+    legible = (score > SURE and symbol_of(text) and _is_latin(text) for text, score in read_prints(sample))
+    if inked.sum() > MOST_WORDS or sum(map(bool, legible)) < SAMPLE_OF_WORDS - 1:
+        return None
+    read = read_prints(cutouts.prints[inked])
+    names, scores = np.full(inked.shape, EMPTY, object), np.zeros(inked.shape)
+    names[inked] = [(_is_latin(text) and symbol_of(text)) or EMPTY for text, _ in read]
+    scores[inked] = [score for _, score in read]
+    plain = (names != EMPTY) & (scores > 2 * LEGIBLE)
+    part = _without_artwork(plain & ~_drawings(cutouts, plain), inked)
     cutouts = cutouts.part(*part)
-    grouped = group_pictures(cutouts, chances[part])
-    return ReadCells(cutouts, quarters, None, *grouped, np.ones(cutouts.inked.shape)) if grouped else None
+    drawn = _drawings(cutouts, plain[part])
+    held = np.where(drawn, EMPTY, np.where(plain[part] | ~cutouts.inked, names[part], GOAL)).ravel().tolist()
+    symbols, beliefs = word_beliefs(held, np.where(plain, scores, 1)[part].ravel())
+    return ReadCells(cutouts, quarters, None, symbols, beliefs, np.where(plain, 1, LEGIBLE)[part], drawn)
+
+
+def _is_latin(text: str) -> bool:
+    """The text reader takes a drawing for a Chinese character."""
+    return all(character < "\u0250" for character in text)
+
+
+def _drawings(cutouts: Cutouts, plain: Mask, *, spare_the_plain: bool = False) -> Mask:
+    """The patches of cells at the edge of a full grid that hold one drawing between them, and no symbols."""
+    intruded = cutouts.intruded & ~(plain & (spare_the_plain | cutouts.lined))
+    drawn = np.zeros_like(plain)
+    if intruded.mean() > 0.3 or (plain | intruded).mean() < 0.75:
+        return drawn
+    count, patches = cv2.connectedComponents((intruded | ~plain).astype(np.uint8), connectivity=4)
+    for patch in (patches == number for number in range(1, count)):
+        odd, at_edge = patch & ~plain & cutouts.inked, patch.sum() > patch[1:-1, 1:-1].sum()
+        spreads = (patch & (intruded | cutouts.lined)).sum() >= 2 or (odd.sum() > 2 and patch[_CORNERS].any())
+        compact = max(cv2.boundingRect(patch.astype(np.uint8))[2:]) <= 0.4 * max(plain.shape) + 1
+        if at_edge and spreads and compact and odd.sum() >= patch.sum() / 3:
+            drawn |= patch
+    return drawn
 
 
 def _printed(cutouts: Cutouts) -> Mask:
@@ -144,6 +224,14 @@ def _is_convincing(cells: ReadCells) -> bool:
         or (cells.beliefs.max(axis=1) > 0.9).mean() < FEWEST_SURE
     ):
         return False
+    inner = cells.names[1:-1, 1:-1]
+    # The gaps among circles and the crossings of walls are all alike, but for their halves at the rim.
+    if (
+        cells.script is None
+        and inner.size > 4
+        and np.unique(inner, return_counts=True)[1].max() > 0.85 * inner.size
+    ):
+        return False
     # Rows of dots, rings or dashes pass for o, l and the like.
     names, counts = np.unique(cells.names[filled], return_counts=True)
     telling = counts[~np.isin(names, [GOAL, "o", "i", "l", "0"])].sum()
@@ -156,12 +244,20 @@ def _without_artwork(legible: Mask, inked: Mask) -> tuple[slice, slice]:
     while True:
         part = slice(*bounds[:2]), slice(*bounds[2:])
         good, bad = legible[part], inked[part] & ~legible[part]
-        dense = good.sum() >= DENSE * good.any(axis=1).sum() * good.any(axis=0).sum()
+        fullness = [good.sum(axis=axis) for axis in (0, 1)]
+        dense = (
+            all(
+                np.median(sums[sums > 0]) >= DENSE * sums.max() > 0.6 * len(other)
+                for sums, other in zip(fullness, fullness[::-1], strict=True)
+            )
+            if good.any()
+            else False
+        )
         lines = [(good.take(end, axis), bad.take(end, axis)) for axis in (0, 1) for end in (0, -1)]
-        shares = [
-            kept.mean() if lost.sum() >= max(2, kept.sum() / 2) or (dense and not kept.any()) else 1
-            for kept, lost in lines
-        ]
+        shares = [kept.mean() if lost.sum() >= max(2, kept.sum() / 2) or dense else 1 for kept, lost in lines]
+        for side, (axis, inner) in enumerate(product((0, 1), (1, -2))):
+            if dense and good.take(inner, axis).mean() < 0.3:  # print beyond a gap is a title or a word list
+                shares[side] = 0
         side = int(np.argmin(shares))
         if shares[side] >= 0.5 or good.shape[side // 2] <= SHORTEST_SIDE:
             return part

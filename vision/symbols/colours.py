@@ -13,6 +13,18 @@ from .cutouts import Cutouts
 from .lattice import Points
 
 HUES = {"red": 355, "orange": 28, "yellow": 56, "green": 125, "cyan": 180, "blue": 232, "purple": 292}
+PLAIN_COLOURS = {
+    "red": (1, 0.12, 0.12),
+    "orange": (1, 0.55, 0.08),
+    "yellow": (1, 0.93, 0.15),
+    "green": (0.3, 1, 0.3),
+    "cyan": (0.35, 0.92, 1),
+    "blue": (0.18, 0.35, 1),
+    "purple": (0.7, 0.25, 1),
+    "pink": (1, 0.6, 0.8),
+    "white": (1, 1, 1),
+}
+"""Each as bright as it can be."""
 GREY = 0.12
 """A tint weaker than this has no hue."""
 APART = 0.2
@@ -59,7 +71,10 @@ def colouring(cutouts: Cutouts, chosen: NDArray[np.bool_]) -> Colouring:
     if 2 <= len(palette := _palette(shades)) < MOST_COLOURS:
         # Tiles of many soft colours are decoration. A rule needs a few that cannot be mistaken.
         nearest, next_nearest = np.sort(np.linalg.norm(shades[:, None] - palette, axis=2), axis=1)[:, :2].T
-        if np.quantile(nearest / next_nearest, 0.95) < 0.2:
+        counts = np.bincount(np.linalg.norm(shades[:, None] - palette, axis=2).argmin(axis=1))
+        if np.quantile(nearest / next_nearest, 0.95) < 0.2 and counts.min() > 1.5 * RAREST_COLOUR * len(
+            cells
+        ):
             return _assigned(cells, shades, palette, _names(palette, "white"))
     return Colouring({}, {})
 
@@ -114,15 +129,71 @@ def _assigned(cells: list[Cell], shades: Points, palette: Points, names: list[st
     return result
 
 
-def highlighted(cutouts: Cutouts) -> dict[Cell, str]:
-    """The one or two cells whose tile stands out from an otherwise plain grid, with their colours."""
-    grounds = cutouts.grounds.astype(np.float32)
-    around = cv2.medianBlur(np.pad(grounds, ((2, 2), (2, 2), (0, 0)), "reflect"), 5)[2:-2, 2:-2]
-    shades = _tint(
-        grounds / (grounds.max(axis=2, keepdims=True) + 8) - around / (around.max(axis=2, keepdims=True) + 8)
-    )
-    strengths = np.linalg.norm(shades, axis=2)
-    odd = np.argwhere(strengths > GREY)
-    if len(odd) > 2 or np.sort(strengths, axis=None)[-1 - len(odd)] > GREY / 2:
+def plain_colours(colours: Points, white: Points) -> list[str] | None:
+    """A name for each of (n, 3) flat colours, or None unless they fall into a few that are well apart."""
+    shares = colours / white
+    peaks = shares.max(axis=1, keepdims=True)
+    dark = peaks < 0.3 * np.median(peaks)
+    shades = np.where(dark, 0, shares / np.maximum(peaks, 0.01))
+    near = np.linalg.norm(shades[:, None] - shades[:: len(shades) // 200 + 1], axis=2) < APART * 0.85
+    free, palette = np.ones(len(shades), np.bool_), list[Points]()
+    while (group := free & near[:, near[free].sum(axis=0).argmax()]).sum() >= FEWEST_OF_A_COLOUR:
+        shade = np.median(shades[group], axis=0)
+        palette += [] if any(np.linalg.norm(shade - known) < APART for known in palette) else [shade]
+        free &= ~group
+    if not 2 <= len(palette) < len(PLAIN_COLOURS) or free.mean() > RAREST_COLOUR:
+        return None
+    known, names = {**PLAIN_COLOURS, "black": (0, 0, 0)}, dict[int, str]()
+    pairs = [
+        (float(np.linalg.norm(shade - known[name])), index, name)
+        for index, shade in enumerate(palette)
+        for name in known
+    ]
+    for _, index, name in sorted(pairs):
+        if index not in names and name not in names.values():
+            names[index] = name
+    return [
+        names[index] for index in np.linalg.norm(shades[:, None] - palette, axis=2).argmin(axis=1).tolist()
+    ]
+
+
+def odd_ones_out(cutouts: Cutouts, chosen: NDArray[np.bool_], *, by_ink: bool) -> dict[Cell, str]:
+    """The one or two chosen cells with a tile, a frame or an ink like no other's, each with its hue."""
+    grounds = cutouts.grounds if by_ink else cutouts.backdrops
+    shades = grounds / (grounds.max(axis=2, keepdims=True) + 8)
+    odd = _lonely(shades, shades - _around(shades), chosen, 0.1)
+    odd = odd or _lonely(shades - _around(shades), shades - _around(shades), chosen, 0.1)
+    light = grounds.mean(axis=2, keepdims=True) / (np.median(grounds[chosen].mean(axis=1)) + 1)
+    if np.quantile(np.abs(light[chosen] - 1), 0.9) < 0.03:  # else a grey tile may be a shadow
+        odd = _lonely(light, 0 * shades, chosen, 0.08) | odd
+    if by_ink and not odd:
+        odd = _lonely(tints(cutouts), tints(cutouts), chosen, 0.35)
+    lit = (cutouts.rims + 8) / (grounds[:, :, None] + 8)
+    changes = lit - np.median(lit[chosen], axis=0)
+    weakest = np.linalg.norm(changes, axis=3).argmin(axis=2)
+    frames = np.take_along_axis(changes, weakest[..., None, None], axis=2)[:, :, 0]
+    framed = _lonely(frames, changes.mean(axis=2), chosen, 0.16)
+    odd = framed | odd if len(framed | odd) <= 2 else odd
+    # Ends lie well apart, so two odd neighbours are a stain.
+    return odd if len(odd) < 2 or (len(odd) == 2 and np.ptp(list(odd), axis=0).sum() > 2) else {}
+
+
+def _around(values: Points) -> Points:
+    padded = np.pad(values.astype(np.float32), ((2, 2), (2, 2), (0, 0)), "reflect")
+    return np.asarray(cv2.medianBlur(padded, 5)[2:-2, 2:-2], np.float64)
+
+
+def _lonely(values: Points, hues: Points, chosen: NDArray[np.bool_], apart: float) -> dict[Cell, str]:
+    """The one or two cells whose value has at most one other near it, if no third comes close to that."""
+    places, held = np.argwhere(chosen), values[chosen]
+    if len(held) < 9:
         return {}
-    return {Cell(int(row), int(column)): _hue_name(shades[row, column], []) for row, column in odd}
+    farthest = np.argsort(-np.linalg.norm(held - np.median(held, axis=0), axis=1))[:400]
+    gaps = np.sort(np.linalg.norm(held[farthest, None] - held, axis=2), axis=1)[:, 2]
+    odd = gaps > max(apart, 0.3 * gaps.max())
+    if odd.sum() > 2 or (odd.any() and gaps[~odd].max() > 0.6 * gaps[odd].min()):
+        return {}
+    found = {Cell(*place): _tint(hues[tuple(place)]) for place in places[farthest[odd]].tolist()}
+    return {
+        cell: _hue_name(tint, []) if np.linalg.norm(tint) > GREY / 2 else "" for cell, tint in found.items()
+    }

@@ -1,4 +1,4 @@
-"""Cutting each cell's symbol out of a picture: centred, evenly lit, and free of ruling and circles."""
+"""Cutting each cell's symbol out of a picture: centred, evenly lit, and free of its border."""
 
 from dataclasses import dataclass, fields
 from typing import Any
@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..readings import Pixels
+from .borders import shared_border
+from .flattening import cell_shape, flatten, middles, split, widened
 from .labels import SIDE
 from .lattice import Points
 from .rings import GAP, find_rings
-from .sheet import cell_shape, flatten, middles, split, widened
-from .spots import Floats, Grey, ink_of, to_grey
+from .spots import Floats, Grey, ink_of, square, to_grey
 
 CELL, CELL_OF_LARGE_GRID, LARGE_GRID = 56, 40, 400
 WIDEST_SYMBOL = 0.68
@@ -22,6 +23,9 @@ WINDOW = 1.4
 SPECK = 0.22
 """A piece of ink with less than this share of the largest does not widen the cut-out."""
 FAINTEST_RING, PLAIN_RING = 0.1, 0.16
+ROUNDED = 0.72
+"""A border that leaves less of a cell than this is no mere ruling."""
+LEAST_BORDER, SPILL = 0.6, 0.22
 FAINT = 0.27
 """Ink below this share of the usual is dirt, or print from the back of the page."""
 
@@ -33,8 +37,10 @@ class Cutouts:
     centres: Points
     glyphs: Floats
     """The network's input."""
-    wholes: Floats
-    """The same with any circle left in, since it may be part of a picture."""
+    prints: Grey
+    """The ink of the whole cell, for the text reader."""
+    looks: Floats
+    """How much of each colour the cell takes up. A circle is left in, since it may be part of a picture."""
     patches: Pixels
     inked: NDArray[np.bool_]
     rings: Points
@@ -42,11 +48,21 @@ class Cutouts:
     inks: Points
     grounds: Points
     """The colours of each symbol and of what it is printed on."""
+    backdrops: Points
+    """The colour just within the border, which even a large picture leaves bare."""
+    cores: Points
+    """The colour of the very middle, and how much it varies there: red, green, blue and spread."""
+    rims: Points
+    """The colours along the four sides, as (4, 3)."""
+    intruded: NDArray[np.bool_]
+    """Whether the cell lacks the others' border, or its ink runs on into its neighbours."""
+    lined: NDArray[np.bool_]
+    """Whether a line joins it to a neighbour."""
 
     def turned(self, quarters: int) -> "Cutouts":
         """As if the picture were turned anticlockwise."""
         arrays = {field.name: np.rot90(getattr(self, field.name), quarters) for field in fields(self)}
-        for name in ("glyphs", "wholes", "patches"):
+        for name in ("glyphs", "prints", "looks", "patches"):
             arrays[name] = np.rot90(arrays[name], quarters, (2, 3))
         return Cutouts(**arrays)
 
@@ -59,25 +75,104 @@ def cut_out(picture: Pixels, centres: Points) -> Cutouts:
     cell = cell_shape(centres, CELL if shape[0] * shape[1] < LARGE_GRID else CELL_OF_LARGE_GRID)
     sheet = flatten(picture, widened(centres), cell)
     raw = _ink(to_grey(sheet), cell)
-    whole = _without_ruling(raw, cell)
+    whole, border = _without_ruling(raw, cell), shared_border(raw, cell)
+    inside = border.inside if border else np.pad(np.ones(np.subtract(cell, 2), np.bool_), 1)
     middle = (np.argwhere(np.ones(shape)) + 1.5)[:, ::-1] * cell[::-1] - 0.5
     peaks = middles(split(cv2.blur(whole, (3, 3)), cell), 0.56)[1:-1, 1:-1].max(axis=(2, 3)).ravel()  # type: ignore[arg-type]
     usual = _usual_ink(peaks.reshape(shape)).ravel()
     inked = peaks > FAINT * usual
-    bare, rings = _without_rings(whole, raw, middle, min(cell), usual)
+    strong = _inner(whole, cell) > 0.4 * usual[:, None, None]
+    if border and inside.mean() < ROUNDED:
+        bare, rings = whole * np.tile(inside, np.add(shape, 2)), np.zeros(len(middle))
+    else:
+        bare, rings = _without_rings(whole, raw, middle, min(cell), usual)
+        rings *= (rings >= PLAIN_RING).mean() < 0.6  # else the cells are round, and that is all
+    edge = inside & ~cv2.erode(inside.astype(np.uint8), square(min(cell) // 5 | 1), borderValue=(0,)).astype(
+        bool
+    )
     glyphs, boxes = _windows(bare, middle, cell, inked, usual)
-    wholes, whole_boxes = (glyphs, boxes) if bare is whole else _windows(whole, middle, cell, inked, usual)
-    patches = np.array([window(sheet, box[:2], box[2], 2 * SIDE) for box in whole_boxes])
+    patches = np.array([window(sheet, box[:2], box[2], 2 * SIDE) for box in boxes])
+    intruded = _spills(strong) | (border.presence.ravel() < LEAST_BORDER if border else False)
     arrays: tuple[NDArray[Any], ...] = (
         glyphs,
-        wholes,
+        _inner(bare, cell) * inside,
+        _looks(sheet, cell, inside, edge, float(np.median(boxes[:, 2]))),
         patches,
         inked,
         rings,
-        _inks(patches, wholes),
+        _inks(patches, glyphs),
         _grounds(sheet, cell),
+        np.median(_inner(sheet, cell)[:, edge][:, ::3], axis=1),
+        _cores(sheet, cell),
+        _rims(sheet, cell),
+        intruded,
+        _lined(strong.reshape(*shape, *cell)).ravel(),
     )
     return Cutouts(centres, *(array.reshape(*shape, *array.shape[1:]) for array in arrays))
+
+
+def _inner(sheet: Grey, cell: tuple[int, int]) -> Grey:
+    """The cells within the margin, in reading order."""
+    return split(sheet, cell)[1:-1, 1:-1].reshape(-1, *cell, *sheet.shape[2:])
+
+
+def _spills(strong: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    sides = (strong[:, :2], strong[:, -2:], strong[:, :, :2], strong[:, :, -2:])
+    shares = np.array([side.mean(axis=(1, 2)) for side in sides]).T
+    return np.asarray((shares - np.median(shares, axis=0)).max(axis=1) > SPILL, np.bool_)
+
+
+def _lined(strong: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    lined = np.zeros(strong.shape[:2], np.bool_)
+    for ink, marks in ((strong, lined), (strong.transpose(1, 0, 3, 2), lined.T)):
+        height, width = ink.shape[2:]
+        band = ink[:, :, height // 4 : -height // 4].max(axis=2)
+        joined = band[:, :-1, -width // 3 :].all(axis=2) & band[:, 1:, : width // 3].all(axis=2)
+        marks[:, :-1] |= joined
+        marks[:, 1:] |= joined
+    return lined
+
+
+def _looks(
+    sheet: Pixels, cell: tuple[int, int], inside: NDArray[np.bool_], edge: NDArray[np.bool_], side: float
+) -> Floats:
+    cells = _inner(sheet, cell)[:: len(sheet) // cell[0] // 8 + 1]
+    on_dark = np.median(cells[:, edge]) < 0.6 * np.quantile(cells[:, inside & ~edge], 0.8)
+    absorbed = _inner(ink_of(255 - sheet if on_dark else sheet, max(cell) | 1), cell).astype(np.float32)
+    absorbed -= np.quantile(absorbed[:, edge][:, ::3], 0.4, axis=1)[:, None, None]
+    absorbed = np.maximum(absorbed, 0) * inside[..., None] / 255
+    part, middle = (
+        [round(min(1.15 * side, length)) for length in cell[::-1]],
+        [(n - 1) / 2 for n in cell[::-1]],
+    )
+    (left, top), (right, bottom) = np.rint(
+        [np.subtract(middle, np.divide(part, 2)) + 0.5, np.add(middle, np.divide(part, 2)) + 0.5]
+    ).astype(int)
+    return np.array(
+        [
+            cv2.resize(look[top:bottom, left:right], (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+            for look in absorbed
+        ],
+        np.float32,
+    )
+
+
+def _cores(sheet: Pixels, cell: tuple[int, int]) -> Points:
+    core = middles(split(sheet, cell)[1:-1, 1:-1], 0.2)
+    core = core.reshape(-1, core.shape[2] * core.shape[3], 3)
+    return np.column_stack([np.median(core, axis=1), core.std(axis=1).max(axis=1)])
+
+
+def _rims(sheet: Pixels, cell: tuple[int, int]) -> Points:
+    cells, (down, right) = _inner(sheet, cell), np.divide(cell, 7).astype(int)
+    rows, columns = slice(2 * down, -2 * down), slice(2 * right, -2 * right)
+    sides = (
+        cells[:, :down, columns],
+        cells[:, -down:, columns],
+        cells[:, rows, :right],
+        cells[:, rows, -right:],
+    )
+    return np.stack([side.mean(axis=(1, 2)) for side in sides], axis=1)
 
 
 def _usual_ink(peaks: Grey) -> Points:

@@ -19,8 +19,8 @@ USUAL_MISS = 0.18
 ODD_SIZE = 0.1
 LEAST_HOLE, LEAST_MARK, LEAST_STRENGTH = 0.68, 0.36, 0.42
 """The sizes and darkness of spots in one lattice are within these ratios of each other."""
-MOST_SKEW = np.cos(np.radians(66))
-"""Keeps out honeycombs, whose axes meet at 60 degrees."""
+MOST_SKEW = np.cos(np.radians(50))
+"""A honeycomb's axes meet at 60 degrees."""
 MOST_STRETCH = 2.6
 FEWEST_SPOTS = 9
 MOST_FAILURES = 4
@@ -29,7 +29,7 @@ _AROUND = np.array([(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), 
 
 
 @dataclass(frozen=True, eq=False)
-class Lattice:
+class SpotLattice:
     """Spots with their (n, 2) rows and columns, counted from 0."""
 
     places: Indices
@@ -41,9 +41,9 @@ class Lattice:
         mask[tuple(self.places.T)] = True
         return mask
 
-    def only(self, chosen: NDArray[np.bool_]) -> "Lattice":
+    def only(self, chosen: NDArray[np.bool_]) -> "SpotLattice":
         places = self.places[chosen]
-        return Lattice(places - places.min(axis=0), self.spots.only(chosen))
+        return SpotLattice(places - places.min(axis=0), self.spots.only(chosen))
 
     def centres(self, margin: int = 0) -> Points:
         """The smoothed (rows, columns, 2) centres, with `margin` more cells on every side."""
@@ -74,7 +74,7 @@ class Lattice:
         return regular
 
 
-def find_lattices(spots: Spots) -> Iterator[Lattice]:
+def find_lattices(spots: Spots) -> Iterator[SpotLattice]:
     if len(spots) < FEWEST_SPOTS:
         return
     free, failures = np.ones(len(spots), np.bool_), 0
@@ -84,7 +84,7 @@ def find_lattices(spots: Spots) -> Iterator[Lattice]:
         members, places, regular = _grow(spots, members, places)
         free[members] = False
         if regular and len(members) >= FEWEST_SPOTS:
-            yield Lattice(places - places.min(axis=0), spots.only(members))
+            yield SpotLattice(places - places.min(axis=0), spots.only(members))
         elif (failures := failures + 1) >= MOST_FAILURES:
             return
 

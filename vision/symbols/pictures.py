@@ -1,6 +1,7 @@
 """Grouping cells that show the same picture, without knowing what it shows."""
 
 from itertools import combinations, product
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from mazelens.solver.symbols.grid import EMPTY, GOAL, WILDCARD
 
 from . import labels
-from .colours import tints
+from .colours import plain_colours
 from .cutouts import Cutouts
 from .labels import INDEX
 from .lattice import Points
@@ -18,7 +19,7 @@ from .spots import Floats
 Group = NDArray[np.intp]
 
 FEWEST_ALIKE = 3
-MOST_GROUPS = 9
+MOST_GROUPS = 14
 MOST_GROUPED = 2500
 SEPARATION, LEAST_GAP = 2.0, 0.004
 """Two groups differ when they are this many times further apart than their members, and this gap more."""
@@ -28,9 +29,11 @@ SHOW_THROUGH = 0.2
 """Ink fainter than this share may be from the back of the page."""
 PLAIN_DIFFERENCE = 0.33
 """Different pictures differ by this much ink somewhere. Blur and shadow make wide but weak differences."""
-COLOUR_WEIGHT, SAME_TINT = 0.8, 0.28
-
+FLAT = 14
+"""The spread of a plain colour, of 255."""
 RARE = 0.08
+OTHER_PICTURE = 0.9
+"""A cell this far from a group, against the next group's distance, is as likely another picture."""
 
 _SHIFTS = tuple(product((-1, 0, 1), repeat=2))
 _GOAL_MARKS = [INDEX[mark] for mark in (labels.DOT, labels.TARGET, labels.HOUSE, labels.GOAL_WORD)]
@@ -42,43 +45,84 @@ def pictorial(chances: Points) -> Points:
     return np.asarray(chances[..., _PICTORIAL].sum(axis=-1), np.float64)
 
 
-def group_pictures(cutouts: Cutouts, chances: Points) -> tuple[tuple[str, ...], Points] | None:
-    """The symbols p1, p2, ... and each cell's chance of each, or None if there are no few pictures."""
+class Pictures(NamedTuple):
+    """The symbols p1, p2, ... and, for the cells in reading order, the chance of each."""
+
+    symbols: tuple[str, ...]
+    beliefs: Points
+    grouped: NDArray[np.bool_]
+    """Whether each cell is like several others."""
+    colours: tuple[str, ...] = ()
+    """Each cell's, if all are of a few plain ones."""
+
+
+def group_pictures(cutouts: Cutouts, chances: Points, *, surely_pictures: bool) -> Pictures | None:
+    """None if the cells are no few pictures, each many times over. Else letters, too, may be grouped."""
     cells = np.flatnonzero(cutouts.inked)
-    chances = chances.reshape(-1, chances.shape[-1])[cells]
-    if pictorial(chances).mean() < 0.1 or not 2 * FEWEST_ALIKE <= len(cells) <= MOST_GROUPED:
+    if not 2 * FEWEST_ALIKE <= len(cells) <= MOST_GROUPED:
         return None
-    tint = tints(cutouts).reshape(-1, 3)[cells]
-    shapes = np.array([_centred(glyph) for glyph in cutouts.wholes[cutouts.inked]])
-    hues = COLOUR_WEIGHT * np.maximum(np.linalg.norm(tint[:, None] - tint, axis=2) - SAME_TINT, 0)
-    distances = _distances(shapes) + hues
-    groups = sorted(_rejoined(_groups(distances), shapes, hues), key=np.min)
+    chances, looks = chances.reshape(-1, chances.shape[-1])[cells], cutouts.looks[cutouts.inked]
+    colours = _flat_colours(cutouts)
+    shapes = np.array([_centred(look.max(axis=2, keepdims=True) if colours else look) for look in looks])
+    distances = _distances(shapes)
+    groups = sorted(_rejoined(_groups(distances), shapes), key=np.min)
     spreads = np.array([_spread(distances, group) for group in groups])
     if not 2 <= len(groups) <= MOST_GROUPS or spreads.max() > LOOSEST:
         return None
     starred = [chances[group, INDEX[labels.ASTERISK]].mean() for group in groups]
-    if not any(
+    drawn = any(
         pictorial(chances[g]).mean() > 0.5 and star < 0.15 for g, star in zip(groups, starred, strict=True)
-    ):
-        return None
-    numbers = iter(range(1, len(groups) + 1))
-    wild = int(np.argmax(starred)) if len(groups) > 3 and max(starred) > 0.9 else None
-    symbols = (
-        *(WILDCARD if index == wild else f"p{next(numbers)}" for index in range(len(groups))),
-        GOAL,
-        EMPTY,
     )
-    beliefs = np.zeros((cutouts.inked.size, len(symbols)))
+    if not drawn and not (surely_pictures and len(groups) > 2 and sum(map(len, groups)) > 0.85 * len(cells)):
+        return None
+    if colours and _is_one_shape(distances):
+        return None
+    wild = int(np.argmax(starred)) if len(groups) > 3 and max(starred) > 0.9 else None
+    numbers = iter(range(1, len(groups) + 2))
+    named = [WILDCARD if index == wild else f"p{next(numbers)}" for index in range(len(groups) + 1)]
+    beliefs = np.zeros((cutouts.inked.size, len(named) + 2))
     beliefs[:, -1] = ~cutouts.inked.ravel()
     marked = chances[:, _GOAL_MARKS].sum(axis=1)
     beliefs[cells, :-1] = _memberships(distances, groups, spreads, marked, cells == cutouts.inked.size - 1)
-    return symbols, beliefs
+    grouped = (beliefs[:, : len(groups)].sum(axis=1) > 0.5) & (beliefs[:, len(groups)] < 0.08)
+    return Pictures((*named, GOAL, EMPTY), beliefs, grouped, colours)
+
+
+def colour_tiles(cutouts: Cutouts) -> Pictures | None:
+    """Cells that differ in colour alone, as dots or plain tiles do. Two colours are a wall maze."""
+    colours = _flat_colours(cutouts)
+    if len(names := list(dict.fromkeys(filter(None, colours)))) < 3:
+        return None
+    beliefs = np.array([[colour == name for name in (*names, "")] for colour in colours], np.float64)
+    return Pictures((*(f"p{n + 1}" for n in range(len(names))), EMPTY), beliefs, beliefs[:, -1] == 0, colours)
+
+
+def _flat_colours(cutouts: Cutouts) -> tuple[str, ...]:
+    """The colour in the middle of each cell, if nearly all are plain and most are vivid."""
+    colours, flat = cutouts.cores[..., :3].reshape(-1, 3) + 4, cutouts.cores[..., 3].ravel() < FLAT
+    white = np.quantile(
+        np.vstack([colours, cutouts.rims.reshape(-1, 3), cutouts.grounds.reshape(-1, 3)]), 0.97, axis=0
+    )
+    white = np.maximum(white, 0.6 * white.max()) + 4
+    vivid = np.ptp(colours / white, axis=1) > 0.2 * (colours / white).max(axis=1)
+    if flat.mean() < 0.8 or vivid[flat].mean() < 0.6 or not (names := plain_colours(colours[flat], white)):
+        return ()
+    named = iter(names)
+    found = [next(named) if is_flat else "" for is_flat in flat]
+    return tuple(
+        "" if name == "white" and not inked else name
+        for name, inked in zip(found, cutouts.inked.flat, strict=True)
+    )
+
+
+def _is_one_shape(distances: Points) -> bool:
+    return bool(np.quantile(distances, 0.75) < 0.03)
 
 
 def _distances(shapes: Floats) -> Points:
     """One less the correlation of each pair of pictures, where they lie best on each other."""
     centred = shapes - shapes.mean(axis=(1, 2), keepdims=True)
-    centred /= np.linalg.norm(centred, axis=(1, 2), keepdims=True) + 1e-6
+    centred /= np.sqrt((centred**2).sum(axis=(1, 2, 3), keepdims=True)) + 1e-6
     flat, best = centred.reshape(len(shapes), -1), np.zeros((len(shapes), len(shapes)))
     for shift in _SHIFTS:
         best = np.maximum(best, flat @ np.roll(centred, shift, (1, 2)).reshape(flat.shape).T)
@@ -87,12 +131,11 @@ def _distances(shapes: Floats) -> Points:
 
 def _centred(glyph: Floats) -> Floats:
     ink = np.maximum(glyph / max(glyph.max(), 0.01) - SHOW_THROUGH, 0) / (1 - SHOW_THROUGH)
-    moments = cv2.moments(ink)
+    moments = cv2.moments(ink.mean(axis=2))
     centre = np.array([moments["m10"], moments["m01"]]) / (moments["m00"] + 1e-6)
     move = np.column_stack([np.eye(2), (len(ink) + 3) / 2 - centre])
-    return np.asarray(
-        cv2.GaussianBlur(cv2.warpAffine(ink, move, (len(ink) + 4,) * 2), (0, 0), SOFTNESS), np.float32
-    )
+    soft = cv2.GaussianBlur(cv2.warpAffine(ink, move, (len(ink) + 4,) * 2), (0, 0), SOFTNESS)
+    return np.asarray(np.atleast_3d(soft), np.float32)
 
 
 def _spread(distances: Points, group: Group) -> float:
@@ -119,7 +162,7 @@ def _groups(distances: Points) -> list[Group]:
     return found[-1]
 
 
-def _rejoined(groups: list[Group], shapes: Floats, hues: Points) -> list[Group]:
+def _rejoined(groups: list[Group], shapes: Floats) -> list[Group]:
     """Join the groups that only blur, shadow or the back of the page parted."""
 
     def difference(pair: tuple[int, int]) -> float:
@@ -127,7 +170,7 @@ def _rejoined(groups: list[Group], shapes: Floats, hues: Points) -> list[Group]:
         first, second = (mean / mean.max() for mean in (shapes[one].mean(axis=0), shapes[other].mean(axis=0)))
         peak = min(np.abs(first - np.roll(second, shift, (0, 1))).max() for shift in _SHIFTS)
         rare = min(len(one), len(other)) < RARE * len(shapes)
-        return float(peak / (1.5 if rare else 1) + 10 * hues[np.ix_(one, other)].mean())
+        return float(peak / (1.5 if rare else 1))
 
     while 2 < len(groups) <= 3 * MOST_GROUPS:
         closest = min(combinations(range(len(groups)), 2), key=difference)
@@ -140,7 +183,7 @@ def _rejoined(groups: list[Group], shapes: Floats, hues: Points) -> list[Group]:
 def _memberships(
     distances: Points, groups: list[Group], spreads: Points, marked: Points, last: NDArray[np.bool_]
 ) -> Points:
-    """Each cell's chance of each group and, after those, of being a lone mark for the goal.
+    """Each cell's chance of each group, then of being some other picture, then of marking the goal.
 
     `marked` is how much each looks like a usual goal mark, and `last` is the bottom right cell.
     """
@@ -155,5 +198,7 @@ def _memberships(
         strangeness * (1 + 30 * unlike_its_group),
         np.minimum(0.01 * strangeness, 0.2),
     )
-    weights = np.column_stack([likeness, goal])
+    between = np.array([np.median(away[group], axis=0) for group in groups]) + 9 * np.eye(len(groups))
+    other = (away / between.min(axis=1) / OTHER_PICTURE).min(axis=1) ** 6
+    weights = np.column_stack([likeness, np.where(goal > 0.5, 0, other), goal])
     return np.asarray(weights / weights.sum(axis=1, keepdims=True), np.float64)

@@ -1,6 +1,6 @@
 """Reading the grids that were found: the stages, in order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,31 +9,25 @@ import numpy as np
 
 from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.symbols.grid import EMPTY
-from mazelens.solver.symbols.inference import Clues
 
 from ..readings import Pixels, ShowStage
-from ..text.captions import read_clues
-from ..text.tesseract import read_text, tesseract_available
-from .assembling import assemble, picture_key
+from ..text.captions import named_corners, read_clues
+from ..text.instructions import as_text, lines_round, turns_of
+from ..text.page import PageText
 from .cells import ReadCells, read_cells
 from .cutouts import cut_out
-from .finding import Grid
+from .end_marks import marks_within, marks_without
+from .flattening import cell_shape, flatten, widened
+from .grids import Grid
 from .reading import GridPlacement, SymbolReading
-from .sheet import cell_shape, flatten, pitches, widened
 from .spots import Floats, Grey
-from .surroundings import look_around
+from .surroundings import runs_off
+from .tiles import assemble, picture_key
 
 MOST_VIEWS = 3
-LEAST_ROOM = 0.15
-"""In cells, from the middle of an outer one to the picture's edge."""
-NO_TESSERACT = (
-    "With Tesseract installed, mazelens would also read the caption's rule and check doubtful cells."
-)
 
 
-def read_grids(
-    picture: Pixels, grids: list[Grid], show: ShowStage | None, *, words: bool
-) -> list[SymbolReading]:
+def read_grids(picture: Pixels, grids: list[Grid], show: ShowStage | None) -> list[SymbolReading]:
     found: list[ReadCells] = []
     everywhere = grids
     while grids:
@@ -41,7 +35,7 @@ def read_grids(
         if cells := _best_view(picture, views, everywhere):
             found.append(cells)
         grids = [grid for grid in grids if grid not in (views if cells else views[:MOST_VIEWS])]
-    return [_reading(picture, cells, found, show, words) for cells in _in_reading_order(found)]
+    return [_reading(picture, cells, found, show) for cells in _in_reading_order(found)]
 
 
 def _best_view(picture: Pixels, views: Sequence[Grid], everywhere: Sequence[Grid]) -> ReadCells | None:
@@ -49,7 +43,12 @@ def _best_view(picture: Pixels, views: Sequence[Grid], everywhere: Sequence[Grid
     for view in views[:MOST_VIEWS]:
         if best is not None and _adds_nothing(view, best):
             continue
-        cells = read_cells(cut_out(picture, view.centres), partial(_page_turn, picture, view, everywhere))
+        cutouts = cut_out(picture, view.centres)
+        if view.outline is not None:
+            cutouts = replace(
+                cutouts, inked=cutouts.inked & view.outline, intruded=np.zeros_like(view.outline)
+            )
+        cells = read_cells(cutouts, partial(_page_turn, picture, view, everywhere))
         if cells is not None and (best is None or cells.worth > best.worth):
             best = cells
     return best
@@ -57,12 +56,11 @@ def _best_view(picture: Pixels, views: Sequence[Grid], everywhere: Sequence[Grid
 
 def _page_turn(picture: Pixels, view: Grid, everywhere: Sequence[Grid]) -> int | None:
     neighbours = [grid.centres for grid in everywhere if not grid.overlaps(view)]
-    return look_around(picture, view.centres, neighbours).quarters_to_upright()
+    return turns_of(lines_round(PageText(picture), view.centres, neighbours))
 
 
 def _adds_nothing(view: Grid, best: ReadCells) -> bool:
-    inked = best.cutouts.inked
-    return view.centres[..., 0].size <= inked.size and best.worth >= (best.names != EMPTY).sum()
+    return view.centres[..., 0].size <= best.names.size and best.worth >= 0.9 * (best.names != EMPTY).sum()
 
 
 def _in_reading_order(found: list[ReadCells]) -> list[ReadCells]:
@@ -81,32 +79,34 @@ def _in_reading_order(found: list[ReadCells]) -> list[ReadCells]:
     return ordered
 
 
-def _warnings(picture: Pixels, cells: ReadCells) -> tuple[Doubt, ...]:
-    centres = cells.cutouts.centres
-    room = np.minimum(centres, picture.shape[1::-1] - centres).min() / min(pitches(centres))
-    if room < LEAST_ROOM:
-        return (Doubt(DoubtKind.CUT_OFF),)
-    return (Doubt(DoubtKind.ROW_LEFT_OUT),) if cells.clipped else ()
+def _warnings(picture: Pixels, cells: ReadCells, page: PageText) -> Iterator[Doubt]:
+    if runs_off(picture, cells.cutouts.centres):
+        yield Doubt(DoubtKind.CUT_OFF)
+    elif cells.clipped:
+        yield Doubt(DoubtKind.ROW_LEFT_OUT)
+    if page.failure:
+        yield Doubt(DoubtKind.CAPTION_UNREAD, details=(page.failure,))
 
 
 def _reading(
-    picture: Pixels, cells: ReadCells, everyone: list[ReadCells], show: ShowStage | None, words: bool
+    picture: Pixels, cells: ReadCells, everyone: list[ReadCells], show: ShowStage | None
 ) -> SymbolReading:
-    centres, clues = cells.cutouts.centres.copy(), Clues()
-    neighbours = [other.cutouts.centres for other in everyone if other is not cells]
-    with_words = words and tesseract_available()
-    puzzle = assemble(cells.with_second_opinion() if with_words else cells)
-    caption = look_around(picture, centres, neighbours).page() if with_words else None
-    if caption is not None:
-        clues = read_clues(read_text(caption), puzzle.maze)
+    centres, page, cells = cells.cutouts.centres.copy(), PageText(picture), cells.with_second_opinion()
+    neighbours = [other.cutouts.centres for other in everyone if other.cutouts is not cells.cutouts]
+    puzzle = assemble(cells)
+    maze = puzzle.maze
+    caption = as_text(lines_round(page, centres, neighbours))
+    clues = read_clues(caption, maze)
+    marks = (
+        *named_corners(caption, maze),
+        *marks_within(cells, maze),
+        *marks_without(picture, centres, maze, page),
+    )
     if show:
         show("grid", flatten(picture, widened(centres), cell_shape(centres, 48)))
         show("glyphs", _in_colour(255 - 255 * np.hstack(list(np.hstack(list(cells.cutouts.glyphs))))))
-        if caption is not None:
-            show("caption", _in_colour(caption))
-    notes = (NO_TESSERACT,) if words and not with_words else ()
-    puzzle = replace(puzzle, clues=clues, warnings=_warnings(picture, cells))
-    return SymbolReading(puzzle, GridPlacement(centres), picture_key(cells), notes)
+    puzzle = replace(puzzle, clues=clues, marks=marks, warnings=tuple(_warnings(picture, cells, page)))
+    return SymbolReading(puzzle, GridPlacement(centres), picture_key(cells))
 
 
 def _in_colour(grey: Grey | Floats) -> Pixels:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from mazelens.solver.doubts import Doubt
 from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
+from mazelens.solver.symbols.grid import SymbolMaze
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
 
 from ..readings import Pixels
@@ -23,6 +24,15 @@ class GridPlacement:
     """Where the cells lie: their (rows, columns, 2) centres as x and y, through any perspective and curl."""
 
     centres: NDArray[np.float64]
+
+    @classmethod
+    def regular(cls, maze: SymbolMaze, pitch: float = 1.0, margin: float = 0.0) -> "GridPlacement":
+        """Even rows and columns, or an even honeycomb. The first centre is `margin` cells from the corner."""
+        units = {"rows": (0.5, 0.75**0.5), "columns": (0.75**0.5, 0.5)}.get(
+            maze.layout.split("-")[-1], (1, 1)
+        )
+        places = np.array([maze.layout.place(cell)[::-1] for cell in maze.cells()], np.float64)
+        return cls((places.reshape(maze.rows, maze.columns, 2) * units + margin) * pitch)
 
     @cached_property
     def pitch(self) -> float:
@@ -70,7 +80,3 @@ class SymbolReading:
     placement: GridPlacement
     key: Mapping[str, Pixels] = field(default_factory=dict)
     """A small upright cut-out of each picture: p1, p2, ..."""
-    notes: tuple[str, ...] = ()
-    """Remarks for the user that cast no doubt."""
-    confidence: float | None = None
-    """The chance that its answer is right, if the reader had to judge."""

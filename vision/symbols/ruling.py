@@ -1,10 +1,12 @@
 """A quick look at a lattice: where its ruling ends, and whether symbols or walls fill it."""
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..readings import Pixels
+from .flattening import cell_shape, flatten, layout_of, middles, split
 from .lattice import Points
-from .sheet import cell_shape, flatten, middles, split
 from .spots import Grey, ink_of
 
 SIDE = 24
@@ -18,36 +20,59 @@ MOST_IRREGULAR = 0.1
 Strengths = NDArray[np.float32]
 
 
-class Survey:
+class Ruling:
     """Takes centres with a margin of MARGIN cells, and keeps those that the ruling, if any, encloses."""
 
     MARGIN = 3
 
-    def __init__(self, grey: Grey, centres: Points) -> None:
-        self._cell = cell_shape(centres, SIDE)
-        self._ink = ink_of(flatten(grey, centres, self._cell), 2 * SIDE // 3 + 1)
+    def __init__(self, picture: Pixels, grey: Grey, centres: Points, *, tiled: bool) -> None:
+        """`tiled` says that the centres are those of cells, and not of the symbols in them."""
+        self._picture, self._cell = picture, cell_shape(centres, SIDE)
+        self._spans = [slice(self.MARGIN, count - self.MARGIN) for count in centres.shape[:2]]
+        sheet = flatten(grey, centres, self._cell)
+        self._ink = ink_of(sheet, 2 * SIDE // 3 + 1)
+        self._chequered = tiled and _is_chequered(split(sheet, self._cell)[tuple(self._spans)])
         # Entry [i, j] of the first is the edge below cell (i, j); of the second, to the right of (j, i).
         self._edges = _edges(self._ink, self._cell), _edges(self._ink.T, self._cell[::-1])
-        self._spans = [slice(self.MARGIN, count - self.MARGIN) for count in centres.shape[:2]]
         levels = [float(np.median(self._inner_edges(axis))) for axis in (0, 1)]
         self.ruled = min(levels) >= FAINTEST_RULING
-        if self.ruled:
+        if layout_of(centres).is_honeycomb or self._chequered:
+            self.ruled = tiled
+        elif self.ruled:
             self._spans = [self._ruled_span(axis, levels[1 - axis]) for axis in (0, 1)]
         else:
             self._spans = [self._continued_span(axis) for axis in (0, 1)]
             self._spans = [self._framed_span(axis) for axis in (0, 1)]
         self.centres = centres[tuple(self._spans)]
+        self._tiled = tiled
 
     def holds_symbols(self) -> bool:
         cells = split(self._ink, self._cell)[tuple(self._spans)]
         peaks = middles(cells, 0.5).max(axis=(2, 3))
         level = float(np.quantile(peaks, 1 - FEWEST_FILLED))
         filled = peaks > 0.45 * level
+        if self._tiled and self._is_colourful():
+            return True
         if level < FAINTEST_SYMBOL or filled.sum() < 6:
             return False
-        if _joined(cells, level) > MOST_IRREGULAR * filled.sum():
+        if self._chequered:
+            return True
+        judged = _without_corners(filled.shape)
+        if _joined(cells * judged[..., None, None], level) > MOST_IRREGULAR * filled.sum():
             return False
-        return self._irregularity(filled, level) < MOST_IRREGULAR and _varied(middles(cells, 0.8)[filled])
+        if self._irregularity(filled, judged, level) >= MOST_IRREGULAR:
+            return False
+        return _varied(middles(cells, 0.8)[filled]) or self._is_colourful()
+
+    def _is_colourful(self) -> bool:
+        """Whether the middles of the cells come in several strong colours, and hardly any is grey."""
+        x, y = np.clip(np.rint(self.centres), 0, np.array(self._picture.shape[1::-1]) - 1).astype(int).T
+        hue, saturation, value = cv2.cvtColor(self._picture[y, x], cv2.COLOR_RGB2HSV).reshape(-1, 3).T
+        vivid = (saturation > 60) & (value > 60)
+        counts = np.bincount((hue[vivid].astype(int) + 7) // 15 % 12, minlength=12) / len(hue)
+        return bool(
+            vivid.mean() > 0.7 and (counts > 0.08).sum() >= 3 and (counts + np.roll(counts, 1)).max() < 0.8
+        )
 
     def _inner_edges(self, axis: int) -> Strengths:
         across, along = self._spans[axis], self._spans[1 - axis]
@@ -77,7 +102,8 @@ class Survey:
             cells[:, :, 0].max(axis=2),
             cells[:, :, -1].max(axis=2),
         )
-        clear = (peaks > 0.45 * level) & (np.max(edges, axis=0) < 0.45 * peaks)
+        usual = np.median(np.max(edges, axis=0)[tuple(self._spans)])  # such as the walls of rooms
+        clear = (peaks > 0.45 * level) & (np.max(edges, axis=0) < np.maximum(0.45 * peaks, 1.3 * usual))
         shares = np.moveaxis(clear, axis, 0)[:, self._spans[1 - axis]].mean(axis=1)
         return _widened(self._spans[axis], shares > 0.7)
 
@@ -90,13 +116,30 @@ class Survey:
         last = min(frames[count - frames <= min(2, count // 4)], default=count)
         return slice(span.start + int(first), span.start + int(last))
 
-    def _irregularity(self, filled: NDArray[np.bool_], level: float) -> float:
+    def _irregularity(self, filled: NDArray[np.bool_], judged: NDArray[np.bool_], level: float) -> float:
         odd = []
-        for axis, mask in enumerate((filled, filled.T)):
+        for axis, (full, among) in enumerate(((filled, judged), (filled.T, judged.T))):
             edges = self._inner_edges(axis)
             differs = np.abs(edges - np.median(edges, axis=1, keepdims=True)) > 0.45 * level
-            odd.append(differs[mask[1:] & mask[:-1]] if mask.mean() > 0.5 else differs.ravel())
+            mask = full & among if full.mean() > 0.5 else among
+            odd.append(differs[mask[1:] & mask[:-1]])
         return float(np.concatenate([*odd, [False]]).mean())
+
+
+def _without_corners(shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    """All but the corners, which may be given over to drawings."""
+    side = min(3, min(shape) // 3) * (min(shape) > 5)
+    rows, columns = (np.minimum(np.arange(count), np.arange(count)[::-1]) >= side for count in shape)
+    return np.asarray(rows[:, None] | columns, np.bool_)
+
+
+def _is_chequered(cells: Grey) -> bool:
+    grounds = np.median(middles(cells, 0.8), axis=(2, 3))
+    signs = 1 - 2 * (np.indices(grounds.shape).sum(axis=0) % 2)
+    steps = np.concatenate(
+        [(np.diff(grounds, axis=1) * signs[:, 1:]).ravel(), (np.diff(grounds, axis=0) * signs[1:]).ravel()]
+    )
+    return bool(max((steps > 80).mean(), (steps < -80).mean()) > 0.55)
 
 
 def _widened(span: slice, continues: NDArray[np.bool_]) -> slice:

@@ -1,29 +1,78 @@
-"""Asking Tesseract about the cells that the network is least sure of."""
+"""Asking the text reader, and then Tesseract, about the cells that the network is least sure of."""
+
+from string import ascii_letters
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from mazelens.solver.symbols.grid import Kind, kind_of
+from mazelens.solver.symbols.grid import ARROWS, GOAL, Kind, kind_of
 
 from ..text.tesseract import read_words
 from .labels import SIDE
 from .lattice import Points
-from .naming import Script
+from .printed_cells import DIGITS, aspects, read_prints, symbol_of
+from .printed_cells import SURE as SURE_PRINT
+from .scripts import START, Script
 from .spots import Floats, Grey
 
 SURE = 0.98
 MOST_ASKED = 24
+MOST_REREAD, MOST_WIDE = 40, 300
+WIDEST_PAIR = 1.55
+"""Two digits are seldom wider than this, against their height."""
+REREAD, UNFORESEEN = 12.0, 0.1
+"""How many times likelier a symbol becomes when the text reader reads it, and the least that it gains."""
 REPEATS = 3
 LINE_PITCH = SIDE * 3 // 2
 AGREEING, DISSENTING = 6.0, 2.0
 """How many times likelier a symbol becomes when Tesseract reads it. It errs more than the network."""
 
 
-def reconsidered(script: Script, beliefs: Points, glyphs: Floats) -> Points:
+def reread(
+    script: Script, beliefs: Points, legibility: Points, prints: Grey, inked: NDArray[np.bool_]
+) -> tuple[tuple[str, ...], Points]:
+    """The symbols and beliefs once the text reader has seen the unsure cells and the long numbers."""
+    counting = script.kind is Kind.NUMBER
+    wide = (aspects(prints) > (WIDEST_PAIR if counting else 1.8)) & inked
+    if script.kind is Kind.ARROW:  # only a label is worth reading
+        inked = wide = wide & (beliefs[:, : len(ARROWS)].sum(axis=1) * legibility < 0.9)
+    sureness = np.where(wide, 0, np.minimum(beliefs.max(axis=1), np.where(inked, legibility + 0.3, 1)))
+    asked = [
+        cell
+        for cell in np.argsort(sureness)[: MOST_REREAD + wide.sum()]
+        if sureness[cell] < SURE and inked[cell]
+    ]
+    symbols, beliefs = list(script.symbols), np.pad(beliefs, ((0, 0), (0, len(asked))))
+    for cell in asked[:MOST_WIDE]:
+        held = symbols[beliefs[cell].argmax()]
+        only = "" if wide[cell] else DIGITS if counting else ascii_letters
+        ((text, score),) = read_prints(prints[cell : cell + 1], only)
+        if score < 0.5 or not (symbol := symbol_of(text)):
+            continue
+        if score < SURE_PRINT:
+            beliefs[cell, : len(symbols)] *= [
+                1 + (other == symbol) * score**2 * REREAD / 3 for other in symbols
+            ]
+        elif symbol in (START, GOAL) or (
+            counting and symbol.isdecimal() and (len(text) > 2 or symbol not in symbols)
+        ):
+            symbols += [symbol] * (symbol not in symbols)
+            beliefs[cell] = np.eye(beliefs.shape[1])[symbols.index(symbol)]
+        elif symbol in symbols and kind_of(symbol) and (kind_of(held) or legibility[cell] < 0.3):
+            index = symbols.index(symbol)
+            beliefs[cell, index] = REREAD * beliefs[cell, index] + (
+                UNFORESEEN * (score > 0.98) if kind_of(held) else REREAD
+            )
+    beliefs = beliefs[:, : len(symbols)]
+    return tuple(symbols), np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True), np.float64)
+
+
+def reconsidered(script: Script, symbols: tuple[str, ...], beliefs: Points, glyphs: Floats) -> Points:
     """The beliefs after one call: agreement settles a doubt, and disagreement raises one."""
     sureness = beliefs.max(axis=1)
     asked = [cell for cell in np.argsort(sureness)[:MOST_ASKED] if sureness[cell] < SURE]
-    asked = [cell for cell in asked if kind_of(script.symbols[beliefs[cell].argmax()])]
+    asked = [cell for cell in asked if kind_of(symbols[beliefs[cell].argmax()])]
     if not asked or script.kind not in (Kind.LETTER, Kind.NUMBER):
         return beliefs
     own = "".join(symbol for symbol in script.symbols if kind_of(symbol) and len(symbol) == 1)

@@ -21,6 +21,8 @@ FAINTEST_INK = 18
 MOST_SPOTS = 3000
 COMPANY = 6
 GRAIN = 2.5
+FAINTEST_EDGE = 14
+_SHOULDERS = np.array([(x, y) for a, b in ((0.38, 0.2), (0.2, 0.38)) for x in (a, -a) for y in (b, -b)])
 _PROBES = np.array([(0, 0), (0.4, 0), (-0.4, 0), (0, 0.4), (0, -0.4)])
 
 
@@ -74,12 +76,15 @@ def ink_of(grey: Grey, stroke: int) -> Grey:
     return np.asarray(cv2.divide(cv2.subtract(paper, grey), cv2.max(paper, 32), scale=255), np.uint8)
 
 
-def find_spots(grey: Grey) -> Iterator[Spots]:
+def find_spots(picture: Pixels, grey: Grey) -> Iterator[Spots]:
     """Several views of the picture, since no one suits both fine print on tiles and solid pictures."""
     soft = np.asarray(cv2.GaussianBlur(grey, (3, 3), 0.7), np.uint8)
     half = np.asarray(cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), np.uint8)
     yield _holes(soft)
     yield _marks(soft, THIN_STROKE)
+    edges = _edges(picture)
+    yield _tiles(edges)
+    yield _doubled(_blobs(edges))
     yield _doubled(_marks(half, THICK_STROKE // 2))
     if _has_light_print(half):
         yield replace(_marks(255 - soft, THIN_STROKE), light=True)
@@ -128,6 +133,39 @@ def _holes(grey: Grey) -> Spots:
     boxy = (longest < 2.5 * shortest) & (areas > 0.3 * sizes.prod(axis=1)) & (longest < max(grey.shape) / 2.5)
     spots = Spots(centres - 0.5, sizes, np.ones(len(areas), np.float32), holes=True)
     return _outermost(_largest(spots.only(boxy & (shortest >= SMALLEST_HOLE))))
+
+
+def _edges(picture: Pixels) -> Grey:
+    """Where the colour changes, whichever side is the darker."""
+    steps = cv2.morphologyEx(cv2.GaussianBlur(picture, (3, 3), 0.6), cv2.MORPH_GRADIENT, square(3))
+    red, green, blue = cv2.split(steps)
+    steepest = cv2.max(cv2.max(red, green), blue)
+    grain = float(np.quantile(steepest[::7, ::7], 0.4))
+    return np.asarray(
+        cv2.threshold(steepest, FAINTEST_EDGE + GRAIN * grain, 255, cv2.THRESH_BINARY)[1], np.uint8
+    )
+
+
+def _tiles(edges: Grey) -> Spots:
+    """Plump patches of one colour: squares of a chessboard, or circles but not the gaps among them."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(255 - edges, connectivity=4)
+    sizes = stats[1:, 2:4].astype(np.float32)
+    centres = (stats[1:, :2] + (sizes - 1) / 2).astype(np.float32)
+    x, y = np.rint(centres + _SHOULDERS[:, None] * (sizes - 1)).astype(int).T
+    plump = (labels[y, x] == np.arange(1, len(stats))[:, None]).sum(axis=1) >= len(_SHOULDERS) / 2
+    shortest, longest = sizes.min(axis=1), sizes.max(axis=1)
+    sized = (shortest >= SMALLEST_HOLE) & (longest < 2.5 * shortest) & (longest < max(edges.shape) / 2.5)
+    spots = Spots(centres, sizes + 2, np.ones(len(sizes), np.float32), holes=True)
+    return _outermost(_largest(spots.only(plump & sized)))
+
+
+def _blobs(edges: Grey) -> Spots:
+    """At half size, whatever is drawn close together: a word, or a picture in several pieces."""
+    half = cv2.resize(edges, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    centres, sizes, _ = _boxes(cv2.morphologyEx(half, cv2.MORPH_CLOSE, square(3)))
+    longest = sizes.max(axis=1)
+    spots = Spots(centres, sizes - 1, np.full(len(sizes), 255, np.float32))
+    return _outermost(_largest(spots.only((longest >= SMALLEST_MARK + 1) & (longest < max(half.shape) / 5))))
 
 
 def _boxes(mask: cv2.typing.MatLike, connectivity: int = 8) -> tuple[Floats, Floats, Floats]:

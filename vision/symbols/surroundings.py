@@ -1,149 +1,169 @@
-"""The words printed round a grid: flattened for Tesseract, and as a sign of which way is up."""
+"""What lies round a grid: arrows and drawings, and the edge of the picture."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from mazelens.solver.places import Cell
+from mazelens.solver.symbols.grid import ARROWS
+
 from ..readings import Pixels
+from ..text.ocr import TextBox
 from .cutouts import window
-from .labels import INDEX, LOWER, UPPER
+from .flattening import cell_shape, flatten, pitches, straightened, widened
+from .labels import INDEX
 from .lattice import Points
 from .network import classify
-from .sheet import pitches, widened
-from .spots import Floats, Grey, Spots, ink_of, separate_marks, square, to_grey
+from .reading import GridPlacement
+from .spots import Grey, ink_of, square, to_grey
 
-REACH = 1.0
-"""How far from a grid its caption may be, in the grid's longer sides."""
-GRID_PIXELS = 640
-FAINTEST_LETTER = 40
-DARKEST_PAPER = 0.3
-"""As a share of the paper under the grid. Anything darker is the table."""
-LETTER_HEIGHT = 21
-"""Tesseract reads best at about this size."""
-FEWEST_LETTERS, MOST_LETTERS = 6, 1000
-VOTERS, CLEAR_LEAD = 16, 2.5
+SIDE = 40
+"""Of a flattened cell, in pixels."""
+FAINTEST_FIGURE = 55
+"""Ink, of 255."""
+SMALLEST_FIGURE, LARGEST_ARROW = 0.25, 2.2
+LEAST_ROOM = 0.15
+"""From the middle of an outer cell to the picture's edge. These three are in cells."""
 
 
-@dataclass(frozen=True, eq=False)
-class Surroundings:
-    """Ink on the flattened page, and the letters in it, nearest to the grid first."""
+class Figure(NamedTuple):
+    """An arrow or a drawing, in the picture's pixels."""
 
-    ink: Grey
-    letters: Spots
+    middle: Points
+    outline: Points
+    size: float
+    way: Points | None
+    """The unit vector along which it points, if it is an arrow."""
 
-    def quarters_to_upright(self) -> int | None:
-        """How many anticlockwise quarter turns set the words upright, if they tell."""
-        if len(self.letters) < FEWEST_LETTERS:
-            return None
-        sizes = self.letters.sizes[: 10 * VOTERS]
-        single = np.flatnonzero(sizes.max(axis=1) < 2 * sizes.min(axis=1))
-        chosen = np.union1d(single[:VOTERS], single[np.argsort(-sizes[single].min(axis=1))[:VOTERS]])
-        if len(chosen) < FEWEST_LETTERS:
-            return None
-        glyphs = np.array([self._glyph(index) for index in chosen])
-        along = np.abs(
-            self.letters.centres[self.letters.nearest(1)[chosen, 0]] - self.letters.centres[chosen]
+
+def reach_of(centres: Points) -> int:
+    """How many cells from a grid its marks may stand."""
+    return int(np.clip(round(0.27 * max(centres.shape[:2])), 2, 5))
+
+
+def figures_round(
+    picture: Pixels, centres: Points, filled: Sequence[Cell], print_: Sequence[TextBox]
+) -> list[Figure]:
+    """The separate pieces of ink that are neither in the `filled` cells nor in the boxes of print."""
+    margin = reach_of(centres) + 1
+    wide = widened(straightened(centres), margin)
+    cell = cell_shape(wide, SIDE)
+    to_picture = GridPlacement(wide).between
+    to_flat = cv2.findHomography(
+        wide.reshape(-1, 2), (np.argwhere(wide[..., 0] < np.inf)[:, ::-1] + 0.5) * cell[::-1]
+    )[0]
+    if to_flat is None:
+        return []
+    to_flat = np.asarray(to_flat, np.float64)
+    ink = ink_of(to_grey(flatten(picture, wide, cell)), SIDE + 1)
+    mask = _without_lines((ink > FAINTEST_FIGURE).astype(np.uint8))
+    for box in print_:
+        cv2.fillConvexPoly(mask, _flattened(_core(box), wide, to_flat, cell).astype(np.int32), (0,))
+    half = np.multiply(cell[::-1], 0.57)
+    for middle in _flattened(centres[tuple(np.array(filled).T)], wide, to_flat, cell):
+        cv2.rectangle(
+            mask, (middle - half).astype(int).tolist(), (middle + half).astype(int).tolist(), (0,), -1
         )
-        level = (along[:, 0] > along[:, 1]).mean()
-        text, votes = [INDEX[letter] for letter in LOWER + UPPER], {}
-        weights = sizes[chosen].min(axis=1) / sizes[chosen].min(axis=1).mean()  # a title is the clearest
-        for quarters in (0, 2) if level > 0.75 else (1, 3) if level < 0.25 else range(4):
-            chances = classify(np.rot90(glyphs, quarters, (1, 2)))
-            votes[quarters] = float(weights @ chances[:, text].sum(axis=1) ** 2)
-        *_, second, best = sorted(votes, key=votes.__getitem__)
-        return best if votes[best] > votes[second] + CLEAR_LEAD else None
-
-    def _glyph(self, index: int) -> Floats:
-        """One letter without its neighbours."""
-        size = self.letters.sizes[index].astype(int) + 2
-        letter = cv2.getRectSubPix(self.ink, size.tolist(), self.letters.centres[index].tolist())
-        alone = np.pad(letter, size.max()).astype(np.uint8)
-        glyph = window(alone, (np.array(alone.shape[::-1]) - 1) / 2, 1.4 * size.max())
-        return (glyph / max(1, glyph.max())).astype(np.float32)
-
-    def page(self) -> Grey | None:
-        """The words alone, dark on white and at Tesseract's size."""
-        letters = self.letters
-        if len(letters) < FEWEST_LETTERS:
-            return None
-        height = float(np.median(letters.sizes[:, 1]))
-        kept = np.zeros_like(self.ink)
-        for centre, size in zip(letters.centres, letters.sizes / 2 + (3 * height, height), strict=True):
-            cv2.rectangle(
-                kept, (centre - size).astype(int).tolist(), (centre + size).astype(int).tolist(), 255, -1
+    joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, square(3))
+    figures = []
+    for contour in cv2.findContours(joined, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        left, top, width, height = cv2.boundingRect(contour)
+        size, piece = max(width, height) / SIDE, np.s_[top : top + height, left : left + width]
+        outline = to_picture((contour[:, 0, ::-1] + 0.5) / cell - 0.5)
+        seen = ((outline > 0) & (outline < picture.shape[1::-1])).all(axis=1).mean() > 0.7
+        if not (SMALLEST_FIGURE < size < margin + 1 and seen and ink[piece].max() > 1.7 * FAINTEST_FIGURE):
+            continue
+        place = (np.array([top + height / 2, left + width / 2]) / cell - 0.5)[None]
+        middle, step = (
+            to_picture(place)[0],
+            _pointing(ink[piece] * mask[piece]) if size < LARGEST_ARROW and min(width, height) > 5 else None,
+        )
+        way = None if step is None else to_picture(place + np.multiply(step, 0.3))[0] - middle
+        away = np.linalg.norm(centres.reshape(-1, 1, 2) - outline[:: len(outline) // 20 + 1], axis=2).min()
+        near = away < (1.2 + 0.06 * max(centres.shape[:2])) * min(pitches(centres))
+        if way is not None or (near and min(width, height) > 0.35 * max(width, height)):
+            figures.append(
+                Figure(
+                    middle,
+                    outline,
+                    size * min(pitches(centres)),
+                    way if way is None else way / np.hypot(*way),
+                )
             )
-        left, top, width, depth = cv2.boundingRect(kept)
-        ink = (self.ink & kept)[top : top + depth, left : left + width]
-        black = cv2.convertScaleAbs(ink, alpha=235 / float(np.median(letters.strengths)))
-        scale = min(LETTER_HEIGHT / height, 3)
-        sized = cv2.resize(black, None, fx=scale, fy=scale, interpolation=cv2.INTER_CUBIC)
-        return np.pad(255 - sized, LETTER_HEIGHT, constant_values=255).astype(np.uint8)
+    return figures
 
 
-def look_around(picture: Pixels, centres: Points, neighbours: Sequence[Points] = ()) -> Surroundings:
-    """Words nearer to one of the `neighbours`, the centres of other grids, are theirs."""
-    to_flat, size = _flattening(picture, centres)
-    grey = cv2.warpPerspective(to_grey(picture), to_flat, size, flags=cv2.INTER_LINEAR, borderValue=0)
-    ink = ink_of(np.asarray(grey, np.uint8), GRID_PIXELS // 40 | 1)
-    outlines = [_outline(grid, to_flat) for grid in (centres, *neighbours)]
-    paper = cv2.dilate(grey, square(9))
-    ink[
-        paper
-        < DARKEST_PAPER * np.median(cv2.getRectSubPix(paper, (200, 200), outlines[0].mean(axis=0).tolist()))
-    ] = 0
-    for outline in outlines:
-        cv2.fillConvexPoly(ink, outline.astype(np.int32), 0)
-    letters = _letters(ink)
-    away = np.array(
-        [[-cv2.pointPolygonTest(o, at.tolist(), True) for o in outlines] for at in letters.centres]
+def runs_off(picture: Pixels, centres: Points) -> bool:
+    """Whether the grid's ruling, or a further row of symbols, meets the edge of the picture."""
+    size, pitch = np.array(picture.shape[1::-1]) - 1, min(pitches(centres))
+    if np.minimum(centres, size - centres).min() < LEAST_ROOM * pitch:
+        return True
+    for quarters in range(4):
+        outer, inner = np.rot90(centres, quarters)[:2]
+        out, along = outer - inner, np.gradient(outer, axis=0)
+        for origins, is_ruling in ((outer + along / 2, True), (outer, False)):
+            rooms = (np.where(out > 0, size - 1 - origins, origins - 1) / (np.abs(out) + 1e-6)).min(axis=1)
+            cropped_to_fit = is_ruling and 0.4 < rooms.min() < 0.55 and np.ptp(rooms) < 0.04
+            near = np.median(rooms) < 1.8 if is_ruling else 0.75 < np.median(rooms) < 1.25
+            if near and not cropped_to_fit:
+                # A ruling runs all the way from the last cell to the edge.
+                reaches = np.linspace(np.minimum(0.65, rooms), rooms, 4) if is_ruling else [rooms]
+                crossed = [
+                    _is_crossed(picture, origins + out * r[:, None], along, 0.07 if is_ruling else 0.25)
+                    for r in reaches
+                ]
+                if np.min(crossed, axis=0)[:-1].mean() > 0.7:
+                    return True
+    return False
+
+
+def _is_crossed(picture: Pixels, points: Points, along: Points, reach: float) -> Points:
+    """Whether it is darker within `reach` of each point than anywhere from there to the next."""
+    offsets = np.linspace(-0.5, 0.5, 101)
+    x, y = (
+        np.clip(
+            np.rint(points[:, None] + along[:, None] * offsets[:, None]),
+            0,
+            np.array(picture.shape[1::-1]) - 1,
+        )
+        .astype(int)
+        .T
     )
-    away = away.reshape(-1, len(outlines))
-    order = np.argsort(away[:, 0])
-    return Surroundings(ink, letters.only(order[away.argmin(axis=1)[order] == 0][:MOST_LETTERS]))
+    grey = picture[y, x].mean(axis=-1)
+    near = np.abs(offsets) < reach
+    return np.asarray(grey[near].min(axis=0) < 0.82 * np.quantile(grey[~near], 0.2, axis=0), np.float64)
 
 
-def _flattening(picture: Pixels, centres: Points) -> tuple[Points, tuple[int, int]]:
-    """The map from the picture to a flat page round the grid, and that page's size."""
-    spacing = np.array(pitches(centres))[::-1]
-    flat = np.argwhere(np.ones(centres.shape[:2]))[:, ::-1] * spacing
-    scale = GRID_PIXELS / flat.max()
-    to_flat = cv2.findHomography(centres.reshape(-1, 2), flat * scale)[0]
-    reach = REACH * GRID_PIXELS
-    low, high = np.full(2, -reach), flat.max(axis=0) * scale + reach
-    height, width = picture.shape[:2]
-    corners = np.array([(0, 0, 1), (width, 0, 1), (width, height, 1), (0, height, 1)]) @ to_flat.T
-    if (corners[:, 2] > 0).all():  # else the horizon is in view
-        seen = corners[:, :2] / corners[:, 2:]
-        low, high = np.maximum(low, seen.min(axis=0)), np.minimum(high, seen.max(axis=0))
-    shift = np.array([[1, 0, -low[0]], [0, 1, -low[1]], [0, 0, 1]])
-    return shift @ to_flat, (int(high[0] - low[0]) + 1, int(high[1] - low[1]) + 1)
+def _core(box: TextBox) -> Points:
+    """A box without its margin, in which an arrow may lie."""
+    return TextBox(
+        box.centre, box.width - 0.2 * box.thickness, box.height - 0.2 * box.thickness, box.angle
+    ).corners
 
 
-def _outline(centres: Points, to_flat: Points) -> Floats:
-    corners = 0.65 * _corners(widened(centres)) + 0.35 * _corners(centres)
-    return np.asarray(cv2.perspectiveTransform(corners[None], to_flat)[0], np.float32)
-
-
-def _corners(centres: Points) -> Points:
-    return centres[[0, 0, -1, -1], [0, -1, -1, 0]]
-
-
-def _letters(ink: Grey) -> Spots:
-    """Marks of a letter's or a word's size that stand in close company."""
-    spots = separate_marks(ink, FAINTEST_LETTER)
-    shortest, longest = spots.sizes.min(axis=1), spots.sizes.max(axis=1)
-    spots = spots.only((shortest >= 4) & (shortest < GRID_PIXELS / 9) & (longest < 9 * shortest))
-    if len(spots) < FEWEST_LETTERS:
-        return spots
-    spots = spots.only(np.argsort(-spots.strengths)[: 4 * MOST_LETTERS])
-    spots = spots.only(spots.strengths > 0.5 * np.median(spots.strengths[:30]))
-    if len(spots) < FEWEST_LETTERS:
-        return spots
-    near, shortest = spots.nearest(4), spots.sizes.min(axis=1)
-    close = np.linalg.norm(spots.centres[near] - spots.centres[:, None], axis=2) < 4 * np.maximum(
-        shortest[:, None], shortest[near]
+def _flattened(points: Points, wide: Points, to_flat: Points, cell: tuple[int, int]) -> Points:
+    """Where points of the picture lie on the sheet: by its perspective, corrected for the curl nearby."""
+    rough = cv2.perspectiveTransform(points[None].astype(np.float64), to_flat)[0]
+    near = np.clip(rough[:, ::-1] // cell, 0, np.array(wide.shape[:2]) - 1).astype(int)
+    slip = (
+        cv2.perspectiveTransform(wide[tuple(near.T)][None], to_flat)[0] - (near[:, ::-1] + 0.5) * cell[::-1]
     )
-    chunky = spots.sizes.max(axis=1) < 2.5 * shortest  # wood grain is all slivers
-    return spots.only((close & chunky[near]).sum(axis=1) >= 2)
+    return np.asarray(rough - slip, np.float64)
+
+
+def _without_lines(mask: Grey) -> Grey:
+    """Frames, the edges of the page and the grain of the table run straight for longer than any figure."""
+    for across, along in (((5, 1), (1, 3 * SIDE)), ((1, 5), (3 * SIDE, 1))):
+        thick = cv2.dilate(mask, np.ones(across, np.uint8))
+        mask = mask & ~np.asarray(cv2.morphologyEx(thick, cv2.MORPH_OPEN, np.ones(along, np.uint8)), np.uint8)
+    return mask
+
+
+def _pointing(ink: Grey) -> tuple[int, int] | None:
+    """The rows and columns of one step along an arrow, or None if it is something else."""
+    alone = np.pad(ink, max(ink.shape))
+    glyph = window(alone, (np.array(alone.shape[::-1]) - 1) / 2, 1.4 * max(ink.shape))
+    chances = classify((glyph / max(1, glyph.max())).astype(np.float32))[[INDEX[arrow] for arrow in ARROWS]]
+    return list(ARROWS.values())[chances.argmax()] if chances.max() > 0.6 else None

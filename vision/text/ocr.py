@@ -130,7 +130,9 @@ def _recognise(crop: Pixels, only: str) -> Recognised:
     codes = chances.argmax(axis=1) if allowed is None else allowed[chances[:, allowed].argmax(axis=1)]
     (steps,) = np.nonzero((codes != 0) & (np.diff(codes, prepend=0) != 0))  # 0 is the gap between characters
     text = "".join(characters[code] for code in codes[steps]).strip()
-    return Recognised(text, float(chances[steps, codes[steps]].mean()) if text else 0.0)
+    twins = _other_case()[codes[steps]]  # a lone P or p is no less sure for being either
+    sureness = chances[steps, codes[steps]] + chances[steps, twins] * (twins != codes[steps])
+    return Recognised(text, float(sureness.mean()) if text else 0.0)
 
 
 def _seems_upside_down(crop: Pixels) -> bool:
@@ -139,9 +141,7 @@ def _seems_upside_down(crop: Pixels) -> bool:
 
 
 def _as_line(crop: Pixels, widest: int, narrowest: int) -> Pixels:
-    aspect = crop.shape[1] / crop.shape[0]
-    squeeze = 0.75 if aspect > 6 else 1.0  # sentences read as well when narrowed, and sooner
-    width = int(np.clip(aspect * squeeze * _LINE_HEIGHT, 8, widest))
+    width = int(np.clip(crop.shape[1] / crop.shape[0] * _LINE_HEIGHT, 8, widest))
     line = _resized(crop, width, _LINE_HEIGHT)
     return np.pad(line, ((0, 0), (0, max(narrowest - width, 0)), (0, 0)), constant_values=128)
 
@@ -212,6 +212,12 @@ def _models() -> Path:
 def _characters() -> list[str]:
     listed = _session(_RECOGNISER).get_modelmeta().custom_metadata_map["character"]
     return ["", *listed.splitlines(), " "]
+
+
+@cache
+def _other_case() -> NDArray[np.intp]:
+    codes = {character: code for code, character in enumerate(_characters())}
+    return np.array([codes.get(character.swapcase(), code) for code, character in enumerate(_characters())])
 
 
 @cache

@@ -2,16 +2,16 @@
 
 import base64
 import io
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import Discriminator, Field, SerializerFunctionWrapHandler, Tag, model_serializer
 
 from mazelens.solver.places import Cell
-from mazelens.solver.symbols.grid import SymbolMaze, Tile
-from mazelens.solver.symbols.inference import Clues
+from mazelens.solver.symbols.clues import Clues, EndMark
+from mazelens.solver.symbols.grid import Layout, SymbolMaze, Tile
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
-from mazelens.solver.symbols.rules import Family, parse_rules
+from mazelens.solver.symbols.rules import parse_rules, parse_word
 from mazelens.solver.symbols.text import parse_tile
 from mazelens.vision.loading import load_picture
 from mazelens.vision.symbols.reading import GridPlacement, SymbolReading
@@ -20,20 +20,57 @@ from ...drawing.encoding import encode
 from ...model.symbols import SymbolData
 from .fields import XY, Saved, SavedDoubt, SavedMaze, cell_named, damaged, reading
 
+_FAMILIES = ("sequence", "path", "jump", "arrow")
+_SWITCHES = ("diagonal", "u-turn", "alternate", "colour-change")
+
 
 class _Caption(Saved):
-    """The fields of `Clues`. Only what the caption said is written."""
+    """What the caption said, and no more. Rule words that have no field of their own are in `words`."""
 
-    family: Family | None = None
+    family: Literal["sequence", "path", "jump", "arrow"] | None = None
     diagonal: bool | None = None
     u_turn: bool | None = None
     alternate: bool | None = None
     colour_change: bool | None = None
     order: tuple[str, ...] = ()
+    words: tuple[str, ...] = ()
+    first: str | None = None
+    last: str | None = None
+    unexplained: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, clues: Clues) -> Self:
+        fields: dict[str, Any] = {word.replace("-", "_"): False for word in clues.denied}
+        for word in clues.stated:
+            if word in _FAMILIES:
+                fields["family"] = word
+            elif word in _SWITCHES:
+                fields[word.replace("-", "_")] = True
+            elif word.startswith("order="):
+                fields["order"] = tuple(word.removeprefix("order=").split("-"))
+            else:
+                fields["words"] = (*fields.get("words", ()), word)
+        return cls(**fields, first=clues.first, last=clues.last, unexplained=clues.unexplained)
+
+    def restored(self) -> Clues:
+        said = {word: getattr(self, word.replace("-", "_")) for word in _SWITCHES}
+        stated = [self.family, *self.words, self.order and "order=" + "-".join(self.order)]
+        words = (*(word for word in stated if word), *(word for word in said if said[word]))
+        denied = tuple(word for word in said if said[word] is False)
+        with reading("caption"):
+            return Clues(
+                tuple(map(str, map(parse_word, words))), denied, self.first, self.last, self.unexplained
+            )
 
     @model_serializer(mode="wrap")
     def _said(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
         return {name: value for name, value in serialize(self).items() if value not in (None, ())}
+
+
+class _Mark(Saved):
+    cells: Annotated[list[str], Field(min_length=1)]
+    start: Annotated[float, Field(ge=-100, le=100)]
+    goal: Annotated[float, Field(ge=-100, le=100)]
 
 
 class _Alternatives(Saved):
@@ -61,6 +98,8 @@ class SavedSymbols(SavedMaze):
     goal: str | None = None
     rules: str | None = None
     caption: _Caption = _Caption()
+    marks: tuple[_Mark, ...] = ()
+    layout: Layout = Layout.SQUARES
     grid: list[list[str]]
     pictured: bool = False
     doubts: tuple[_AnyDoubt, ...] = ()
@@ -85,7 +124,12 @@ class SavedSymbols(SavedMaze):
             start=puzzle.maze.start and puzzle.maze.start.name,
             goal=puzzle.maze.goal and puzzle.maze.goal.name,
             rules=None if maze.rules is None else str(maze.rules),
-            caption=_Caption(**{name: getattr(puzzle.clues, name) for name in _Caption.model_fields}),
+            caption=_Caption.of(puzzle.clues),
+            marks=tuple(
+                _Mark(cells=[cell.name for cell in mark.cells], start=mark.start, goal=mark.goal)
+                for mark in puzzle.marks
+            ),
+            layout=puzzle.maze.layout,
             grid=maze.grid,
             pictured=puzzle.pictured,
             doubts=(*map(SavedDoubt.of, puzzle.warnings), *unclear),
@@ -96,10 +140,15 @@ class SavedSymbols(SavedMaze):
     def restored(self) -> SymbolData:
         with reading("grid"):
             tiles = tuple(tuple(map(parse_tile, row)) for row in self.grid)
-        maze = SymbolMaze(tiles, cell_named(self.start, "start"), cell_named(self.goal, "goal"))
+        maze = SymbolMaze(tiles, cell_named(self.start, "start"), cell_named(self.goal, "goal"), self.layout)
         warnings = tuple(doubt.restored() for doubt in self.doubts if isinstance(doubt, SavedDoubt))
         puzzle = SymbolPuzzle(
-            maze, Clues(**dict(self.caption)), self._alternatives(maze), warnings, self.pictured
+            maze,
+            self.caption.restored(),
+            self._alternatives(maze),
+            warnings,
+            self.pictured,
+            self._marks(maze),
         )
         with reading("centres"):
             centres = np.array(self.placement.centres)
@@ -113,6 +162,13 @@ class SavedSymbols(SavedMaze):
             rules = None if self.rules is None else parse_rules(self.rules)
         placed = SymbolReading(puzzle, GridPlacement(centres), key)
         return SymbolData(title=self.title, estimate=self.confidence, reading=placed, rules=rules)
+
+    def _marks(self, maze: SymbolMaze) -> tuple[EndMark, ...]:
+        with reading("marks"):
+            marks = tuple(EndMark(tuple(map(Cell.named, m.cells)), m.start, m.goal) for m in self.marks)
+        if not all(cell in maze.filled for mark in marks for cell in mark.cells):
+            raise damaged("a mark names no filled cell of the grid")
+        return marks
 
     def _alternatives(self, maze: SymbolMaze) -> dict[Cell, tuple[Tile, ...]]:
         with reading("doubts"):

@@ -61,7 +61,7 @@ def test_version_1_of_symbols():
     maze = mazelens.read(VERSION_1["symbols"]).maze
     assert maze.grid == [["p1", "p2", "p3"], ["p2", "", "p1"], ["p3", "p1", "p2"]]
     assert (maze.solve().rules, maze.solve().moves) == ("sequence,no-u-turn,order=p1-p2-p3", 4)
-    assert (maze.puzzle.clues.diagonal, maze.reading.key["p2"].shape) == (False, (4, 4, 3))
+    assert (maze.puzzle.clues.denied, maze.reading.key["p2"].shape) == (("diagonal",), (4, 4, 3))
     assert [doubt.at for doubt in maze.doubts] == [None, (150, 100)]
 
 

@@ -1,16 +1,20 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from mazelens.solver.places import Cell
+from mazelens.solver.search import shortest
 from mazelens.solver.symbols.answer import decide
+from mazelens.solver.symbols.clues import Clues, EndMark
 from mazelens.solver.symbols.grid import Tile
-from mazelens.solver.symbols.inference import Clues, attempt
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
-from mazelens.solver.symbols.rules import Family, parse_rules
+from mazelens.solver.symbols.rules import parse_rules
 from mazelens.solver.symbols.text import parse_grid
-from training.synthetic.symbol_mazes import compose
+from mazelens.solver.symbols.trials import attempt
+from training.synthetic.symbol_mazes import compose, scatter
+from training.synthetic.worksheets import compose_worksheet
 
 SAMPLE = Path(__file__).parents[3] / "samples" / "wildcard-letters.txt"
 ARROWS = list("→↗↑↖←↙↓↘")
@@ -41,20 +45,21 @@ def test_the_command_prints_the_rule_its_runners_up_and_the_moves(cli):
 
 
 def test_the_caption_outranks_a_longer_route_and_the_user_outranks_both():
-    puzzle = SymbolPuzzle(SNAKE, Clues(Family.SEQUENCE, diagonal=True))
-    assert (decide(puzzle).source, decide(puzzle).rules.diagonal) == ("caption", True)
+    puzzle = SymbolPuzzle(SNAKE, Clues(("sequence", "diagonal")))
+    assert (decide(puzzle).source, decide(puzzle).rules.has("diagonal")) == ("caption", True)
     assert decide(puzzle, parse_rules("sequence")).moves > decide(puzzle).moves
 
 
 def test_a_caption_whose_rule_has_no_route_is_doubted():
-    answer = decide(SymbolPuzzle(parse_grid("a c c\nc b c\nc c c"), Clues(diagonal=False)))
+    clues = Clues(("sequence", "order=a-b-c"), denied=("diagonal",))
+    answer = decide(SymbolPuzzle(parse_grid("a d d\nd b d\nd d c"), clues))
     assert answer.status == "unsure"
     assert answer.doubts[0].choices[0].startswith("sequence,diagonal")
 
 
 def test_pictures_are_tried_in_each_order_even_under_a_given_rule():
     answer = decide(SymbolPuzzle(parse_grid("p1 p3 p2 p1")), parse_rules("sequence"))
-    assert answer.rules.order == ("p1", "p3", "p2")
+    assert answer.game.order == ("p1", "p3", "p2")
 
 
 def test_a_tie_between_rules_is_a_doubt():
@@ -83,3 +88,43 @@ def test_a_reading_is_not_changed_to_make_a_route():
 )
 def test_a_pictured_grid_that_is_no_maze_is_never_sure(text):
     assert decide(SymbolPuzzle(parse_grid(text), pictured=True)).status == "unsure"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_worksheet_with_marked_ends_is_never_wrongly_sure(seed):
+    sheet = compose_worksheet(np.random.default_rng(seed))
+    marks = EndMark(sheet.route[:1], 5, -3), EndMark(sheet.route[-1:], -3, 5)
+    answer = decide(SymbolPuzzle(replace(sheet.maze, start=None, goal=None), pictured=True, marks=marks))
+    assert answer.moves == len(sheet.route) - 1 or answer.status == "unsure"
+    assert (answer.confidence >= 0.8) == (answer.status == "solved")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_arrows_swept_together_give_the_plain_searchs_count(seed):
+    maze = scatter(np.random.default_rng(seed), (5, 9), [f"{c}:{a}" for a in ARROWS for c in "xy"], "@")
+    for words in ("arrow", "arrow,alternate,no-u-turn", "arrow,colour-change"):
+        trial = attempt(maze, parse_rules(words))
+        plain = shortest(trial.game)
+        assert (len(trial.cells), trial.count) == ((len(plain.states), plain.count) if plain else (0, 0))
+        assert len(trial.game.follow(trial.cells)) == len(trial.cells)
+
+
+TRAIL = "b b b b d p\np d d b q d\nb b b b d q\nb d q p p d\nb b b d q p\nd p b b b b"
+
+
+def test_an_instruction_that_the_rule_leaves_out_is_quoted_until_a_rule_is_given():
+    puzzle = SymbolPuzzle(parse_grid(TRAIL), Clues(unexplained=("Never turn left.",)))
+    assert decide(SymbolPuzzle(puzzle.maze)).status == "solved"
+    assert "Never turn left." in decide(puzzle).doubts[0].message
+    assert decide(puzzle, parse_rules("path,only=b")).status == "solved"
+
+
+def test_a_marked_end_that_the_route_passes_over_is_a_doubt():
+    puzzle = SymbolPuzzle(parse_grid(TRAIL), pictured=True, marks=(EndMark((Cell(1, 5),), -3, 3),))
+    assert [doubt.cell for doubt in decide(puzzle).doubts] == [Cell(1, 5)]
+
+
+def test_a_broken_maze_is_not_mended_with_a_twist(cli, tmp_path):
+    (tmp_path / "broken.txt").write_text(TRAIL.replace("b b b b d q", "d b b b d q"))
+    assert [cli(command, "broken.txt").code for command in ("solve", "check")] == [4, 4]
+    assert cli("check", "broken.txt", "--rules", "path,only=b").code == 1

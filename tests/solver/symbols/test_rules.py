@@ -1,7 +1,13 @@
+import re
+
 import pytest
 
 import mazelens
 from mazelens.solver.symbols.rules import parse_rules
+from mazelens.solver.symbols.words import WORDS
+from tests.helpers import ROOT
+
+EXAMPLES = re.findall(r"\| `(\S+)` \| `(.+)` \| (A1 .+) \|", (ROOT / "docs" / "rules.md").read_text("utf-8"))
 
 
 def route(grid, rules, **ends):
@@ -21,6 +27,11 @@ def route(grid, rules, **ends):
         ("* b/a ./@ .", "sequence,u-turn,order=a-b-c", "A1 B1 A1 A2 A3"),
         ("* b/a ./@ .", "sequence,order=a-b-c", None),
         ("9 10 11/9 9 12", "sequence", "A1 B1 C1 C2"),
+        ("b d d/d b d/d d b", "path,only=b", None),
+        ("b d d/d b d/d d b", "path,only=b,diagonal", "A1 B2 C3"),
+        ("honeycomb odd-rows/b d d/b d d/d b b", "path,only=b", None),
+        ("1 2 9 * 9", "jump", "A1 B1 D1"),
+        ("1 2 9 0 9", "jump", "A1 B1 D1"),
         ("2 . 1/9 9 @", "jump", "A1 C1 C2"),
         ("1 . @", "jump", None),
         ("2 9 * 9 @", "jump", "A1 C1 E1"),
@@ -40,6 +51,15 @@ def test_each_rule_word(grid, rules, expected):
     assert route(grid, rules) == expected
 
 
+@pytest.mark.parametrize(("rules", "grid", "expected"), EXAMPLES)
+def test_the_examples_in_the_docs(rules, grid, expected):
+    assert route(grid, rules) == expected
+
+
+def test_the_docs_show_every_word():
+    assert {word.split("=")[0] for rules, *_ in EXAMPLES for word in rules.split(",")} == set(WORDS)
+
+
 def test_exit_needs_the_last_step_alone_to_leave():
     assert route("9 9 9 9 9/9 9 9 9 9/9 9 3 9 9/9 9 9 9 9/9 9 9 9 9", "jump,exit", start="C3") == "C3 F3"
     assert route("9 9 9/9 3 9/9 9 9", "jump,exit", start="B2") is None
@@ -50,7 +70,13 @@ def test_a_worksheet_runs_from_its_first_symbol_to_its_last():
 
 
 @pytest.mark.parametrize(
-    "words", ["jump", "sequence,diagonal,u-turn,order=a-c-b", "arrow,no-u-turn,toggle,colour-change"]
+    "words",
+    [
+        "jump",
+        "path,only=b,diagonal",
+        "sequence,diagonal,u-turn,order=a-c-b",
+        "arrow,no-u-turn,toggle,colour-change",
+    ],
 )
 def test_words_survive_parsing(words):
     assert str(parse_rules(words)) == words
@@ -66,6 +92,10 @@ def test_words_survive_parsing(words):
         ("sequence,toggle", "does not go with"),
         ("sequence,order=a", "hyphens"),
         ("sequence,order=x-y", "not in the grid"),
+        ("path", "needs its test"),
+        ("path,only=z", "No cell passes"),
+        ("path,only=multiples-of-0", "whole number"),
+        ("sequence,count-by=0", "other than 0"),
         ("arrow", "grid of arrows"),
         ("jump,colour-change", "two colours"),
     ],

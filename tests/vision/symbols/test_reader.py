@@ -1,7 +1,5 @@
-import os
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,21 +7,18 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from mazelens.solver.places import Cell
+from mazelens.solver.symbols.answer import decide
 from mazelens.solver.symbols.grid import Tile
+from mazelens.solver.symbols.rules import parse_rules
 from mazelens.solver.symbols.text import format_grid, parse_grid
 from mazelens.vision.symbols import read_symbol_mazes
-from mazelens.vision.text.tesseract import tesseract_available
 from training.synthetic.camera import photograph
 from training.synthetic.symbol_mazes import scatter
 from training.synthetic.symbol_pages import Style, hand_game, print_page
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 ARROWS = list("→↗↑↖←↙↓↘")
-CAPTION = "Begin at the top left and find the shortest way to the dot."
-
-needs_tesseract = pytest.mark.skipif(
-    not tesseract_available() and not os.environ.get("CI"), reason="needs Tesseract"
-)
+CAPTION = "Begin at the beginning and find the shortest way to the dot."
 
 
 def maze_of(words, shape=(6, 7), goal="@"):
@@ -38,7 +33,7 @@ def photo_of(maze, style):
 
 
 def read_one(pixels):
-    (reading,) = read_symbol_mazes(np.ascontiguousarray(pixels), words=False)
+    (reading,) = read_symbol_mazes(np.ascontiguousarray(pixels))
     return reading
 
 
@@ -92,17 +87,15 @@ def test_a_diamond_with_no_ruling():
 
 def test_a_start_marked_by_a_green_tile_or_a_lone_circle():
     maze, start = maze_of("1234"), Cell(2, 3)
-    assert read_one(photo_of(maze, Style(fills={start: (110, 210, 130)}))[0]).puzzle.maze == replace(
-        maze, start=start
-    )
     circled = maze.with_tiles({start: Tile("2", circled=True)})
-    assert read_one(photo_of(circled, Style())[0]).puzzle.maze.start == start
+    for pixels, _ in (photo_of(maze, Style(fills={start: (110, 210, 130)})), photo_of(circled, Style())):
+        assert decide(read_one(pixels).puzzle, parse_rules("jump")).game.start == start
 
 
 def test_several_mazes_come_in_reading_order():
     mazes = [maze_of(words) for words in ("abc", "1234", ARROWS, "defg")]
     pages = [print_page(maze, Style()).pixels[400:1400] for maze in mazes]
-    readings = read_symbol_mazes(np.vstack([np.hstack(pages[:2]), np.hstack(pages[2:])]), words=False)
+    readings = read_symbol_mazes(np.vstack([np.hstack(pages[:2]), np.hstack(pages[2:])]))
     assert [reading.puzzle.maze for reading in readings] == mazes
 
 
@@ -164,11 +157,10 @@ def test_the_samples_are_solved_without_tesseract(cli, monkeypatch, name, moves)
     monkeypatch.setenv("PATH", "")
     outcome = cli("solve", SAMPLES / f"{name}.jpg")
     assert (outcome.code, f"{moves} moves" in outcome.out) == (0, True)
-    assert "With Tesseract" in outcome.out + outcome.err
 
 
-@needs_tesseract
-def test_the_caption_gives_the_rule(cli, tmp_path):
+def test_the_caption_gives_the_rule(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
     maze = parse_grid((SAMPLES / "wildcard-letters.txt").read_text())
     page = print_page(maze, Style(), caption="Keep to the sequence a, b, c. You may step diagonally.")
     Image.fromarray(page.pixels).rotate(90, expand=True).save(tmp_path / "page.jpg")

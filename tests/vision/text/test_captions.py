@@ -6,6 +6,11 @@ from mazelens.vision.text.captions import read_clues
 LETTERS, NUMBERS, ARROWS = map(parse_grid, ("a b c", "1 2 3", "red:→ blue:↓"))
 
 
+def stance(caption, word):
+    clues = read_clues(caption, LETTERS)
+    return True if word in clues.stated else False if word in clues.denied else None
+
+
 @pytest.mark.parametrize(
     ("caption", "diagonal"),
     [
@@ -30,7 +35,7 @@ LETTERS, NUMBERS, ARROWS = map(parse_grid, ("a b c", "1 2 3", "red:→ blue:↓"
     ],
 )
 def test_diagonals(caption, diagonal):
-    assert read_clues(caption, LETTERS).diagonal is diagonal
+    assert stance(caption, "diagonal") is diagonal
 
 
 @pytest.mark.parametrize(
@@ -43,7 +48,7 @@ def test_diagonals(caption, diagonal):
     ],
 )
 def test_u_turns(caption, u_turn):
-    assert read_clues(caption, LETTERS).u_turn is u_turn
+    assert stance(caption, "u-turn") is u_turn
 
 
 @pytest.mark.parametrize(
@@ -59,10 +64,49 @@ def test_u_turns(caption, u_turn):
     ],
 )
 def test_orders(caption, maze, order):
-    assert read_clues(caption, maze).order == tuple(order.split())
+    orders = [word for word in read_clues(caption, maze).stated if word.startswith("order=")]
+    assert orders == ["order=" + order.replace(" ", "-")] * bool(order)
 
 
 def test_jumps_and_their_twists():
     clues = read_clues("Jump as far as the number says. Every second jump is diagonal.", NUMBERS)
-    assert (clues.family, clues.alternate, clues.diagonal) == ("jump", True, None)
-    assert read_clues("Follow an arrow to one of another color.", ARROWS).colour_change
+    assert (clues.stated, clues.denied) == (("jump", "alternate"), ())
+    assert "colour-change" in read_clues("Follow an arrow to one of another color.", ARROWS).stated
+
+
+COUNTING = parse_grid("1 2 3 4 5\n5 5 6 7 8\n9 10 12 15 20")
+WORDS = parse_grid("the the and\nyou the see\nthe and the")
+DOTS = parse_grid("red:p1 blue:p2 green:p3\nred:p1 red:p1 blue:p2")
+
+
+@pytest.mark.parametrize(
+    ("caption", "maze", "words"),
+    [
+        ("Colour the even numbers.", COUNTING, "path only=even"),
+        ("Get home, but avoid the even numbers.", COUNTING, "path only=odd"),
+        ("Follow the path of multiples of 3 (3, 6, 9...)", COUNTING, "path only=multiples-of-3"),
+        ("Ne passer que par les nombres premiers.", COUNTING, "path only=prime"),
+        ("Follow the number 5 from start to finish.", COUNTING, "path only=5"),
+        ("Start at number 5 and find the way.", COUNTING, ""),
+        ("Skip count by fives!", COUNTING, "sequence count-by=5"),
+        ("Count backwards by 2's.", COUNTING, "sequence count-by=-2"),
+        ("Connect the numbers 1-20.", COUNTING, "sequence"),
+        ("Letter Bb Maze", LETTERS, "path only=b"),
+        ("Dab all the b's.", LETTERS, "path only=b"),
+        ("Follow the pattern C-A-B.", LETTERS, "sequence order=c-a-b"),
+        ("Follow the AAB pattern.", LETTERS, "sequence order=a-a-b"),
+        ('Follow the word "the".', WORDS, "path only=the"),
+        ("Follow the red dots.", DOTS, "path only=red"),
+        ("Follow the pattern red, green, blue.", DOTS, "sequence order=red-green-blue"),
+        ("Move one square at a time along the arrows.", ARROWS, "arrow one-step"),
+    ],
+)
+def test_worksheet_instructions(caption, maze, words):
+    assert read_clues(caption, maze).stated == tuple(words.split())
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Colour the square numbers.", "Find the hidden words!", "Your numbers must add up to 30."]
+)
+def test_an_instruction_beyond_our_rules_is_kept_to_be_quoted(sentence):
+    assert read_clues(f"Number Maze. {sentence} Good luck!", COUNTING).unexplained == (sentence,)

@@ -43,9 +43,10 @@ class Script:
     weights: Points
     capitals: bool = False
 
-    def legibility(self, chances: Points) -> Points:
-        """How well each glyph passes for one of these symbols, from 0 to 1."""
-        return np.asarray(chances @ self.weights.max(axis=1), np.float64)
+    def legibility(self, chances: Points, *, marks: bool = True) -> Points:
+        """How well each glyph passes for one of these symbols, from 0 to 1. `marks` are those of the ends."""
+        counted = [marks or symbol not in (GOAL, START, EMPTY) for symbol in self.symbols]
+        return np.asarray(chances @ self.weights[:, counted].max(axis=1), np.float64)
 
 
 def _script(kind: Kind, own: Mapping[str, Mapping[str, float]]) -> Script:
@@ -65,7 +66,7 @@ def scripts() -> tuple[Script, ...]:
     """Capitals, small letters, both, numbers and arrows."""
 
     def letters(upper: float, lower: float) -> Script:
-        same = "cosuvwxz"
+        same = "copsuvwxz"
         own = {a: {a.upper(): 1 if a in same else upper, a: 1 if a in same else lower} for a in labels.LOWER}
         script = _script(Kind.LETTER, own)
         if upper != lower:  # a bare stroke is an I among capitals, and an l among small letters

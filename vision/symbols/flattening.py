@@ -4,6 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.symbols.grid import Layout
+
 from .lattice import Points
 
 Image = NDArray[np.uint8]
@@ -28,7 +30,37 @@ def cell_shape(centres: Points, side: int) -> tuple[int, int]:
 
 def widened(centres: Points, margin: int = 1) -> Points:
     """The centres, with more cells on every side."""
-    return np.pad(centres, ((margin, margin), (margin, margin), (0, 0)), "reflect", reflect_type="odd")
+    layout = layout_of(centres)
+    around = ((margin, margin), (margin, margin), (0, 0))
+    wider = np.pad(_shifted(centres, layout, -1), around, "reflect", reflect_type="odd")
+    return _shifted(wider, layout, 1, margin)
+
+
+def layout_of(centres: Points) -> Layout:
+    """Squares, or the honeycomb whose second row or column lies aside from its first and third."""
+    sorts = (Layout.ODD_ROWS, Layout.EVEN_ROWS), (Layout.ODD_COLUMNS, Layout.EVEN_COLUMNS)
+    for lines, (odd, even) in zip((centres, centres.swapaxes(0, 1)), sorts, strict=True):
+        if len(lines) > 2 and lines.shape[1] > 1:
+            along = np.diff(lines[1], axis=0).mean(axis=0)
+            aside = ((lines[0] + lines[2]) / 2 - lines[1]).mean(axis=0) @ along / (along @ along + 1e-9)
+            if abs(aside) > 0.25:
+                return odd if aside > 0 else even
+    return Layout.SQUARES
+
+
+def straightened(centres: Points) -> Points:
+    """A honeycomb's centres with every line moved a quarter of a cell, so that they line up."""
+    return _shifted(centres, layout_of(centres), -1)
+
+
+def _shifted(centres: Points, layout: Layout, sign: int, margin: int = 0) -> Points:
+    if not layout.is_honeycomb:
+        return centres
+    axis = int(layout.endswith("rows"))
+    lines = np.indices(centres.shape[:2])[1 - axis] + margin + layout.startswith("odd")
+    return np.asarray(
+        centres + sign * (lines[..., None] % 2 - 0.5) / 2 * np.gradient(centres, axis=axis), np.float64
+    )
 
 
 def flatten(picture: Image, centres: Points, cell: tuple[int, int]) -> Image:
@@ -43,10 +75,26 @@ def flatten(picture: Image, centres: Points, cell: tuple[int, int]) -> Image:
         )
         places = (places + 0.5) / shrink - 0.5
     size = centres.shape[1] * cell[1], centres.shape[0] * cell[0]
-    sources = cv2.resize(places.astype(np.float32), size, interpolation=cv2.INTER_LINEAR)
+    if (layout := layout_of(centres)).is_honeycomb:
+        sources = _cell_by_cell(places, layout, cell)
+    else:
+        sources = np.asarray(cv2.resize(places.astype(np.float32), size), np.float32)
     return np.asarray(
         cv2.remap(part, sources, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), np.uint8
     )
+
+
+def _cell_by_cell(centres: Points, layout: Layout, cell: tuple[int, int]) -> NDArray[np.float32]:
+    """For each pixel, where to find it: a square of its own round each centre, as wide as a hexagon."""
+    down, right = np.array(np.gradient(straightened(centres), axis=(0, 1)))
+    down, right = (down / 0.75**0.5, right) if layout.endswith("rows") else (down, right / 0.75**0.5)
+    below, beside = ((np.arange(side) + 0.5) / side - 0.5 for side in cell)
+    sources = (
+        centres[:, None, :, None]
+        + down[:, None, :, None] * below[:, None, None, None]
+        + right[:, None, :, None] * beside[:, None]
+    )
+    return np.asarray(sources.reshape(len(centres) * cell[0], -1, 2), np.float32)
 
 
 def split(sheet: Image, cell: tuple[int, int]) -> Image:

@@ -1,10 +1,12 @@
-"""Tidying a lattice: dropping the words that it grew into, and refusing text and honeycombs."""
+"""Tidying a lattice: dropping the words that it grew into, and refusing text."""
+
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .lattice import Lattice, Points
-from .sheet import pitches
+from .flattening import pitches
+from .lattice import Points, SpotLattice
 from .spots import Spots, nearest
 
 SHORTEST_SIDE = 3
@@ -21,13 +23,15 @@ TEXT_STRETCH = 1.45
 """Lines of type are at least this much further apart than their letters."""
 
 
-def tidied(lattice: Lattice, everything: Spots) -> Lattice | None:
+def tidied(lattice: SpotLattice, everything: Spots) -> SpotLattice | None:
     """The grid within a lattice, or None if it cannot be one."""
     if min(lattice.occupied.shape) < SHORTEST_SIDE:
         return None
     centres = lattice.centres()
-    if _is_skewed(centres) or min(pitches(centres)) < SMALLEST_PITCH:
+    if _is_skewed(centres) or is_cornerwise(lattice) or min(pitches(centres)) < SMALLEST_PITCH:
         return None
+    if lattice.spots.holes and round_outline(lattice) is not None:
+        return lattice
     litter = _litter(lattice, centres, everything)
     misses = np.linalg.norm(lattice.spots.centres - centres[tuple(lattice.places.T)], axis=1) / min(
         pitches(centres)
@@ -49,7 +53,34 @@ def _is_skewed(centres: Points) -> bool:
     return not abs(down @ right) < MOST_SKEW * np.linalg.norm(down) * np.linalg.norm(right)
 
 
-def _litter(lattice: Lattice, centres: Points, everything: Spots) -> NDArray[np.int64]:
+def is_cornerwise(lattice: SpotLattice) -> bool:
+    """Whether it runs along a grid's diagonals, by way of the gaps or of a chessboard's white squares."""
+    way, occupied = np.abs(_axes(lattice)), lattice.occupied
+    corners = occupied[[0, 0, -1, -1], [0, -1, 0, -1]]
+    return bool(
+        (way.min(axis=1) > 0.5 * way.max(axis=1)).all() and occupied.mean() < 0.8 and corners.sum() < 2
+    )
+
+
+def upright_halves(lattice: SpotLattice) -> Iterator[SpotLattice]:
+    """The two grids in a cornerwise lattice: one of cells, and one of whatever stands where four meet."""
+    both = np.array([(1, 1), (1, -1)])
+    ways = both @ _axes(lattice)
+    level = int(np.abs(ways[:, 0]).argmax())
+    basis = np.array([both[1 - level] * np.sign(ways[1 - level, 1]), both[level] * np.sign(ways[level, 0])])
+    for parity in (0, 1):
+        if (chosen := lattice.places.sum(axis=1) % 2 == parity).sum() >= SHORTEST_SIDE**2:
+            places = np.rint((lattice.places[chosen] - (parity, 0)) @ np.linalg.pinv(basis)).astype(np.intp)
+            yield SpotLattice(places - places.min(axis=0), lattice.spots.only(chosen))
+
+
+def _axes(lattice: SpotLattice) -> Points:
+    """One step down and one to the right, as x and y."""
+    terms = np.column_stack([lattice.places, np.ones(len(lattice.places))])
+    return np.asarray(np.linalg.lstsq(terms, lattice.spots.centres)[0][:2], np.float64)
+
+
+def _litter(lattice: SpotLattice, centres: Points, everything: Spots) -> NDArray[np.int64]:
     """For each cell, how many spots like the lattice's own lie in it, away from its middle."""
     counts = np.zeros(centres.shape[:2], np.int64)
     if everything.holes:
@@ -66,7 +97,7 @@ def _litter(lattice: Lattice, centres: Points, everything: Spots) -> NDArray[np.
     return np.bincount(cells[astray], minlength=counts.size).reshape(counts.shape)
 
 
-def _core(lattice: Lattice, litter: NDArray[np.int64], misses: Points) -> tuple[slice, slice]:
+def _core(lattice: SpotLattice, litter: NDArray[np.int64], misses: Points) -> tuple[slice, slice]:
     """The rows and columns that remain when stray outer ones are peeled off, sparsest first."""
     occupied = lattice.occupied
     missed = np.zeros(occupied.shape)
@@ -95,6 +126,17 @@ def _core(lattice: Lattice, litter: NDArray[np.int64], misses: Points) -> tuple[
     return slice(top, bottom), slice(left, right)
 
 
+def round_outline(lattice: SpotLattice) -> NDArray[np.bool_] | None:
+    """The cells of a large board with no corners, made whole by its symmetry, or None if it is not one."""
+    seen = lattice.occupied
+    mirrored = np.sum([seen, seen[::-1], seen[:, ::-1], seen[::-1, ::-1]], axis=0) >= 2
+    outline = (
+        np.maximum.accumulate(mirrored, axis=1) & np.maximum.accumulate(mirrored[:, ::-1], axis=1)[:, ::-1]
+    )
+    is_round = min(seen.shape) > 8 and _is_shape(outline) and (seen & ~outline).sum() < 0.03 * seen.sum()
+    return outline if is_round and seen.sum() > 0.75 * outline.sum() else None
+
+
 def _is_shape(occupied: NDArray[np.bool_]) -> bool:
     """Whether the cells fill a symmetric shape with no corners, such as a diamond or a disc."""
     lopsided = (occupied & ~(occupied[::-1] & occupied[:, ::-1])).sum()
@@ -103,7 +145,7 @@ def _is_shape(occupied: NDArray[np.bool_]) -> bool:
     return bool(cornerless and lopsided <= 0.15 * (~occupied).sum())
 
 
-def _is_text(lattice: Lattice, centres: Points, litter: float, misses: Points) -> bool:
+def _is_text(lattice: SpotLattice, centres: Points, litter: float, misses: Points) -> bool:
     """Type is nearly a lattice, and typewriting is one, but their letters crowd, with spaces among them."""
     spacing = pitches(centres)
     crowding = float(np.median(lattice.spots.sizes.max(axis=1))) / min(spacing)
