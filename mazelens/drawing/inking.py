@@ -1,4 +1,4 @@
-"""Inking a floor plan's walls anew: as even strokes if they are lines, else as smoothed outlines."""
+"""Inking a floor plan's walls anew: as even strokes if they are lines, else as pale ground with an edge."""
 
 from itertools import pairwise
 
@@ -16,11 +16,18 @@ _FINER = 2  # walls are traced on a plan enlarged so many times
 _JOINED = 85  # of 255: low enough that walls which touch at a corner stay joined, as they block the way
 _SHARP = 0.8  # the cosine of the gentlest bend that is a corner
 _TOLERANCE = 0.15  # fine pixels
+_GROUND = (214, 216, 210)
+_MOST_INKED = 0.55  # of the plan: with more wall, as in a garden of hedges, ink would make a negative
+_THIN = 0.3  # of the usual thickness, from a wall's middle to its edge
+_THINNEST_EDGE = 2.0  # pixels
+_MOST_UNSTROKED = 0.1  # of the wall
 
 # Lengths are in corridor widths.
 _WOBBLE = 0.12
 _IRONING = 0.5
 _BURR = 0.3
+_BROADEST_STROKE = 0.4
+_EDGE = 0.11
 _MOST_LEFT_OUT = 0.4  # how far a wall may reach beyond the strokes that stand for it
 _OUTLINE_SMOOTHING = 0.2
 
@@ -37,18 +44,39 @@ def wall_shapes(plan: FloorPlan, placement: PlanPlacement) -> list[Shape]:
     if not contours:
         return []
     thickness = 2 * np.count_nonzero(walls) / sum(cv2.arcLength(contour, True) + 1 for contour in contours)
-    strokes = _strokes(walls, thickness, corridor)
-    if _stand_for(strokes, walls, thickness, corridor):
-        width = max(1.0, (thickness / _FINER - 0.5) * placement.scale)
-        return [Line(placed(stroke), INK, width) for stroke in strokes]
-    reach = round(_OUTLINE_SMOOTHING * corridor)
-    outlines = (_outline(np.asarray(contour[:, 0], np.float64), reach) for contour in contours)
-    return [Area([placed(outline) for outline in outlines if len(outline) > 2], INK)]
+
+    def outlines(mask: Mask) -> list[Points]:
+        rings = cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+        reach = round(_OUTLINE_SMOOTHING * corridor)
+        smooth = (_outline(np.asarray(ring[:, 0], np.float64), reach) for ring in rings)
+        return [placed(outline) for outline in smooth if len(outline) > 2]
+
+    if plan.walls.sum() <= _MOST_INKED * plan.inside.sum():
+        strokes = _strokes(_evened(walls, thickness), thickness, corridor)
+        rest = _left_out(strokes, walls, thickness, corridor)
+        if rest.sum() <= _MOST_UNSTROKED * walls.sum():
+            width = max(
+                1.0, min(thickness / _FINER - 0.5, _BROADEST_STROKE * plan.corridor) * placement.scale
+            )
+            lines = [Line(placed(stroke), INK, width) for stroke in strokes]
+            return [*lines, *([Area(outlines(rest), INK)] if rest.any() else [])]
+    edges, width = outlines(walls), max(_THINNEST_EDGE, _EDGE * plan.corridor * placement.scale)
+    return [Area(edges, _GROUND), *(Line(np.vstack([edge, edge[0]]), INK, width) for edge in edges)]
+
+
+def _near(mask: Mask, reach: float) -> Mask:
+    return np.asarray(cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 5) <= reach)
+
+
+def _evened(walls: Mask, thickness: float) -> Mask:
+    """Thin walls thickened, since tracing would take them for ragged edges."""
+    sturdy = _near(~_near(~walls, _THIN * thickness), 2 * _THIN * thickness)
+    return walls | _near(walls & ~sturdy, _THIN * thickness)
 
 
 def _strokes(walls: Mask, thickness: float, corridor: float) -> list[Points]:
     """The (x, y) middle lines of the walls, which are traced as if they were corridors."""
-    plan = FloorPlan(walls, np.ones_like(walls), max(2.0, 0.7 * thickness))
+    plan = FloorPlan(walls, np.ones_like(walls), max(2.0, thickness))
     graph = junction_graph(plan, [], (None, None), place=lambda places: places[:, ::-1], scale=1)
     return [
         _ironed(line.path, corridor)
@@ -58,11 +86,12 @@ def _strokes(walls: Mask, thickness: float, corridor: float) -> list[Points]:
     ]
 
 
-def _stand_for(strokes: list[Points], walls: Mask, thickness: float, corridor: float) -> bool:
-    covered = np.zeros(walls.shape, np.uint8)
-    width = round(thickness + 2 * _MOST_LEFT_OUT * corridor)
-    cv2.polylines(covered, [np.rint(stroke).astype(np.int32) for stroke in strokes], False, 1, width)
-    return bool(covered[walls].all())
+def _left_out(strokes: list[Points], walls: Mask, thickness: float, corridor: float) -> Mask:
+    """The blocks and stubs that no stroke stands for, with the wall that joins them to the strokes."""
+    lines = np.zeros(walls.shape, np.uint8)
+    cv2.polylines(lines, [np.rint(stroke).astype(np.int32) for stroke in strokes], False, 1)
+    reach = thickness / 2 + _MOST_LEFT_OUT * corridor
+    return walls & _near(walls & ~_near(lines.view(np.bool_), reach), reach)
 
 
 def _simplified(points: Points, tolerance: float, *, closed: bool = False) -> Points:

@@ -1,11 +1,13 @@
 from dataclasses import replace
 from xml.etree import ElementTree
 
+import cv2
 import numpy as np
 import pytest
 
 import mazelens
 from mazelens import Cell, Doubt, DoubtKind, Point
+from mazelens.drawing.raster import render
 from mazelens.drawing.shapes import ADDED_WALL, DOUBT, GOAL, INK, ROUTE, START, Drawing, Text
 from mazelens.drawing.svg import to_svg
 from mazelens.solver.walls.plan import FloorPlan, WallMaze
@@ -78,6 +80,34 @@ def test_a_clean_drawing_has_the_same_maze_on_it(design):
     assert 0.03 < ink.mean() < 0.3
     assert not any(at(ink, point) for point in np.linspace(route[:-1], route[1:], 20).reshape(-1, 2))
     assert ElementTree.fromstring(page.to_bytes("svg")).find("{*}image") is None
+
+
+def clean_drawing_of(walls, corridor):
+    """The drawing's tones, and a way to look them up by the plan's own pixels."""
+    floor = np.argwhere(~walls)
+    model = WallMaze(FloorPlan(~walls, np.ones_like(walls), corridor), Cell(*floor[0]), Cell(*floor[-1]))
+    maze = mazelens.PlanMaze(model=model, placement=PlanPlacement(Point(0, 0), 1))
+    clean = mazelens.Page(mazes=(maze,), width=walls.shape[1], height=len(walls)).redrawn()
+    tones = render(clean.drawing())[..., 1]
+    return tones, lambda places: np.array([at(tones, xy) for xy in clean.maze.placement.to_picture(places)])
+
+
+def test_a_narrow_path_through_broad_ground_is_not_drawn_as_a_negative():
+    radii = np.hypot(*(np.indices((200, 200)) - 100))
+    tones, tones_at = clean_drawing_of((radii % 24 > 6) | (radii > 90), 6)
+    assert (tones < 100).mean() < 0.1 and tones_at([(100, 127)]) > 250 > tones_at([(100, 139)])
+
+
+def test_a_wall_of_beads_is_drawn_evenly_and_a_thin_one_is_kept():
+    walls = np.zeros((240, 240), np.uint8)
+    turns = np.linspace(0, 2 * np.pi, 50)
+    ring = np.column_stack([np.sin(turns), np.cos(turns)])
+    for centre in (120 + 100 * ring).round().astype(int).tolist():
+        cv2.circle(walls, centre, 7, 1, -1)
+    cv2.circle(walls, (120, 120), 60, 1, 2)
+    _, tones_at = clean_drawing_of(walls.view(bool), 25)
+    assert tones_at(120 + 100 * ring).max() < 100 and tones_at(120 + 60 * ring).max() < 100
+    assert tones_at(120 + 106.5 * ring).min() > 200
 
 
 def test_any_lattice_can_be_drawn_checked_and_written():
