@@ -7,6 +7,7 @@ from .collection.digitizing import Summary as Summary
 from .collection.digitizing import digitize as digitize
 from .mazes import Exploration as Exploration
 from .mazes import LatticeMaze as LatticeMaze
+from .mazes import LineMaze as LineMaze
 from .mazes import Maze as Maze
 from .mazes import PlanMaze as PlanMaze
 from .mazes import Solution as Solution

@@ -131,7 +131,7 @@ def _chosen(page: Page, number: int | None) -> list[Maze]:
 def _corrected(mazes: list[Maze], rules: str | None, symbols: Mapping[str, str]) -> list[Maze]:
     grids = [maze for maze in mazes if isinstance(maze, SymbolGrid)]
     if not grids:
-        raise BadInput("This is a wall maze, which has no rules or symbols: leave out --rules and --set.")
+        raise BadInput("This maze is no grid, so it has no rules or symbols: leave out --rules and --set.")
     if symbols and len(grids) > 1:
         raise BadInput(f"There are {len(grids)} grids and --set takes one: choose it with --maze N.")
     for cell, symbol in symbols.items():

@@ -1,17 +1,19 @@
-"""Finding every maze in a picture, by running the two readers and merging what they see."""
+"""Finding every maze in a picture, by running the readers and merging what they see."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from mazelens.solver.doubts import DoubtKind
 from mazelens.solver.errors import BadInput, NoMazeFound
 from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
 from mazelens.vision.readings import Pixels, ShowStage
 from mazelens.vision.symbols import read_symbol_mazes
 
-from .mazes import Maze, PlanMaze, SymbolGrid
+from .mazes import LineMaze, Maze, PlanMaze, SymbolGrid
 
 End = Cell | Point | None
 
@@ -33,6 +35,50 @@ def find_mazes(
     ends = [end for end in (start, goal) if end is not None]
     if grids and (want_symbols or any(_is_meant(grid, ends, width * height) for grid in grids)):
         return with_ends(grids, start, goal)
+    if want_symbols or any(isinstance(end, Cell) for end in ends):
+        return _grids_and_walls(picture, grids, start, goal, show)
+    return _tangle_or_others(picture, grids, start, goal, show)
+
+
+def _tangle_or_others(
+    picture: Pixels, grids: list[SymbolGrid], start: End, goal: End, show: ShowStage | None
+) -> list[Maze]:
+    """A tangle is sought first if a glance sees lines cross, and otherwise only if no other maze is sure."""
+    from mazelens.vision.lines.glance import sees_crossing_lines
+
+    ruled = any(
+        min(grid.shape) > 2 for grid in grids
+    )  # the labels down a tangle's sides may make two columns
+    likely = not ruled and sees_crossing_lines(picture)
+    tangle = _tangle(picture, show) if likely else None
+    if not _is_plainly(tangle):
+        others: list[Maze] = []
+        with suppress(NoMazeFound):
+            others = _grids_and_walls(picture, grids, start, goal, show)
+        if any(not maze.doubts for maze in others):
+            return others
+        tangle = tangle if likely else _tangle(picture, show)
+        if tangle is None or (others and not _is_plainly(tangle)):
+            return _found(others)
+    return with_ends([tangle] if tangle else [], start, goal)
+
+
+def _tangle(picture: Pixels, show: ShowStage | None) -> LineMaze | None:
+    from mazelens.vision.lines.reader import read_tangle
+
+    reading = read_tangle(picture, show=show)
+    return LineMaze.from_reading(reading) if reading else None
+
+
+def _is_plainly(tangle: LineMaze | None) -> bool:
+    """Whether it is a tangle, whatever doubts there are about its strands."""
+    return tangle is not None and all(doubt.kind is not DoubtKind.MAY_BE_NO_MAZE for doubt in tangle.doubts)
+
+
+def _grids_and_walls(
+    picture: Pixels, grids: list[SymbolGrid], start: End, goal: End, show: ShowStage | None
+) -> list[Maze]:
+    ends = [end for end in (start, goal) if end is not None]
     if any(isinstance(end, Cell) for end in ends):
         # Cells have places only once the maze is read. It is read again, for the doubts along the new route.
         named = with_ends(_found(_walls(picture, None, None, None)), start, goal)[0]

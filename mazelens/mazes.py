@@ -13,6 +13,7 @@ from mazelens.solver.doubts import Doubt, DoubtKind
 from .formats.text import to_text
 from .model.base import NO_ROUTE, MazeData, SolutionData
 from .model.escape import DEFAULT_PRIORITY, EscapeData
+from .model.lines import LinesData
 from .model.places import NamedRoute
 from .model.plan import PlanData
 from .model.symbols import SymbolData
@@ -101,6 +102,10 @@ class SymbolGrid(SymbolData, Maze):
         return SymbolSolution(**_fields(self.shortest()))
 
 
+class LineMaze(LinesData, Maze):
+    """Tangled lines, to be followed from tip to tip."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Solution(SolutionData):
     """A maze's answer. With any doubt it is a best guess."""
@@ -152,6 +157,7 @@ _PUBLIC: dict[type[MazeData], type[Maze]] = {
     PlanData: PlanMaze,
     LatticeData: LatticeMaze,
     SymbolData: SymbolGrid,
+    LinesData: LineMaze,
 }
 
 

@@ -90,9 +90,7 @@ class Page(PageData):
         if method not in ("shortest", "explore"):
             raise BadInput(f"{method!r} is no method: choose shortest or explore.")
         if method == "explore" and not any(isinstance(maze, Walls) for maze in self.mazes):
-            raise BadInput(
-                "The explorer walks wall mazes, and this is a grid of symbols: leave out --method."
-            )
+            raise BadInput("The explorer walks wall mazes, and this is none: leave out --method.")
         solutions = (
             maze.explore(priority) if method == "explore" and isinstance(maze, Walls) else maze.solve()
             for maze in self.mazes

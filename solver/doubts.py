@@ -23,6 +23,7 @@ class Remedy(Enum):
     CELL = "Check the cell."
     VIA = "Name the places that the route must pass."
     RULE = "Check the cells, or choose the rule."
+    CROSSING = "Check which strand goes where, or retake the picture closer."
     SHARPER = "Take a sharper, closer picture in even light."
     WHOLE = "Retake the picture with the whole maze in view."
     ANGLE = "Retake the picture from another angle."
@@ -92,6 +93,10 @@ class DoubtKind(Enum):
     SYMBOL_UNUSED = "The {} play no part in this rule.", Remedy.RULE
     MARK_UNUSED = "{} is marked as an end, but this route neither begins nor ends there.", Remedy.ENDS
     ORDER_UNKNOWN = "There are too many pictures to guess their order.", Remedy.RULE
+
+    # Tangled lines
+    CROSSING_UNCLEAR = "The strands could go either way here.", Remedy.CROSSING
+    STRAND_BREAKS_OFF = "A strand seems to stop here, and may go on.", Remedy.CROSSING
 
     def __init__(self, sentence: str, remedy: Remedy) -> None:
         self.sentence, self.remedy = sentence, remedy

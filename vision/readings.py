@@ -1,13 +1,14 @@
 """What reading a picture yields: a maze, where it lies, and what is in doubt."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazelens.solver.doubts import Doubt
 from mazelens.solver.geometry import Point
+from mazelens.solver.lines.tangle import Tangle, Tip
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import WallMaze
 
@@ -47,3 +48,14 @@ class WallReading:
     doubts: tuple[Doubt, ...] = ()
     confidence: float | None = None
     """The chance that its route is right, if the reader had to judge."""
+
+
+@dataclass(frozen=True, eq=False)
+class LinesReading:
+    """Tangled lines found in a picture, in its pixels. With any doubt, they are a best guess."""
+
+    tangle: Tangle
+    doubts: tuple[Doubt, ...] = ()
+    confidence: float | None = None
+    labels: Mapping[Tip, str] = field(default_factory=dict)
+    """The letters or numbers printed at the tips."""

@@ -1,4 +1,4 @@
-"""Remake the pictures of wall mazes in the README and the docs: `uv run python docs/images/make.py`."""
+"""Remake the pictures in the README and the docs: `uv run python docs/images/make.py`."""
 
 from pathlib import Path
 
@@ -70,9 +70,12 @@ def gallery(side=300):
     return sheet
 
 
+def first_picture():
+    names = "book-photo.jpg", "tangle.jpg", "wildcard-letters.jpg"
+    answers = [mazelens.solve(SAMPLES / name) for name in names]
+    return strip([answers[0].page.picture, *(answer.render() for answer in answers)], 520)
+
+
 if __name__ == "__main__":
-    book, letters = (mazelens.solve(SAMPLES / name) for name in ("book-photo.jpg", "wildcard-letters.jpg"))
-    strip([book.page.picture, book.render(), letters.render()], 520).save(
-        HERE / "before-after.jpg", quality=85
-    )
+    first_picture().save(HERE / "before-after.jpg", quality=85)
     gallery().save(HERE / "gallery.jpg", quality=85)

@@ -13,7 +13,7 @@ from mazelens.solver.places import Cell
 
 from .places import Where
 
-MazeKind = Literal["walls", "symbols"]
+MazeKind = Literal["walls", "symbols", "lines"]
 Status = Literal["solved", "no-route", "unsure", "read"]
 Review = Literal["no-maze", "no-route"]
 

@@ -47,6 +47,10 @@ class Reporter(ABC):
     @abstractmethod
     def survey(self) -> Survey: ...
 
+    def extent(self, solution: SolutionData) -> str:
+        """The answer's size in words, if it has one."""
+        return extent(solution)
+
     def fields(self) -> Json:
         """For every command's JSON."""
         return {}

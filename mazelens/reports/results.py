@@ -1,11 +1,13 @@
 """A maze or a solution of any kind, as lines and as JSON."""
 
 from ..model.base import MazeData, SolutionData
+from ..model.lines import LinesData
 from ..model.symbols import SymbolData
 from ..model.walls import WallData
-from .base import Reporter, extent
+from .base import Reporter
 from .doubts import doubt_lines, doubts_as_json
 from .fields import Json, points_as_json
+from .lines import LinesReporter
 from .symbols import SymbolReporter
 from .walls import WallReporter
 
@@ -16,16 +18,19 @@ def reporter_for(maze: MazeData) -> Reporter:
             return WallReporter(maze)
         case SymbolData():
             return SymbolReporter(maze)
+        case LinesData():
+            return LinesReporter(maze)
     raise TypeError(f"{type(maze).__name__} has no reporter")
 
 
 def headlines(solution: SolutionData) -> list[str]:
     """How it ended and what is in doubt."""
     found, reporter = len(solution.route) > 0, reporter_for(solution.maze)
+    extent = reporter.extent(solution)
     if solution.doubts:
-        verdict = f"unsure, best guess {extent(solution)}" if found else "unsure, found no route"
+        verdict = f"unsure, best guess {extent}".rstrip() if found else "unsure, found no route"
     else:
-        verdict = f"solved in {extent(solution)}" if found else "no route"
+        verdict = (f"solved in {extent}" if extent else "solved") if found else "no route"
     return [f"{reporter.summary()}: {verdict}.", *doubt_lines(solution.doubts), *reporter.headlines(solution)]
 
 

@@ -28,6 +28,7 @@ SAMPLES = {
     "book-photo.jpg": "A puzzle book",
     "round-maze.png": "A round maze",
     "hampton-court.png": "Hampton Court",
+    "tangle.jpg": "Tangled strings",
     "wildcard-letters.jpg": "Letters in order",
     "scissors-paper-stone.jpg": "Scissors, paper, stone",
 }

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from mazelens import BadInput, Maze, SymbolGrid, Walls
+from mazelens import BadInput, LineMaze, Maze, SymbolGrid, Walls
 
 from ..mazes import attempt
 
@@ -69,6 +69,16 @@ class Rule(BaseModel):
         return _grid_of(maze).with_rules(self.words)
 
 
+class Crossing(BaseModel):
+    type: Literal["crossing"]
+    at: Place
+
+    def apply(self, maze: Maze) -> Maze:
+        if not isinstance(maze, LineMaze):
+            raise BadInput("This maze has no strands that cross: choose tangled lines.")
+        return maze.with_crossing_changed(self.at)
+
+
 class Settle(BaseModel):
     type: Literal["settle"]
     doubt: Annotated[int, Field(ge=0)]
@@ -80,7 +90,7 @@ class Settle(BaseModel):
         return maze.without_doubt(doubts[self.doubt])
 
 
-Correction = Ends | Swap | Stroke | Symbol | Rule | Settle
+Correction = Ends | Swap | Stroke | Symbol | Rule | Crossing | Settle
 
 
 def completed(ends: Ends, earlier: Sequence[Correction], maze: Maze) -> Ends:

@@ -5,7 +5,7 @@ import numpy as np
 from mazelens.solver.doubts import Doubt, DoubtKind, Remedy
 from mazelens.solver.geometry import resampled
 
-from ..mazes import Solution, SymbolGrid, Walls
+from ..mazes import LineMaze, Solution, SymbolGrid, Walls
 from ..reports.fields import Json, points_as_json
 
 _RETAKES = (Remedy.SHARPER, Remedy.WHOLE, Remedy.ANGLE)  # no button can do these, so they are said
@@ -65,6 +65,12 @@ def _remedies(solution: Solution, doubt: Doubt) -> list[Json]:
             _correction(f"Use {words.replace(',', ', ')}", type="rule", words=words) for words in offered
         ]
         return [*rules, _tool("Choose the rule", "rule"), _tool("Check the cells", "symbol")]
+    if isinstance(maze := solution.maze, LineMaze):
+        known = (
+            doubt.kind is DoubtKind.CROSSING_UNCLEAR and doubt.at and maze.crossing_near(doubt.at) is not None
+        )
+        other = [_correction("Pair them the other way", type="crossing", at=doubt.at)] if known else []
+        return [*other, _tool("Check the crossings", "crossing")]
     if not isinstance(solution.maze, Walls):
         return []
     if doubt.at and doubt.kind is DoubtKind.POSSIBLE_GAP:

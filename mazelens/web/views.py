@@ -6,7 +6,7 @@ from string import ascii_lowercase, digits
 
 import numpy as np
 
-from mazelens import Maze, PlanMaze, SymbolGrid, Walls
+from mazelens import LineMaze, Maze, PlanMaze, SymbolGrid, Walls
 from mazelens.solver.symbols.descriptions import move_lines
 from mazelens.solver.symbols.grid import ARROWS, GOAL, WILDCARD, Kind, Tile
 
@@ -17,6 +17,7 @@ from ..drawing.svg import element
 from ..mazes import attempt
 from ..reports.fields import Json, points_as_json
 from .doubts import doubt_view
+from .lines import lines_view
 
 _READ_WALL = (0, 150, 255)
 _READ_WALL_OPACITY = 0.55
@@ -48,6 +49,8 @@ def maze_view(maze: Maze) -> Json:
     }
     if isinstance(maze, SymbolGrid):
         return view | _symbols(maze)
+    if isinstance(maze, LineMaze):
+        view |= lines_view(maze)
     if not isinstance(maze, Walls):
         return view | {"unit": maze.span / _UNITS_ACROSS}
     return view | {

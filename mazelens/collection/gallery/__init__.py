@@ -13,7 +13,7 @@ from mazelens.solver.doubts import Doubt, Remedy
 from ...reports.fields import counted
 from ..catalog import Entry, Gap, doubtful_first
 
-_KINDS = {"walls": "Walls", "symbols": "Symbols"}
+_KINDS = {"walls": "Walls", "symbols": "Symbols", "lines": "Lines"}
 _STATUSES = {"unsure": "Unsure", "no-route": "No route", "solved": "Solved"}
 _GAPS = {
     "failed": "Could not be read",
@@ -98,7 +98,7 @@ def _worded(doubt: Doubt) -> str:
 
 def _facts(entry: Entry) -> list[str]:
     size = f", {entry.size[0]:,} \N{MULTIPLICATION SIGN} {entry.size[1]:,}" if entry.size else ""
-    length = f"route of {entry.length:,.0f} pixels" if entry.length else ""
+    length = f"route of {entry.length:,.0f} pixels" if entry.length and entry.kind != "lines" else ""
     route = length if entry.moves is None else counted(entry.moves, "move")
     facts = (
         _KINDS[entry.kind] + size,

@@ -11,12 +11,14 @@ from pydantic import Discriminator, Field, Tag, ValidationError
 from mazelens.solver.errors import BadInput
 
 from ...model.base import MazeData, PageData, Review
+from ...model.lines import LinesData
 from ...model.plan import PlanData
 from ...model.symbols import SymbolData
 from ...model.walls import LatticeData
 from .fields import Count, Saved, damaged
 from .lattice import SavedLattice
 from .limits import require_usual_size
+from .lines import SavedLines
 from .plan import SavedPlan
 from .symbols import SavedSymbols
 
@@ -34,7 +36,8 @@ def _body(maze: Any) -> object:
 _AnyMaze = Annotated[
     Annotated[SavedPlan, Tag("plan")]
     | Annotated[SavedLattice, Tag("lattice")]
-    | Annotated[SavedSymbols, Tag("symbols")],
+    | Annotated[SavedSymbols, Tag("symbols")]
+    | Annotated[SavedLines, Tag("lines")],
     Discriminator(_body),
 ]
 
@@ -47,6 +50,8 @@ def _saved(maze: MazeData) -> _AnyMaze:
             return SavedLattice.of(maze)
         case SymbolData():
             return SavedSymbols.of(maze)
+        case LinesData():
+            return SavedLines.of(maze)
     raise TypeError(f"{type(maze).__name__} has no saved form")
 
 

@@ -79,6 +79,8 @@ def _fill_sheet(
             _draw_symbols(sheet, maze, free_row, solution)
         elif isinstance(maze, WallData):
             _draw_walls(sheet, maze.require_cells("it makes no workbook: write an .svg"), free_row, solution)
+        else:
+            raise CannotWrite("This kind of maze has no cells, so it makes no workbook: write an .svg.")
         free_row = sheet.max_row + _GAP
     width, height = _SYMBOL_CELL if any(isinstance(maze, SymbolData) for maze in mazes) else _WALL_CELL
     for column in range(sheet.max_column):

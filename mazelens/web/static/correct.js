@@ -4,6 +4,7 @@ import { askForRule, askForSymbol, offerTarget, targetAt } from "./dialogs.js";
 import { $, $$, drawn, enable, onPress, svg } from "./dom.js";
 import { between, distance, least, pathData, toward } from "./geometry.js";
 import { arrowHeading } from "./keys.js";
+import { crossingMarks } from "./lines.js";
 import { answers, doubtRings } from "./marks.js";
 import { showDoubts, showRule, showVerdict } from "./panel.js";
 import { follow, pinned, screenPixel, stage } from "./stage.js";
@@ -19,6 +20,7 @@ const HELP = {
   wall: "Drag along the missing wall, or tap its two ends.",
   rubber: "Tap a false wall to open a door, or drag along it.",
   symbol: "Each tag shows what was read. Tap a cell to change it.",
+  crossing: "Tap a crossing to change which strand goes where. The third tap puts it back.",
   none: "Drag S and G, or choose a tool.",
 };
 
@@ -30,7 +32,7 @@ let aim = null; // the keyboard's crosshair
 
 export function enter() {
   aim = null;
-  takeUp(maze().kind === "symbols" ? "symbol" : maze().start ? "none" : "start");
+  takeUp({ symbols: "symbol", lines: "crossing" }[maze().kind] ?? (maze().start ? "none" : "start"));
 }
 
 export function show() {
@@ -43,7 +45,7 @@ export function show() {
     asRead(),
     ...answers(),
     ...doubtRings(),
-    ...["start", "goal"].flatMap(handle),
+    ...(maze().strands ? crossingMarks() : ["start", "goal"].flatMap(handle)),
   );
   showPen();
 }
@@ -61,6 +63,7 @@ export function takeUp(name, at = null) {
 export function tap(point) {
   if (tool === "none") offerTarget(point);
   if (tool === "start" || tool === "goal") placeEnd(targetAt(point) ?? point);
+  if (tool === "crossing") correct({ type: "crossing", at: point });
   if (tool === "rubber") correct({ type: "rubber", points: [point] });
   if (tool === "symbol" && distance(cellNear(point).at, point) < maze().unit) askForSymbol(cellNear(point));
   if (tool !== "wall") return;

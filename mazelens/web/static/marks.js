@@ -2,6 +2,7 @@
 
 import { drawn, svg } from "./dom.js";
 import { angle, beginning, lengthOf, pathData, toward } from "./geometry.js";
+import { pickedStrand } from "./lines.js";
 import { pinned } from "./stage.js";
 import { maze, state } from "./state.js";
 
@@ -39,6 +40,7 @@ export function player([cx, cy]) {
 export function answers() {
   return state.draft.mazes.map(({ kind, route, ends, answer }, number) => {
     const share = state.revealed[number];
+    if (number === state.number && pickedStrand()) return drawn(pickedStrand().answer, { class: "answer" });
     if (share === 1 || !route.length) return drawn(answer, { class: "answer" });
     if (number !== state.number) return drawn(ends);
     const count = Math.round(share * (route.length - 1));

@@ -3,6 +3,7 @@
 import { getFile } from "./api.js";
 import { $, $$, enable, html, onPress, toast } from "./dom.js";
 import { offerTarget } from "./dialogs.js";
+import { pickStrand, strandWords, tipMarks } from "./lines.js";
 import { answers, doubtRings } from "./marks.js";
 import { showDoubts, showRule, showVerdict, withPictures } from "./panel.js";
 import { maze, mazePath, remember, state } from "./state.js";
@@ -31,16 +32,20 @@ export function show() {
   reveal();
 }
 
-export const tap = offerTarget;
+export function tap(point) {
+  if (!maze().strands) return offerTarget(point);
+  pickStrand(point);
+  reveal();
+}
 
 function reveal() {
   const words = revealedWords();
   $("#reveal-words").replaceChildren(...withPictures(words));
   slider.setAttribute("aria-valuetext", words);
   showVerdict(section);
-  const steps = (maze().steps ?? []).slice(0, slider.valueAsNumber);
+  const steps = maze().strands ? strandWords() : (maze().steps ?? []).slice(0, slider.valueAsNumber);
   $("#moves").replaceChildren(...steps.map((step) => html("li", {}, withPictures(step))));
-  $("#mode-layer").replaceChildren(...answers(), ...doubtRings());
+  $("#mode-layer").replaceChildren(...answers(), ...tipMarks(), ...doubtRings());
 }
 
 function revealedWords() {
@@ -67,6 +72,7 @@ async function download(button) {
 }
 
 function slide(notches) {
+  pickStrand(null);
   slider.valueAsNumber += notches;
   state.revealed[state.number] = slider.value / slider.max;
   remember();

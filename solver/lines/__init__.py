@@ -1,0 +1,1 @@
+"""Tangled lines: strands that cross, and which tip leads to which."""

@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+import mazelens
+from mazelens.vision.lines.glance import sees_crossing_lines
+from mazelens.vision.lines.reader import read_tangle
+from tests.helpers import SAMPLES
+from training.synthetic.tangles import page_without_strands, tangle_page
+
+
+def routes(maze):
+    return [strand.route for strand in maze.tangle.strands]
+
+
+@pytest.mark.parametrize(
+    ("style", "course"),
+    [
+        ("hairline", "loops"),
+        ("bold", "right-angles"),
+        ("dotted", "curves"),
+        ("gaps", "curves"),
+        ("tube", "loops"),
+        ("cord", "waves"),
+        ("road", "curves"),
+    ],
+)
+def test_every_style_is_followed_from_tip_to_tip(style, course):
+    page = tangle_page(np.random.default_rng(1), style=style, course=course, count=4)
+    maze = mazelens.read(page.pixels).maze
+    assert maze.status == "read" and page.is_answered_by(routes(maze))
+
+
+def test_strands_that_share_a_box_stay_apart():
+    page = tangle_page(np.random.default_rng(1), style="hairline", course="chain", terminal="box", count=11)
+    assert page.is_answered_by(routes(mazelens.read(page.pixels).maze))
+
+
+def test_a_photo_is_followed_and_its_labels_are_read():
+    rng = np.random.default_rng(3)
+    page = (
+        tangle_page(rng, style="bold", course="curves", terminal="box", count=4)
+        .resized(1.5)
+        .photographed(rng, 0.4)
+    )
+    maze = mazelens.read(page.pixels).maze
+    assert page.is_answered_by(routes(maze))
+    assert {frozenset(map(maze.labels.get, strand.tips)) for strand in maze.tangle.strands} == set(
+        map(frozenset, page.labels)
+    )
+
+
+def test_strands_that_run_together_are_doubted_there():
+    image, x = Image.new("RGB", (640, 640), "white"), np.linspace(60, 580, 200)
+    apart = 0.0045 * (np.abs(x - 320) - 45).clip(0) ** 2
+    waves = [np.column_stack([centre + 35 * np.sin(x / 60), x]) for centre in (130, 510)]
+    for line in (np.column_stack([x, 320 + apart]), np.column_stack([x, 320 - apart]), *waves):
+        ImageDraw.Draw(image).line(line.ravel().tolist(), "black", 4, "curve")
+    solution = mazelens.solve(image).solution
+    assert solution.maze.kind == "lines" and solution.status == "unsure" and solution.confidence < 0.9
+    assert any(
+        abs(doubt.at.x - 320) < 110 and abs(doubt.at.y - 320) < 25 for doubt in solution.doubts if doubt.at
+    )
+
+
+@pytest.mark.parametrize("name", ["book-photo.jpg", "round-maze.png", "hampton-court.png", "letters.jpg"])
+def test_other_mazes_cost_only_a_glance(name):
+    assert not sees_crossing_lines(mazelens.open_picture(SAMPLES / name).pixels)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_walls_and_drawings_are_no_tangle(seed):
+    assert read_tangle(page_without_strands(np.random.default_rng(seed), (500, 500)).pixels) is None
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 3000), (300, 300)])
+def test_blank_pictures_of_any_shape_are_no_tangle(shape):
+    blank = np.full((*shape, 3), 255, np.uint8)
+    assert not sees_crossing_lines(blank) and read_tangle(blank) is None
+
+
+@pytest.mark.parametrize("figure", ["ruled", "star"])
+def test_straight_lines_that_cross_are_no_sure_tangle(figure):
+    image = Image.new("RGB", (600, 600), "white")
+    corners = [(300 + 250 * np.sin(turn), 300 - 250 * np.cos(turn)) for turn in np.arange(7) * 2 * np.pi / 7]
+    rules = [[(60, at), (540, at)] for at in range(120, 500, 90)]
+    lines = [*rules, *([end[::-1] for end in rule] for rule in rules)]
+    for line in lines if figure == "ruled" else [[corners[k], corners[k - 3]] for k in range(7)]:
+        ImageDraw.Draw(image).line(line, "black", 3)
+    reading = read_tangle(np.asarray(image))
+    assert reading is None or mazelens.DoubtKind.MAY_BE_NO_MAZE in [doubt.kind for doubt in reading.doubts]

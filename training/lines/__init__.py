@@ -1,0 +1,1 @@
+"""Training the two small models that follow tangled lines."""

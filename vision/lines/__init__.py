@@ -1,0 +1,1 @@
+"""Reading tangled lines."""

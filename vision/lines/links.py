@@ -1,0 +1,264 @@
+"""The ways in which the ends of pieces could join, and the facts by which each is judged.
+
+Piece k has the ends 2k (its first point) and 2k + 1 (its last).
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import maximum_filter
+from scipy.spatial import KDTree
+
+from mazelens.solver.geometry import Points
+from mazelens.solver.lines.curves import cross, dot, headings, unit
+
+from ..readings import Pixels
+from .network import ORIENTATIONS, Layers, at_half_size, chance
+
+Indices = NDArray[np.intp]
+Facts = NDArray[np.float32]
+
+LONGEST = 75  # pixels that a link may span, and three widths more
+BEHIND = np.array([0, 5, 12, 24, 44])  # pixels back from an end at which its course is sampled
+FITS = (
+    (np.arange(1, 17, 3), 2),
+    (np.arange(4, 29, 4), 2),
+    (np.arange(8, 45, 6), 2),
+    (np.arange(4, 45, 5), 3),
+)
+"""Pixels back from each end, and the degree of a curve fitted through them."""
+SAMPLES = 14  # along a link
+SHORTEST_LOOP = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    pieces: list[Points]
+    links: Indices
+    """Pairs of ends."""
+    paths: Points
+    """For each link, points from its first end to its second."""
+    link_facts: Facts
+    """For each link, a row of facts as seen from either end."""
+    end_facts: Facts
+    width: float
+    unlike_pens: Points
+    """For each link, the logarithm of how much more ink one piece has than the
+    other; 0 if that cannot be told.
+    """
+
+
+class _Ends:
+    def __init__(self, pieces: list[Points], layers: Layers, pixels: Pixels) -> None:
+        inward = [way for piece in pieces for way in (piece, piece[::-1])]
+        self.length = np.array([len(way) for way in inward])
+        steps = np.minimum(np.arange(BEHIND[-1] + 1), self.length[:, None] - 1)
+        tails = np.array([way[step] for way, step in zip(inward, steps, strict=True)])
+        self.tails, self.course = tails, tails[:, BEHIND]
+        self.at, self.way = tails[:, 0], unit(tails[:, 0] - tails[:, 7])
+        x, y = _pixels_of(tails[:, 1:], pixels.shape)
+        self.colour = np.median(cv2.cvtColor(pixels[y, x], cv2.COLOR_RGB2LAB), axis=1)
+        self.width = np.median(at_half_size(layers.width, tails), axis=1)
+        strength = chance(layers.lines[y, x].max(axis=2))
+        whole = np.repeat([_summary(piece, layers) for piece in pieces], 2, axis=0)
+        longest = np.argsort(-self.length)[:12]  # ends of what are surely strands
+        unlike = np.linalg.norm(self.colour[:, None] - self.colour[longest], axis=2)
+        ahead = self.at[:, None] + self.way[:, None] * np.array([-4, 0, 4, 9, 15, 22])[:, None]
+        x, y = _pixels_of(ahead, pixels.shape)
+        self.facts = np.column_stack(
+            [
+                np.log(self.length) / 2 - 2,
+                np.log(self.width) - 1.5,
+                strength[:, :4].mean(axis=1),
+                strength[:, :24].mean(axis=1),
+                whole,
+                np.log(self.width / np.median(self.width[longest])) * 3,
+                np.full(len(whole), np.median(whole[longest, 0])),
+                np.sqrt(np.quantile(unlike, [0.1, 0.5], axis=1).T) / 5,
+                np.sqrt(at_half_size(maximum_filter(layers.tips, 3), ahead[:, [0, 1, 3, 5]])),
+                at_half_size(layers.shared, ahead[:, [0, 2]]),
+                chance(layers.lines[y, x].max(axis=2))[:, 2:5],
+            ]
+        )
+
+
+def find_candidates(pieces: list[Points], layers: Layers, pixels: Pixels) -> Candidates:
+    ends = _Ends(pieces, layers, pixels)
+    width = float(np.median(at_half_size(layers.width, np.concatenate(pieces))))
+    links = _plausible(ends, width)
+    paths = _paths(ends, *links.T)
+    along = np.column_stack([_facts_along(paths, pieces, layers), _misfits(ends, *links.T)])
+    facts = [
+        np.column_stack([_facts_of_shape(ends, one, other), along, ends.facts[one], ends.facts[other]])
+        for one, other in (links.T, links.T[::-1])
+    ]
+    end_facts = np.column_stack(
+        [ends.facts, ends.facts[np.arange(len(ends.at)) ^ 1], _crowding(ends, pieces)]
+    )
+    return Candidates(
+        pieces,
+        links,
+        paths,
+        np.stack(facts, axis=1).astype(np.float32),
+        end_facts.astype(np.float32),
+        width,
+        np.nan_to_num(np.abs(np.diff(_pens(ends, pixels, width)[links]))[:, 0]),
+    )
+
+
+def _pens(ends: _Ends, pixels: Pixels, width: float) -> Points:
+    """The logarithm of the ink across each end's tail, or NaN where it is short or varies, as dots do."""
+    tails = ends.tails[:, 6::2]
+    across = unit(np.asarray(np.gradient(tails, axis=1)))[..., ::-1] * (1, -1)
+    cuts = (
+        tails[:, :, None] + across[:, :, None] * np.linspace(-1, 1, 13)[:, None] * (0.7 * width + 2.5)
+    ).astype(np.float32)
+    grey = cv2.remap(
+        cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY),
+        cuts.reshape(len(tails), -1, 2),
+        np.empty(0, np.float32),
+        cv2.INTER_LINEAR,
+    )
+    grey = grey.reshape(cuts.shape[:3]).astype(np.float64)
+    paper = np.median(grey[..., [0, -1]], axis=(1, 2), keepdims=True)
+    low, middle, high = np.log(np.quantile(np.abs(grey - paper).sum(axis=2), [0.2, 0.4, 0.6], axis=1) + 1)
+    return np.where((high - low < 0.12) & (ends.length > BEHIND[-1]), middle, np.nan)
+
+
+def _plausible(ends: _Ends, width: float) -> Indices:
+    """Pairs of ends that face each other; the nearer they are, the less exactly."""
+    links = KDTree(ends.at).query_pairs(LONGEST + 3 * width, output_type="ndarray")
+    one, other = links.T
+    chord = ends.at[other] - ends.at[one]
+    span = np.hypot(*chord.T)
+    facing = np.minimum(dot(unit(chord), ends.way[one]), -dot(unit(chord), ends.way[other]))
+    enough = np.interp(span - width, [6, 14, 30, 70], [-1.1, -0.4, 0.3, 0.7])
+    may_close = (one // 2 != other // 2) | (ends.length[one] > SHORTEST_LOOP)
+    return np.asarray(links[(facing > enough) & may_close])
+
+
+def _paths(ends: _Ends, one: Indices, other: Indices) -> Points:
+    """Cubic curves that leave each end the way it points, and are nearly arcs where an arc fits."""
+    span = np.hypot(*(ends.at[other] - ends.at[one]).T)
+    handle = (span / (1.5 + 1.5 * np.sqrt(np.clip((1 - dot(ends.way[one], ends.way[other])) / 2, 0, 1))))[
+        :, None
+    ]
+    controls = np.stack(
+        [
+            ends.at[one],
+            ends.at[one] + handle * ends.way[one],
+            ends.at[other] + handle * ends.way[other],
+            ends.at[other],
+        ],
+        axis=1,
+    )
+    t = np.linspace(0, 1, SAMPLES)[:, None]
+    return np.asarray(np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3]) @ controls)
+
+
+def _facts_of_shape(ends: _Ends, one: Indices, other: Indices) -> Points:
+    """How the two ends lie and bend, the same in a mirror, and how alike they look."""
+    chord = ends.at[other] - ends.at[one]
+    span = np.hypot(*chord.T)
+    axis = unit(chord + 2 * (ends.way[one] - ends.way[other]))  # a chord of no length has no direction
+    angles = []
+    for end, sign in ((one, 1), (other, -1)):
+        steps = -sign * np.diff(ends.course[end], axis=1)
+        angle = np.arctan2(cross(axis[:, None], steps), dot(axis[:, None], steps))
+        for k in range(1, angle.shape[1]):
+            angle[:, k] = np.where(np.hypot(*steps[:, k].T) < 2, angle[:, k - 1], angle[:, k])
+        angles.append(np.unwrap(angle, axis=1))
+    near, far = angles
+    mirror = np.where(near[:, :1] < far[:, :1], -1, 1)
+    bends = [np.diff(near, axis=1), -np.diff(far, axis=1)]
+    arc = (near[:, :1] - far[:, :1]) / (span[:, None] + 5) * 10
+    shade = np.abs(ends.colour[one] - ends.colour[other])
+    return np.column_stack(
+        [
+            np.log(span + 2) - 3,
+            span / 40,
+            mirror * np.column_stack([near[:, :2], far[:, :2], *bends, arc, cross(axis, chord) / 3]) * 2,
+            np.sqrt(np.abs(near + far)[:, :2]) * 2,
+            np.sqrt(np.abs(near[:, 0] + far[:, 0]) * span / 8),
+            np.sqrt(np.abs(np.column_stack([bend[:, :2] - arc for bend in bends]))) * 2,
+            dot(ends.way[one], ends.way[other]),
+            np.sqrt(shade[:, 0]) / 4,
+            np.sqrt(np.hypot(*shade[:, 1:].T)) / 3,
+            np.abs(np.log(ends.width[one] / ends.width[other])) * 4,
+        ]
+    )
+
+
+def _misfits(ends: _Ends, one: Indices, other: Indices) -> Points:
+    """How badly one smooth curve fits both tails, near and far.
+
+    Their last pixels are drawn aside by a merger.
+    """
+    misfits = []
+    for behind, degree in FITS:
+        points = np.concatenate([ends.tails[one][:, behind[::-1]], ends.tails[other][:, behind]], axis=1)
+        axis = (points[:, -1] - points[:, 0])[:, None]
+        points, span = points - points.mean(axis=1, keepdims=True), np.linalg.norm(axis, axis=2) + 1
+        terms = (2 * dot(points, unit(axis)) / span)[..., None] ** np.arange(degree + 1)
+        across, normal = cross(points, unit(axis))[..., None], terms.transpose(0, 2, 1)
+        fitted = terms @ np.linalg.solve(normal @ terms + 1e-6 * np.eye(degree + 1), normal @ across)
+        misfits.append(np.log(np.sqrt(((across - fitted) ** 2).mean(axis=(1, 2))) + 0.08))
+    return np.column_stack(misfits)
+
+
+def _facts_along(paths: Points, pieces: list[Points], layers: Layers) -> Points:
+    """What the network saw along each link, and how much of it a piece already covers."""
+    points, ways = paths[:, 1:-1], unit(paths[:, 2:] - paths[:, :-2])
+    layer = np.round(np.arctan2(ways[..., 1], ways[..., 0]) / np.pi * ORIENTATIONS).astype(int) % ORIENTATIONS
+    across = ways[..., ::-1] * (1, -1)
+    spots = [_pixels_of(points + aside * across, layers.lines.shape) for aside in (0, -1.5, 1.5)]
+    x, y = spots[0]
+    exact = layers.lines[y, x, layer]
+    loose = np.max(
+        [layers.lines[y, x, (layer + turn) % ORIENTATIONS] for x, y in spots for turn in (-1, 0, 1)], axis=0
+    )
+    covered = np.zeros(layers.lines.shape, bool)
+    middle, middle_ways = (
+        np.concatenate([p[2:-2] for p in pieces]),
+        np.concatenate([headings(p)[2:-2] for p in pieces]),
+    )
+    own_x, own_y = _pixels_of(middle, covered.shape)
+    own_layer = np.round(np.arctan2(middle_ways[:, 1], middle_ways[:, 0]) / np.pi * ORIENTATIONS).astype(int)
+    for turn in (-1, 0, 1):
+        covered[own_y, own_x, (own_layer + turn) % ORIENTATIONS] = True
+    on_piece = np.any([covered[y, x, layer] for x, y in spots], axis=0)
+    shared = at_half_size(layers.shared, points)
+    seen = [each.clip(-8, 3) / 3 for each in (exact, loose, layers.lines[y, x].max(axis=2))]
+    return np.column_stack(
+        [
+            *(summary(each, axis=1) for each in seen for summary in (np.mean, np.min)),
+            chance(exact).mean(axis=1),
+            on_piece.mean(axis=1),
+            (on_piece * (1 - shared)).mean(axis=1) * np.hypot(*(paths[:, 0] - paths[:, -1]).T) / 15,
+            shared.mean(axis=1),
+            shared.max(axis=1),
+            np.sqrt(at_half_size(layers.tips, points).max(axis=1)),
+        ]
+    )
+
+
+def _summary(piece: Points, layers: Layers) -> list[float]:
+    """How clearly a whole piece was seen, and how far it is shared."""
+    x, y = _pixels_of(piece, layers.lines.shape)
+    return [
+        float(chance(layers.lines[y, x].max(axis=1)).mean()),
+        float(at_half_size(layers.shared, piece).mean()),
+    ]
+
+
+def _crowding(ends: _Ends, pieces: list[Points]) -> Points:
+    """How far the nearest piece lies from spots ahead of each end. Tips point into the open."""
+    ahead = ends.at[:, None] + ends.way[:, None] * np.array([10, 25, 50])[:, None]
+    return np.asarray(np.log(KDTree(np.concatenate(pieces)[::2]).query(ahead)[0] + 2) - 2)
+
+
+def _pixels_of(points: Points, shape: tuple[int, ...]) -> tuple[Indices, Indices]:
+    whole = points.round().astype(np.intp)
+    return whole[..., 0].clip(0, shape[1] - 1), whole[..., 1].clip(0, shape[0] - 1)

@@ -1,0 +1,184 @@
+"""From the network's layers to pieces: stretches of middle line about which there is no doubt.
+
+A piece runs straight through a clear crossing, and is cut wherever another comes in at a shallow angle.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter1d, maximum_filter1d, median_filter
+from scipy.spatial import KDTree
+
+from mazelens.solver.geometry import Points
+from mazelens.solver.lines.curves import cross, dot, resampled, unit
+
+from ..readings import Pixels
+from .network import ORIENTATIONS, Layer, Layers, at_half_size
+
+Indices = NDArray[np.intp]
+
+FAINTEST = -0.8  # logit of a point on a middle line
+SHORTEST = 6  # points of a piece
+NEIGHBOURS = 2.9  # pixels between successive points
+SHALLOW = np.cos(np.radians(33))
+HAIRPIN = 90  # points; a chain that doubles back within so many does not contest itself
+STEADY = 9  # points on either side over which a colour is judged
+OTHER_COLOUR, LIKELY_TIP = 60, 0.3
+LONG, OTHER_HUE = 300, 14  # points, and CIELAB units
+MOST_POINTS = 60_000  # many times the densest tangle
+
+
+class Ridge(NamedTuple):
+    """Points on middle lines, in no order."""
+
+    points: Points
+    ways: Points
+    """Unit vectors along the line, of either sign."""
+
+
+def find_pieces(layers: Layers, pixels: Pixels) -> list[Points]:
+    """The pieces, each with points about a pixel apart."""
+    ridge = find_ridge(layers.lines[: pixels.shape[0], : pixels.shape[1]])
+    if not SHORTEST < len(ridge.points) < MOST_POINTS:
+        return []
+    chains = [chain for chain in _chains(ridge) if len(chain) >= 4]
+    if not chains:
+        return []
+    order = np.concatenate(chains)
+    sizes = np.array([len(chain) for chain in chains])
+    points = ridge.points[order]
+    clear = ~_contested(Ridge(points, ridge.ways[order]), sizes, layers)
+    clear &= ~_may_end(points, sizes, layers, pixels)
+    cuts = np.union1d(sizes.cumsum()[:-1], np.flatnonzero(np.diff(clear)) + 1)
+    pieces = [
+        resampled(_smoothed(part), 1)
+        for part, kept in zip(np.split(points, cuts), np.split(clear, cuts), strict=True)
+        if kept[0] and len(part) >= SHORTEST
+    ]
+    return _in_strand_colours(pieces, pixels) if pieces else []
+
+
+def find_ridge(lines: Layer) -> Ridge:
+    """The peaks of the layers across the line and in orientation, placed to a fraction of a pixel."""
+    height, width = lines.shape[:2]
+    y, x, layer = np.unravel_index(np.flatnonzero(lines > FAINTEST), lines.shape)
+    before, here, after = (lines[y, x, (layer + step) % ORIENTATIONS] for step in (-1, 0, 1))
+    peak = (here > before) & (here >= after) & (x > 0) & (y > 0) & (x < width - 1) & (y < height - 1)
+    y, x, layer, here = y[peak], x[peak], layer[peak], here[peak]
+    angle = (layer + _vertex(before[peak], here, after[peak])) * np.pi / ORIENTATIONS
+    ways = np.column_stack([np.cos(angle), np.sin(angle)])
+    down = (np.abs(ways[:, 0]) > np.abs(ways[:, 1])).astype(int)
+    right = 1 - down
+    before, after = (
+        np.max(
+            [lines[y + side * down, x + side * right, (layer + step) % ORIENTATIONS] for step in (-1, 0, 1)],
+            axis=0,
+        )
+        for side in (-1, 1)
+    )
+    peak = (here > before) & (here >= after)
+    shift = _vertex(before[peak], here[peak], after[peak])
+    points = np.column_stack([x[peak] + shift * right[peak], y[peak] + shift * down[peak]])
+    ways, here = ways[peak], here[peak]
+    one, other = KDTree(points).query_pairs(0.8, output_type="ndarray").T
+    doubles = np.where(here[one] < here[other], one, other)[np.abs(dot(ways[one], ways[other])) > SHALLOW]
+    return Ridge(np.delete(points, doubles, axis=0), np.delete(ways, doubles, axis=0))
+
+
+def _vertex(before: Layer, here: Layer, after: Layer) -> Points:
+    """Where the parabola through three samples peaks, from -0.5 to 0.5."""
+    return np.asarray((after - before) / (2 * (2 * here - before - after) + 1e-6), np.float64)
+
+
+def _chains(ridge: Ridge) -> list[Indices]:
+    """Runs of points in which each is its neighbour's best continuation.
+
+    Point k has the sides 2k and 2k + 1.
+    """
+    points, ways = ridge
+    one, other = KDTree(points).query_pairs(NEIGHBOURS, output_type="ndarray").T
+    step, alike = points[other] - points[one], dot(ways[one], ways[other])
+    aside = np.abs(cross(step, unit(ways[one] + np.sign(alike)[:, None] * ways[other])))
+    cost = np.hypot(*step.T) + 1.5 * aside + 3 * np.abs(cross(ways[one], ways[other]))
+    sides = np.column_stack([2 * one + (dot(step, ways[one]) > 0), 2 * other + (dot(step, ways[other]) < 0)])
+    fit = (np.abs(alike) > SHALLOW) & (aside < 1.2)
+    joined = [-1] * (2 * len(points))
+    for first, second in sides[fit][np.argsort(cost[fit])].tolist():
+        if joined[first] < 0 and joined[second] < 0 and joined[first ^ 1] // 2 != second // 2:
+            joined[first], joined[second] = second, first
+    seen, chains = [False] * len(points), []
+    free = [side for side, partner in enumerate(joined) if partner < 0]
+    for side in [*free, *range(0, len(joined), 2)]:  # what is left after the free sides is closed
+        chain = []
+        while side >= 0 and not seen[side // 2]:
+            seen[side // 2] = True
+            chain.append(side // 2)
+            side = joined[side ^ 1]
+        if chain:
+            chains.append(np.array(chain))
+    return chains
+
+
+def _contested(ridge: Ridge, sizes: Indices, layers: Layers) -> NDArray[np.bool_]:
+    """Which points of the chains, laid end to end, may belong to another strand as well."""
+    points, ways = ridge
+    owner, tree = np.repeat(np.arange(len(sizes)), sizes), KDTree(points)
+    width = float(np.median(at_half_size(layers.width, points)))
+    onward = np.asarray(np.gradient(points, axis=0))
+    contested = at_half_size(layers.shared, points) > 0.5
+
+    def rivals(one: Indices, other: Indices) -> NDArray[np.bool_]:
+        hairpin = (dot(onward[one], onward[other]) < 0) & (np.abs(one - other) < HAIRPIN)
+        foreign = (owner[one] != owner[other]) | ((np.abs(one - other) > 16 + width) & ~hairpin)
+        return np.asarray(foreign & (np.abs(dot(ways[one], ways[other])) > SHALLOW))
+
+    pairs = tree.query_pairs(2.4 + width / 6, output_type="ndarray")
+    contested[pairs[rivals(*pairs.T)].ravel()] = True
+    last = sizes.cumsum() - 1
+    ends, behind = np.concatenate([last, last - sizes + 1]), np.concatenate([last - 3, last - sizes + 4])
+    ahead = points[ends] + 3 * unit(points[ends] - points[behind])
+    near = KDTree(ahead).sparse_distance_matrix(tree, 3.5 + width / 4, output_type="ndarray")
+    contested[near["j"][rivals(ends[near["i"]], near["j"])]] = True
+    return contested
+
+
+def _may_end(points: Points, sizes: Indices, layers: Layers, pixels: Pixels) -> NDArray[np.bool_]:
+    """Where a chain may run on from a strand into its drawing: at a tip, or where its colour changes."""
+    x, y = points.round().astype(np.intp).T
+    colours = median_filter(pixels[y, x], (2 * STEADY + 1, 1)).astype(np.float32)
+    change = np.linalg.norm(np.roll(colours, 3, axis=0) - np.roll(colours, -3, axis=0), axis=1)
+    own = np.arange(len(points)) - np.repeat(sizes.cumsum() - sizes, sizes)
+    inner = np.minimum(own, np.repeat(sizes, sizes) - 1 - own)
+    signs = np.maximum(
+        change / (OTHER_COLOUR + 3 * change.mean()), at_half_size(layers.tips, points) / LIKELY_TIP
+    )
+    return np.asarray((signs > 1) & (signs == maximum_filter1d(signs, 2 * STEADY + 1)) & (inner > SHORTEST))
+
+
+def _in_strand_colours(pieces: list[Points], pixels: Pixels) -> list[Points]:
+    """Where all the pieces that are long or cross another have one hue, leave out
+    those of any other: they are drawings.
+    """
+    points, sizes = np.concatenate(pieces), np.array([len(piece) for piece in pieces])
+    owner = np.repeat(np.arange(len(pieces)), sizes)
+    inner = np.concatenate([np.minimum(np.arange(size), np.arange(size)[::-1]) for size in sizes]) > STEADY
+    pairs = owner[inner][KDTree(points[inner]).query_pairs(1.2, output_type="ndarray")]
+    crossing = np.union1d(pairs[pairs[:, 0] != pairs[:, 1]], np.flatnonzero(sizes > LONG))
+    if len(crossing) < 4:
+        return pieces
+    x, y = points.round().astype(np.intp).clip(0, np.subtract(pixels.shape[1::-1], 1)).T
+    hues = cv2.cvtColor(pixels[y, x][None], cv2.COLOR_RGB2LAB)[0, :, 1:]  # lightness varies along a thin line
+    usual = np.array([np.median(part, axis=0) for part in np.split(hues, sizes.cumsum()[:-1])])
+    alike = np.hypot(*(usual - np.median(usual[crossing], axis=0)).T) < OTHER_HUE
+    return (
+        [piece for piece, kept in zip(pieces, alike, strict=True) if kept]
+        if alike[crossing].all()
+        else pieces
+    )
+
+
+def _smoothed(points: Points) -> Points:
+    padded = np.concatenate([2 * points[0] - points[4:0:-1], points, 2 * points[-1] - points[-2:-6:-1]])
+    return np.asarray(gaussian_filter1d(padded, 1.3, axis=0)[4:-4])

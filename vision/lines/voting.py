@@ -1,0 +1,153 @@
+"""Choose among the readings of several views, and judge the choice by how the others bear it out."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import KDTree
+
+from mazelens.solver.geometry import Points
+
+from .following import Following
+from .joining import Risk
+from .tips import same_strands, tails_of
+
+# A view's word on a strand, in log odds: so much for seeing it, and a share of the view's own odds.
+SEEN, OWN_ODDS, LEAST_SAY, MOST_SAY = 0.6, 0.55, 0.25, 3.0
+TIP_WEIGHT = 0.35  # a doubtful tip is mostly a true one beside a drawing
+FORKED = 0.85
+NOTABLE = 0.25  # of the greatest risk to a doubtful strand: a lesser one is not pointed out
+MOST_SPOTS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Vote:
+    chosen: Following
+    chances: NDArray[np.float64]
+    """For each of its strands, the chance that it is right."""
+    missing: list[tuple[float, Points]]
+    """Strands that only other views saw, each with the chance that it is there."""
+    others: list[Following]
+    pixel: float
+
+    @property
+    def confidence(self) -> float:
+        """Strands go wrong together, by trading halves, so the weakest decides."""
+        return float(
+            min([*self.chances, *(1 - chance for chance, _ in self.missing), *[0.5] * len(self.forks)])
+        )
+
+    @property
+    def forks(self) -> list[Points]:
+        """The chosen view's forks, but for those that a view with the same strands does without."""
+        alike = [other for other in self.others if _same(self.chosen, other, self.pixel).any(axis=1).all()]
+        return [] if any(not other.forks for other in alike) else self.chosen.forks
+
+    def weak_spots(self, least: float) -> list[Risk]:
+        """Where the strands whose chance is under `least` may go wrong, the likeliest first."""
+        weak = set(np.flatnonzero(self.chances < least).tolist())
+        risks = [risk for risk in self.chosen.risks if risk.strands & weak]
+        risks += [Risk(0.5, at, True, frozenset({k})) for k in weak for at in self._partings(k)]
+        risks += [
+            Risk(chance, line[0], False, frozenset()) for chance, line in self.missing if 1 - chance < least
+        ]
+        risks += [Risk(1, at, False, frozenset()) for at in self.forks]
+        spots: list[Risk] = []
+        for risk in sorted(risks, key=lambda risk: -_weight(risk)):
+            near = [k for k, spot in enumerate(spots) if np.hypot(*(spot.at - risk.at)) < 45 * self.pixel]
+            if near:
+                spots[near[0]] = spots[near[0]]._replace(strands=spots[near[0]].strands | risk.strands)
+            elif not spots or _weight(risk) > NOTABLE * _weight(spots[0]):
+                spots.append(risk)
+        return spots[:MOST_SPOTS]
+
+    def _partings(self, strand: int) -> list[Points]:
+        """Where other views, setting out from the strand's first tip, leave it for good."""
+        line, partings = self.chosen.strands[strand], []
+        for other in self.others:
+            if _same(self.chosen, other, self.pixel)[strand].any():
+                continue
+            apart = (
+                np.array([KDTree(each).query(line)[0] for each in other.strands])
+                > 6 * self.pixel + other.width / 2
+            )
+            lead = len(line) // 25
+            leaves = np.argmax(apart[:, lead:], axis=1).max()
+            if leaves:
+                partings.append(line[max(0, lead + leaves - 4)])
+        return partings
+
+
+def vote(readings: list[Following], pixel: float) -> Vote:
+    """`pixel` is how many pixels of the picture make one of a usual view."""
+    says = [_say(reading) for reading in readings]
+    same = [[_same(one, other, pixel) for other in readings] for one in readings]
+    odds = [
+        np.sum([_word(match, say) for match, say in zip(matches, says, strict=True)], axis=0)
+        for matches in same
+    ]
+    best = int(
+        np.argmax([np.tanh(each / 2).sum() + 0.1 * say.min() for each, say in zip(odds, says, strict=True)])
+    )
+    missing = [
+        (float(_chance(each[k])), reading.strands[k])
+        for reading, each, match in zip(readings, odds, same[best], strict=True)
+        for k in np.flatnonzero(~match.any(axis=0))
+        if match.any(axis=1).all()
+    ]
+    strands = [
+        _most_usual(
+            [
+                (reading.strands[j], say[j])
+                for reading, say, match in zip(readings, says, same[best], strict=True)
+                for j in np.flatnonzero(match[k])
+            ]
+        )
+        for k in range(len(says[best]))
+    ]
+    return Vote(
+        replace(readings[best], strands=strands),
+        _chance(odds[best]),
+        missing,
+        readings[:best] + readings[best + 1 :],
+        pixel,
+    )
+
+
+def _most_usual(versions: list[tuple[Points, float]]) -> Points:
+    """Of several views' versions of a strand, each with its say, the one whose tips
+    the others bear out best.
+    """
+    tips, says = np.array([line[[0, -1]] for line, _ in versions]), np.array([say for _, say in versions])
+    apart = np.linalg.norm(tips[:, None, :, None] - tips[:, None], axis=4).min(axis=3).sum(axis=2)
+    return versions[int(np.argmin(apart @ says**2))][0]
+
+
+def _same(one: Following, other: Following, pixel: float) -> NDArray[np.bool_]:
+    return same_strands(*([tails_of(line / pixel) for line in each.strands] for each in (one, other)))
+
+
+def _say(reading: Following) -> NDArray[np.float64]:
+    """How much a view's word counts for each of its strands."""
+    chances = np.full(len(reading.strands), 0.999)
+    for risk in reading.risks:
+        chances[list(risk.strands)] *= 1 - _weight(risk)
+    chances *= FORKED ** min(len(reading.forks), 2)
+    return np.asarray((SEEN + OWN_ODDS * np.log(chances / (1 - chances))).clip(LEAST_SAY, MOST_SAY))
+
+
+def _word(match: NDArray[np.bool_], say: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A view's word for each strand that it saw too, and against the rest as far as
+    it trusts what it saw instead.
+    """
+    instead = say[~match.any(axis=0)]
+    against = float(np.median(instead)) if len(instead) else float(np.median(say)) / 2
+    return np.asarray(np.where(match.any(axis=1), (match * say).max(axis=1), -against))
+
+
+def _weight(risk: Risk) -> float:
+    return risk.chance * (1 if risk.is_crossing else TIP_WEIGHT)
+
+
+def _chance(odds: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.asarray(1 / (1 + np.exp(-odds)))
