@@ -18,6 +18,7 @@ from .mazes import LineMaze, Maze, PlanMaze, SymbolGrid
 End = Cell | Point | None
 
 _SAME_PLACE = 0.3  # of the smaller box: a wall maze that shares this much with a grid is its ruling
+_RIVAL_TANGLE = 0.32  # what may be no tangle has this confidence only if every view finds the same strands
 _FILLS_THE_PICTURE = 0.6  # a grid with this share of the picture leaves no room for another maze
 
 
@@ -55,10 +56,10 @@ def _tangle_or_others(
         others: list[Maze] = []
         with suppress(NoMazeFound):
             others = _grids_and_walls(picture, grids, start, goal, show)
-        if any(not maze.doubts for maze in others):
+        if any(not maze.doubts for maze in others) and not (tangle and tangle.confidence > _RIVAL_TANGLE):
             return others
         tangle = tangle if likely else _tangle(picture, show)
-        if tangle is None or (others and not _is_plainly(tangle)):
+        if tangle is None or (others and not _is_plainly(tangle) and tangle.confidence <= _RIVAL_TANGLE):
             return _found(others)
     return with_ends([tangle] if tangle else [], start, goal)
 

@@ -2,11 +2,15 @@
 
 from dataclasses import dataclass
 
+import cv2
+import numpy as np
+
 from mazelens.solver.geometry import Points
 from mazelens.solver.lines.curves import length_of
 from mazelens.solver.lines.tangle import find_crossings
 
 from ..readings import Pixels
+from .drawings import short_of_drawings
 from .joining import Joiner, Risk
 from .links import find_candidates
 from .network import Layers
@@ -25,7 +29,7 @@ class Following:
     width: float
     risks: list[Risk]
     explained: float
-    """The share of all the line seen that lies on the strands."""
+    """The share of the line seen among the strands that lies on them."""
 
     crossings: int
     """How often one strand meets another."""
@@ -52,7 +56,10 @@ def follow(layers: Layers, pixels: Pixels) -> Following | None:
     if not strands:
         return None
     answer = [runs[k] for k in strands]
-    routes = [to_the_tips(lines[k], layers) for k in strands]
+    beside = side_by_side([lines[k] for k in strands], 3 * found.width)
+    routes = [
+        to_the_tips(lines[k], layers, [(n, end) in beside for end in (0, 1)]) for n, k in enumerate(strands)
+    ]
     routes, tips = with_shared_tips(
         routes, joiner.prices.tip_chances[[run.ends for run in answer]], found.width
     )
@@ -64,11 +71,18 @@ def follow(layers: Layers, pixels: Pixels) -> Following | None:
     crossings = find_crossings([lines[k] for k in strands], 2 + found.width / 2)
     strays = [line for k, line in enumerate(lines) if k not in kept and length_of(line) > SHORTEST_STRAND]
     return Following(
-        routes,
+        short_of_drawings(routes, found.width, layers, pixels),
         [lines[k] for k in kept if runs[k].is_closed],
         found.width,
         sorted([*risks, *joiner.risks(answer)], key=lambda risk: -risk.chance),
-        sum(len(pieces[end // 2]) for k in kept for end in runs[k].entries) / sum(map(len, pieces)),
+        sum(len(pieces[end // 2]) for k in kept for end in runs[k].entries) / _length_among(routes, pieces),
         sum(each.first.line != each.second.line for each in crossings),
         forks(routes, strays, found.width),
     )
+
+
+def _length_among(strands: list[Points], pieces: list[Points]) -> int:
+    """How much line the pieces hold whose middles lie within the strands' convex hull."""
+    hull = cv2.convexHull(np.concatenate(strands).astype(np.float32))
+    depths = [cv2.pointPolygonTest(hull, piece[len(piece) // 2].tolist(), True) for piece in pieces]
+    return max(1, sum(len(piece) for piece, depth in zip(pieces, depths, strict=True) if depth > -3))

@@ -10,7 +10,7 @@ from .tips import side_by_side
 
 SHORTEST = 200  # pixels of a usual view, for the median strand
 FEWEST_CROSSINGS = 3
-LEAST_TIP_CHANCE, LEAST_EXPLAINED = 0.55, 0.45
+LEAST_TIP_CHANCE, LEAST_EXPLAINED = 0.5, 0.62
 LEAST_BOW = 0.035  # of a strand's length; a photo bends a ruled line less
 LEAST_CURVED = 0.3  # of the strands' length, where they share tips
 

@@ -20,7 +20,7 @@ from .voting import Vote, vote
 
 USUAL_SIDE = 560
 FIRST_VIEWS, FURTHER_VIEWS = (1, 0.55, 1.5), (1.2, 0.83, 1.4, 0.72)  # times the usual side
-WORTH_A_LOOK, WORTH_A_GUESS = 0.45, 0.7  # in likeness to a tangle
+WORTH_A_LOOK, WORTH_A_GUESS = 0.45, 0.65  # in likeness to a tangle
 BEST_WIDTHS = (2.2, 10.0)  # pixels of a view, between which the network sees a strand best
 CROP_MARGIN = 0.2
 SURE, SETTLED = 0.9, 0.97  # confidences: to give an answer as sure, and to look no further
@@ -41,7 +41,7 @@ def read_tangle(picture: Pixels, *, show: ShowStage | None = None) -> LinesReadi
         if found := _followed(View.of(picture, box, side * zoom, transposed=turn % 2 == 0), show):
             readings.append(found)
             result = vote(readings, pixel)
-        if (len(readings) > 1 and result.confidence > SETTLED) or (
+        if (len(readings) > 2 and result.confidence > SETTLED) or (
             turn and likeness_of(result.chosen, pixel) < WORTH_A_LOOK
         ):
             break

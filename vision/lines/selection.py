@@ -1,42 +1,58 @@
-"""Which of the lines that were followed belong to the puzzle."""
+"""Which of the lines that were followed belong to the puzzle, and which to its drawings."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
+from scipy.spatial import KDTree
 
 from mazelens.solver.geometry import Points
 from mazelens.solver.lines.curves import length_of
-from mazelens.solver.lines.tangle import find_crossings
+from mazelens.solver.lines.tangle import Pass, find_crossings, is_loop
 
 SHORTEST_STRAND, SHORTEST_LOOSE_STRAND = 45, 130  # pixels, between clear tips and otherwise
-MINOR = 0.15  # of the largest knot of lines, by length: a smaller one is a drawing
+MINOR = 0.3  # of the largest knot of lines, by length: a smaller one may be a drawing
+STUB, UNCROSSED = 0.15, 0.35  # of the usual strand's length: the least for one that crosses another, or none
+OVERHANG = 6  # points beyond a meeting, without which a line only touches the other
+SHARED_TIP = 14  # pixels
 
 
 def of_the_tangle(lines: list[Points], tipped: list[bool], width: float) -> list[int]:
-    """Which lines belong to the puzzle, and not to its drawings."""
+    """The indices of the strands and loops. `tipped` says which lines have two clear tips."""
     lengths = np.array([length_of(line) for line in lines])
     long = np.flatnonzero(lengths > np.where(tipped, SHORTEST_STRAND, SHORTEST_LOOSE_STRAND))
     if not len(long):
         return []
-    crossings = find_crossings([lines[k] for k in long], 2 + width / 2)
-    pairs = np.array([(each.first.line, each.second.line) for each in crossings], int).reshape(-1, 2)
-    knot = connected_components(
-        csr_array((np.ones(len(pairs)), (pairs[:, 0], pairs[:, 1])), shape=(len(long),) * 2)
-    )[1]
+    knot = _knots([lines[k] for k in long], width)
     sizes = np.bincount(knot, lengths[long]) * (np.bincount(knot) > 1)
-    knotted = long[sizes[knot] > MINOR * sizes.max()]
-    if not len(knotted):
+    knotted = long[sizes[knot] > MINOR * sizes.max()].tolist()
+    if not knotted:
         return []
     points, usual = np.concatenate([lines[k] for k in knotted]), np.median(lengths[knotted])
     low, high = points.min(axis=0), points.max(axis=0)
+    tips = KDTree(np.concatenate([lines[k][[0, -1]] for k in knotted]))
 
-    def runs_beside(k: int) -> bool:
-        """Whether a line that crosses no other is a strand all the same."""
-        middle, margin = lines[k].mean(axis=0), 0.4 * (high - low)
-        return (
-            tipped[k]
-            and lengths[k] > 0.2 * usual
-            and bool(((low - margin < middle) & (middle < high + margin)).all())
-        )
+    def belongs(k: int) -> bool:
+        if k in knotted:
+            shares_both_tips = (
+                tips.query_ball_point(lines[k][[0, -1]], SHARED_TIP, return_length=True) > 1
+            ).all()
+            return bool(lengths[k] > STUB * usual or shares_both_tips)
+        beside = np.abs(lines[k].mean(axis=0) - (low + high) / 2) < 0.9 * (high - low)
+        return bool(tipped[k] and lengths[k] > UNCROSSED * usual and beside.all())
 
-    return [k for k in long.tolist() if k in knotted or runs_beside(k)]
+    return list(filter(belongs, long.tolist()))
+
+
+def _knots(lines: list[Points], width: float) -> NDArray[np.intp]:
+    """A number for each line, the same for those that hang together by crossing."""
+
+    def goes_on(way: Pass) -> bool:
+        return is_loop(lines[way.line]) or OVERHANG <= way.point < len(lines[way.line]) - OVERHANG
+
+    crossings = [
+        each for each in find_crossings(lines, 2 + width / 2) if goes_on(each.first) and goes_on(each.second)
+    ]
+    pairs = np.array([(each.first.line, each.second.line) for each in crossings], int).reshape(-1, 2)
+    graph = csr_array((np.ones(len(pairs)), (pairs[:, 0], pairs[:, 1])), shape=(len(lines),) * 2)
+    return np.asarray(connected_components(graph)[1], np.intp)

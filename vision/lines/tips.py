@@ -11,24 +11,25 @@ from .network import ORIENTATIONS, Layers, at_half_size
 
 TAIL = 70  # pixels by which two readings of a strand may disagree about where it stops
 SAME_LINE = 9  # pixels
-CLEAR_TIP = 0.4
+FAINT_TIP, CLEAR_TIP = 0.2, 0.4
 SHARED_STEM = 55  # pixels for which two strands may run together to one tip
 
 
-def to_the_tips(line: Points, layers: Layers) -> Points:
-    """The line drawn out to its tips, as pieces stop short: to a tip that the
-    network saw, or as far as it saw line.
+def to_the_tips(line: Points, layers: Layers, crowded: list[bool]) -> Points:
+    """The line drawn out to the tips that the network saw, as pieces stop short of them.
+
+    An end that is `crowded` by another was cut where the two merge, so it goes on as far as there is line.
     """
-    for _ in range(2):
+    for is_crowded in crowded:
         line = line[::-1]
         way = unit(line[-1] - line[-6])
         ahead = line[-1] + way * np.arange(0.0, 32, 2)[:, None]
         chances = at_half_size(layers.tips, ahead)
         reach = int(np.argmax(chances - np.linspace(0, 0.2, len(ahead))))
-        if chances[reach] < CLEAR_TIP:
-            reach = max(
-                reach * (chances[reach] > CLEAR_TIP / 2), int(np.argmin(_is_line(ahead, way, layers))) - 1
-            )
+        if chances[reach] < FAINT_TIP:
+            reach = 0
+        if is_crowded and chances[reach] < CLEAR_TIP:
+            reach = max(reach, int(np.argmin(_is_line(ahead, way, layers))) - 1)
         line = np.concatenate([line, ahead[1 : reach + 1]])
     return line
 

@@ -16,6 +16,8 @@ from .tips import same_strands, tails_of
 SEEN, OWN_ODDS, LEAST_SAY, MOST_SAY = 0.6, 0.55, 0.25, 3.0
 TIP_WEIGHT = 0.35  # a doubtful tip is mostly a true one beside a drawing
 FORKED = 0.85
+SAME_TIP, TAIL_POINTS = 16, 50  # pixels of a usual view, and points of a line
+STEADY_TIP = 0.6  # of the say of the views that saw a strand
 NOTABLE = 0.25  # of the greatest risk to a doubtful strand: a lesser one is not pointed out
 MOST_SPOTS = 4
 
@@ -27,6 +29,8 @@ class Vote:
     """For each of its strands, the chance that it is right."""
     missing: list[tuple[float, Points]]
     """Strands that only other views saw, each with the chance that it is there."""
+    unsteady: list[Points]
+    """Tips that the views place far apart, as when a strand runs on into a drawing."""
     others: list[Following]
     pixel: float
 
@@ -34,7 +38,14 @@ class Vote:
     def confidence(self) -> float:
         """Strands go wrong together, by trading halves, so the weakest decides."""
         return float(
-            min([*self.chances, *(1 - chance for chance, _ in self.missing), *[0.5] * len(self.forks)])
+            min(
+                [
+                    *self.chances,
+                    *(1 - chance for chance, _ in self.missing),
+                    *[0.5] * len(self.forks),
+                    *[0.8] * len(self.unsteady),
+                ]
+            )
         )
 
     @property
@@ -51,7 +62,7 @@ class Vote:
         risks += [
             Risk(chance, line[0], False, frozenset()) for chance, line in self.missing if 1 - chance < least
         ]
-        risks += [Risk(1, at, False, frozenset()) for at in self.forks]
+        risks += [Risk(1, at, False, frozenset()) for at in (*self.forks, *self.unsteady)]
         spots: list[Risk] = []
         for risk in sorted(risks, key=lambda risk: -_weight(risk)):
             near = [k for k, spot in enumerate(spots) if np.hypot(*(spot.at - risk.at)) < 45 * self.pixel]
@@ -95,32 +106,41 @@ def vote(readings: list[Following], pixel: float) -> Vote:
         for k in np.flatnonzero(~match.any(axis=0))
         if match.any(axis=1).all()
     ]
-    strands = [
-        _most_usual(
-            [
-                (reading.strands[j], say[j])
-                for reading, say, match in zip(readings, says, same[best], strict=True)
-                for j in np.flatnonzero(match[k])
-            ]
-        )
-        for k in range(len(says[best]))
-    ]
+    strands, unsteady = [], []
+    for k, line in enumerate(readings[best].strands):
+        versions = [
+            (reading.strands[j], float(say[j]))
+            for reading, say, match in zip(readings, says, same[best], strict=True)
+            for j in np.flatnonzero(match[k])
+        ]
+        for _ in range(2):
+            line, support = _with_usual_tip(line[::-1], versions, pixel)
+            unsteady += [line[-1]] * (support < STEADY_TIP)
+        strands.append(line)
+    others = readings[:best] + readings[best + 1 :]
     return Vote(
-        replace(readings[best], strands=strands),
-        _chance(odds[best]),
-        missing,
-        readings[:best] + readings[best + 1 :],
-        pixel,
+        replace(readings[best], strands=strands), _chance(odds[best]), missing, unsteady, others, pixel
     )
 
 
-def _most_usual(versions: list[tuple[Points, float]]) -> Points:
-    """Of several views' versions of a strand, each with its say, the one whose tips
-    the others bear out best.
+def _with_usual_tip(line: Points, versions: list[tuple[Points, float]], pixel: float) -> tuple[Points, float]:
+    """The line ending where most of its versions do, and their share.
+
+    Each version comes with its view's say.
     """
-    tips, says = np.array([line[[0, -1]] for line, _ in versions]), np.array([say for _, say in versions])
-    apart = np.linalg.norm(tips[:, None, :, None] - tips[:, None], axis=4).min(axis=3).sum(axis=2)
-    return versions[int(np.argmin(apart @ says**2))][0]
+    alike = [
+        min(each, each[::-1], key=lambda way: np.hypot(*(way[[0, -1]] - line[[0, -1]]).T).sum())
+        for each, _ in versions
+    ]
+    tips, says = np.array([each[-1] for each in alike]), np.array([say for _, say in versions])
+    apart = np.linalg.norm(tips[:, None] - tips, axis=2)
+    usual = int(np.argmin(apart @ says))
+    tail = alike[usual][-min(TAIL_POINTS, len(alike[usual]) // 3) :]
+    last = len(line) - min(2 * TAIL_POINTS, len(line) * 2 // 3)
+    gaps = np.hypot(*(line[last:] - tail[0]).T)
+    if gaps.min() < SAME_TIP * pixel:
+        line = np.concatenate([line[: last + int(gaps.argmin())], tail])
+    return line, float(says[np.hypot(*(tips - line[-1]).T) < SAME_TIP * pixel].sum() / says.sum())
 
 
 def _same(one: Following, other: Following, pixel: float) -> NDArray[np.bool_]:
