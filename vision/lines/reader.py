@@ -46,7 +46,7 @@ def read_tangle(picture: Pixels, *, show: ShowStage | None = None) -> LinesReadi
         ):
             break
     likeness = likeness_of(result.chosen, pixel)
-    if likeness < WORTH_A_GUESS:
+    if likeness < WORTH_A_GUESS or (likeness < 1 and result.confidence < SURE):
         return None
     doubts = _doubts(result)
     if likeness < 1:
