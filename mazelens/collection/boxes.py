@@ -10,6 +10,7 @@ from .. import api
 from ..mazes import Maze
 
 _SMALLEST_SIDE = 16  # pixels
+_RIM = 7  # pixels within the box, whose tone covers all outside it
 
 
 def find_in_box(picture: Pixels, box: Box) -> list[Maze]:
@@ -20,7 +21,8 @@ def find_in_box(picture: Pixels, box: Box) -> list[Maze]:
         raise BadInput("The box is too small, or off the page: draw it round the whole maze.")
     part = picture[top:bottom, left:right]
     alone = np.empty_like(picture)
-    alone[:] = np.median(np.vstack([part[0], part[-1], part[:, 0], part[:, -1]]), axis=0)
+    rim = np.pad(np.zeros(np.subtract(part.shape[:2], 2 * _RIM), np.bool_), _RIM, constant_values=True)
+    alone[:] = np.median(part[rim], axis=0)
     alone[top:bottom, left:right] = part
     try:
         return list(api.read(alone).mazes)
