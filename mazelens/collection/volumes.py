@@ -70,7 +70,10 @@ class Volume:
     def place_of(self, page: int, maze: MazeRecord) -> list[str]:
         """As much of "page 3" and "maze 2" as tells a maze from the others of its source."""
         places = [f"page {page}"] if self.source.page_count > 1 else []
-        return [*places, f"maze {maze.number}"] if len(self.pages[page].mazes) > 1 else places
+        # Rejected mazes leave no holes in the numbering that a reader sees.
+        others = [other.number for other in self.pages[page].mazes if other.findings.review != "no-maze"]
+        shown = sorted({maze.number, *others})
+        return [*places, f"maze {shown.index(maze.number) + 1}"] if len(shown) > 1 else places
 
     def is_whole(self, page: PageRecord) -> bool:
         """Whether a page was read to the end, and has all that only reading it again could restore."""

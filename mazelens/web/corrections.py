@@ -19,7 +19,7 @@ Words = Annotated[str, Field(max_length=10_000)]
 Place = tuple[Coordinate, Coordinate]
 
 
-class Ends(BaseModel):
+class MoveEnds(BaseModel):
     type: Literal["ends"]
     start: Place | None = None
     goal: Place | None = None
@@ -28,7 +28,7 @@ class Ends(BaseModel):
         return maze.with_ends(self.start, self.goal)
 
 
-class Swap(BaseModel):
+class SwapEnds(BaseModel):
     type: Literal["swap"]
 
     def apply(self, maze: Maze) -> Maze:
@@ -52,7 +52,7 @@ class Stroke(BaseModel):
         return walls.with_wall(self.points) if self.type == "wall" else walls.without_wall(self.points)
 
 
-class Symbol(BaseModel):
+class SetSymbol(BaseModel):
     type: Literal["symbol"]
     cell: Words
     symbol: Words
@@ -61,7 +61,7 @@ class Symbol(BaseModel):
         return _grid_of(maze).with_symbol(self.cell, self.symbol)
 
 
-class Rule(BaseModel):
+class SetRule(BaseModel):
     type: Literal["rule"]
     words: Words | None
 
@@ -69,7 +69,7 @@ class Rule(BaseModel):
         return _grid_of(maze).with_rules(self.words)
 
 
-class Crossing(BaseModel):
+class ChangeCrossing(BaseModel):
     type: Literal["crossing"]
     at: Place
 
@@ -79,7 +79,7 @@ class Crossing(BaseModel):
         return maze.with_crossing_changed(self.at)
 
 
-class Settle(BaseModel):
+class SettleDoubt(BaseModel):
     type: Literal["settle"]
     doubt: Annotated[int, Field(ge=0)]
 
@@ -90,17 +90,18 @@ class Settle(BaseModel):
         return maze.without_doubt(doubts[self.doubt])
 
 
-Correction = Ends | Swap | Stroke | Symbol | Rule | Crossing | Settle
+Correction = MoveEnds | SwapEnds | Stroke | SetSymbol | SetRule | ChangeCrossing | SettleDoubt
 
 
-def completed(ends: Ends, earlier: Sequence[Correction], maze: Maze) -> Ends:
+def completed(ends: MoveEnds, earlier: Sequence[Correction], maze: Maze) -> MoveEnds:
     """With the other end too if the user has placed that before, since choosing both settles their doubts."""
-    placed = [
-        each for each in takewhile(lambda c: not isinstance(c, Swap), earlier[::-1]) if isinstance(each, Ends)
-    ]
+    if not any(doubt.about_ends for doubt in attempt(maze).doubts):
+        return ends
+    since_swap = takewhile(lambda each: not isinstance(each, SwapEnds), earlier[::-1])
+    placed = [each for each in since_swap if isinstance(each, MoveEnds)]
     start = ends.start or (maze.start if any(each.start for each in placed) else None)
     goal = ends.goal or (maze.goal if any(each.goal for each in placed) else None)
-    return Ends(type="ends", start=start, goal=goal)
+    return MoveEnds(type="ends", start=start, goal=goal)
 
 
 def walls_of(maze: Maze) -> Walls:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from mazelens import BadInput, Conflict, Maze, Page, Walk
 
 from ..reports.fields import Json
-from .corrections import Correction, Ends, completed
+from .corrections import Correction, MoveEnds, completed
 from .edits import edit_shapes
 from .jobs import Opened
 from .views import markup, maze_view
@@ -74,7 +74,7 @@ class Draft:
             raise BadInput(
                 f"A page takes {MOST_CORRECTIONS} corrections: download its .maze.json and open that."
             )
-        if isinstance(correction, Ends):
+        if isinstance(correction, MoveEnds):
             correction = completed(correction, self._corrections_of(number), self.maze(number))
         self._show(_corrected(self.page, number, correction))
         self._corrections.append((number, correction))

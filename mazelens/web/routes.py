@@ -25,7 +25,7 @@ class Progress(BaseModel):
     hint: bool = False
 
 
-class Position(BaseModel):
+class Standpoint(BaseModel):
     at: Place
 
 
@@ -88,8 +88,8 @@ def play_routes(drafts: Drafts) -> APIRouter:
         return reply(floor_view(drafts.get(draft_id).maze(number, stamp)))
 
     @routes.post("/hint")
-    def hint(draft_id: str, number: int, position: Position, stamp: str | None = None) -> Response:
-        return reply(trace_hint(drafts.get(draft_id).maze(number, stamp), position.at))
+    def hint(draft_id: str, number: int, standpoint: Standpoint, stamp: str | None = None) -> Response:
+        return reply(trace_hint(drafts.get(draft_id).maze(number, stamp), standpoint.at))
 
     @routes.get("/explorer")
     def explore(draft_id: str, number: int, stamp: str | None = None) -> Response:
@@ -101,4 +101,4 @@ def play_routes(drafts: Drafts) -> APIRouter:
 def _file(file: jobs.File) -> Response:
     """The page names a download itself, so that no name of a user's passes through a header."""
     media_type, _ = mimetypes.guess_type(f"file.{file.extension}")
-    return Response(file.data, media_type=media_type, headers={"Content-Disposition": "attachment"})
+    return Response(file.data, media_type=media_type, headers={"Content-Disstandpoint": "attachment"})

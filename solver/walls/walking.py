@@ -72,13 +72,13 @@ class FloorGraph:
     def places(self, numbers: NDArray[np.integer]) -> Places:
         return np.column_stack(np.divmod(self._spots[numbers], self._stride)).astype(np.intp) - 1
 
-    def walk_from(self, start: Cell) -> "Walk":
+    def walk_from(self, start: Cell) -> "SearchTree":
         """The cheapest ways from one pixel to all others."""
         if self._even:
             order, previous = breadth_first_order(self._steps, self.number(start))
-            return Walk(self, order, previous)
+            return SearchTree(self, order, previous)
         costs, before = dijkstra(self._steps, indices=[self.number(start)], return_predecessors=True)
-        return Walk(self, np.argsort(costs[0])[: np.isfinite(costs).sum()], before[0])
+        return SearchTree(self, np.argsort(costs[0])[: np.isfinite(costs).sum()], before[0])
 
     def mask(self, numbers: NDArray[np.integer]) -> Mask:
         padded = np.zeros((self._shape[0] + 2, self._stride), np.bool_)
@@ -87,7 +87,7 @@ class FloorGraph:
 
 
 @dataclass(frozen=True)
-class Walk:
+class SearchTree:
     graph: FloorGraph
     order: NDArray[np.integer]
     """The pixels reached, nearest first."""

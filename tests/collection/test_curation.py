@@ -58,6 +58,13 @@ def test_what_is_no_maze_stays_out_on_every_later_run_until_it_is_brought_back(o
     )
 
 
+def test_a_rejected_maze_leaves_no_hole_in_the_labels(pair):
+    collection = digitize("two.png").collection
+    assert collection.entries[1].label == "two.png, maze 2"
+    collection.reject(collection.entries[0].id)
+    assert collection.entries[0].label == "two.png"
+
+
 def test_a_true_no_route_leaves_the_review_list_until_it_is_changed(out):
     Path("closed.txt").write_text(CLOSED)
     Path("open.txt").write_text(WALLS)

@@ -9,7 +9,7 @@ import mazelens
 from mazelens import Doubt, DoubtKind
 from mazelens.web import jobs
 from mazelens.web.app import SAMPLES
-from mazelens.web.corrections import Swap
+from mazelens.web.corrections import SwapEnds
 from mazelens.web.drafts import Draft, Drafts, SourceFile
 from tests.helpers import LETTERS, WALLS, encoded
 from tests.web import mazes
@@ -166,7 +166,7 @@ def test_every_sample_is_served(http):
 def test_the_draft_used_longest_ago_is_forgotten_unless_it_has_unsaved_corrections():
     opened = jobs.read_upload(LETTERS.encode(), 1)
     mended, first, second, third = (Draft(opened, "", SourceFile(b"")) for _ in range(4))
-    mended.correct(0, Swap(type="swap"))
+    mended.correct(0, SwapEnds(type="swap"))
     for drafts in (Drafts(most_drafts=2), Drafts(most_bytes=3 * first.weight)):
         for draft in (mended, first, second):
             drafts.put(draft)
