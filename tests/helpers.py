@@ -20,6 +20,7 @@ SAMPLES = ROOT / "samples"
 FIXTURES = ROOT / "tests" / "fixtures"
 
 LETTERS = "a b c\nb c a\nc a b\n"
+RULED_LETTERS = f"{LETTERS}rules: sequence\n"  # so short a route alone would leave the rule in doubt
 WALLS = """\
 +---+---+---+
 | S     |   |

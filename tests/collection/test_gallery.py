@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import mazelens
 from tests.collection.books import digitize
-from tests.helpers import LETTERS, WALLS
+from tests.helpers import RULED_LETTERS, WALLS
 
 TITLE = '=1+1,"</title></h2><script>document.title=1</script> & $style'
 NAME = "@<img src=x onerror=alert(1)>.txt"
@@ -18,7 +18,7 @@ CHROMIUM = shutil.which("chromium")
 
 @pytest.fixture
 def collection():
-    Path("letters.txt").write_text(LETTERS)
+    Path("letters.txt").write_text(RULED_LETTERS)
     Path(NAME).write_text(WALLS)
     Path("shut.txt").write_text(WALLS.replace("+---+---+   +", "+---+---+---+"))
     Path("<b>torn.png").write_bytes(b"\0")

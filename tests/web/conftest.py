@@ -1,7 +1,7 @@
 import pytest
 
 from tests.collection.books import digitize
-from tests.helpers import LETTERS
+from tests.helpers import RULED_LETTERS
 from tests.web import mazes, servers
 
 
@@ -24,6 +24,6 @@ def collection(tmp_path):
     shelf.mkdir()
     mazes.doubtful_letters().save(shelf / "a.maze.json")
     mazes.doubtful_walls().save(shelf / "b.maze.json")
-    (shelf / "c.txt").write_text(LETTERS)
+    (shelf / "c.txt").write_text(RULED_LETTERS)
     digitize(shelf, folder=tmp_path / "collection")
     return tmp_path / "collection"

@@ -8,7 +8,7 @@ import numpy as np
 import mazelens
 from mazelens import Cell, Doubt, DoubtKind
 from mazelens.solver.symbols.grid import Tile
-from tests.helpers import LETTERS, WALLS, encoded, round_design, square_maze, true_page
+from tests.helpers import RULED_LETTERS, WALLS, encoded, round_design, square_maze, true_page
 
 JUMPS = b"2 1 2\n1 2 1\n1 1 @\n"
 ARROWS = "→ ↓ ↓ ←\n↑ ← → ↓\n↑ → ↑ @\n".encode()
@@ -69,14 +69,14 @@ def doubtful_walls():
 
 def doubtful_letters():
     """B1 was read as c, which leaves only the way down, and A2 as a, which closes that too."""
-    page = mazelens.read(LETTERS.replace("a b c\nb", "a c c\na").encode(), rules="sequence")
+    page = mazelens.read(RULED_LETTERS.replace("a b c\nb", "a c c\na").encode(), rules="sequence")
     reading = page.maze.reading
     puzzle = replace(reading.puzzle, alternatives={Cell(0, 1): (Tile("b"),)})
     return page.with_mazes(replace(page.maze, reading=replace(reading, puzzle=puzzle)))
 
 
 def two_mazes():
-    walls, letters = mazelens.read(WALLS.encode()), mazelens.read(LETTERS.encode())
+    walls, letters = mazelens.read(WALLS.encode()), mazelens.read(RULED_LETTERS.encode())
     return walls.with_mazes(walls.maze, letters.maze)
 
 

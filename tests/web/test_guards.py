@@ -6,7 +6,7 @@ import pytest
 
 from mazelens.web import uploads
 from mazelens.web.guards import LARGEST_REQUEST, LARGEST_UPLOAD, Access
-from tests.helpers import LETTERS
+from tests.helpers import RULED_LETTERS
 from tests.web import servers
 from tests.web.servers import upload
 
@@ -51,12 +51,12 @@ def test_a_foreign_host_is_refused(http, host):
 
 @pytest.mark.parametrize("origin", ["http://evil.example", "null", "http://127.0.0.1:1", "{}.evil.example"])
 def test_a_foreign_origin_is_refused(http, address, origin):
-    response = http.post("/api/drafts", content=LETTERS, headers={"Origin": origin.format(address)})
+    response = http.post("/api/drafts", content=RULED_LETTERS, headers={"Origin": origin.format(address)})
     assert response.status_code == 403 and "Another site" in response.json()["error"]
 
 
 def test_the_pages_own_origin_is_answered(http, address):
-    assert http.post("/api/drafts", content=LETTERS, headers={"Origin": address}).status_code == 200
+    assert http.post("/api/drafts", content=RULED_LETTERS, headers={"Origin": address}).status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_on_a_lan_nothing_is_given_without_the_token(phone, path):
 
 def test_on_a_lan_no_upload_is_taken_with_a_wrong_cookie(phone):
     cookie = f"mazelens-{phone.base_url.port}=open"
-    assert phone.post("/api/drafts", content=LETTERS, headers={"Cookie": cookie}).status_code == 403
+    assert phone.post("/api/drafts", content=RULED_LETTERS, headers={"Cookie": cookie}).status_code == 403
 
 
 def test_the_token_moves_from_the_address_to_a_cookie_that_scripts_cannot_read(phone):
@@ -110,7 +110,7 @@ def test_uploads_that_stall_give_up_their_turns(http, monkeypatch):
     stalled = [socket.create_connection(place, servers.PATIENCE_S) for _ in range(uploads.UPLOADS_AT_ONCE)]
     for each in stalled:
         each.sendall(b"POST /api/drafts HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\na b")
-    assert upload(http, LETTERS).status_code == 200
+    assert upload(http, RULED_LETTERS).status_code == 200
     for each in stalled:
         with each:
             assert each.recv(12) == b"HTTP/1.1 422"

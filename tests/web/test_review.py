@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 import mazelens
-from tests.helpers import LETTERS
+from tests.helpers import RULED_LETTERS
 from tests.web import servers
 
 
@@ -56,7 +56,7 @@ def test_no_request_reaches_a_file_outside_the_collection(collection):
             response = http.post(f"/api/entries/{name}/draft")
             assert response.is_client_error and "mazes" not in response.json()
         assert http.get("/catalog.json").status_code == 404
-        stranger = servers.upload(http, LETTERS, name="../shelf/a.maze.json").json()
+        stranger = servers.upload(http, RULED_LETTERS, name="../shelf/a.maze.json").json()
         assert (
             "not from the collection"
             in http.post(f"/api/drafts/{stranger['id']}/decision", json={"action": "save"}).json()["error"]

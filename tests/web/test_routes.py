@@ -11,7 +11,7 @@ from mazelens.web import jobs
 from mazelens.web.app import SAMPLES
 from mazelens.web.corrections import SwapEnds
 from mazelens.web.drafts import Draft, Drafts, SourceFile
-from tests.helpers import LETTERS, WALLS, encoded
+from tests.helpers import RULED_LETTERS, WALLS, encoded
 from tests.web import mazes
 from tests.web.servers import upload
 
@@ -94,14 +94,14 @@ def test_downloads_carry_the_corrections(http):
     ],
 )
 def test_a_refused_correction_changes_nothing(http, fields, status):
-    draft = path_of(http, LETTERS)
+    draft = path_of(http, RULED_LETTERS)
     before, response = http.get(draft).json(), correct(http, draft, **fields)
     assert response.status_code == status and response.json()["error"].endswith(".")
     assert http.get(draft).json() == before
 
 
 def test_undo_goes_back_through_every_state_and_no_further(http):
-    draft = path_of(http, LETTERS)
+    draft = path_of(http, RULED_LETTERS)
     states = [http.get(draft).json()]
     states.append(correct(http, draft, type="rule", words="sequence,diagonal").json())
     correct(http, draft, type="symbol", cell="B2", symbol="*")
@@ -117,7 +117,7 @@ def test_a_maze_with_no_start_opens_and_asks_for_one(http):
 
 
 def test_a_walk_takes_only_the_listed_moves_and_ends_with_a_correction(http):
-    draft = path_of(http, LETTERS)
+    draft = path_of(http, RULED_LETTERS)
     walk = f"{draft}/mazes/0/walk?stamp={http.get(draft).json()['mazes'][0]['stamp']}"
     assert {move["cell"] for move in http.post(walk, json={"moves": []}).json()["options"]} == {"B1", "A2"}
     assert http.post(walk, json={"moves": [2]}).status_code == 422
@@ -126,9 +126,9 @@ def test_a_walk_takes_only_the_listed_moves_and_ends_with_a_correction(http):
 
 
 def test_a_walk_depends_on_no_earlier_request(http):
-    walk, rng = f"{path_of(http, LETTERS)}/mazes/0/walk", np.random.default_rng(0)
+    walk, rng = f"{path_of(http, RULED_LETTERS)}/mazes/0/walk", np.random.default_rng(0)
     for _ in range(30):
-        expected, moves = mazelens.read(LETTERS.encode()).maze.walk(), []
+        expected, moves = mazelens.read(RULED_LETTERS.encode()).maze.walk(), []
         for _ in range(rng.integers(4)):
             moves.append(int(rng.integers(len(expected.options))))
             expected = expected.go(moves[-1])
@@ -164,7 +164,7 @@ def test_every_sample_is_served(http):
 
 
 def test_the_draft_used_longest_ago_is_forgotten_unless_it_has_unsaved_corrections():
-    opened = jobs.read_upload(LETTERS.encode(), 1)
+    opened = jobs.read_upload(RULED_LETTERS.encode(), 1)
     mended, first, second, third = (Draft(opened, "", SourceFile(b"")) for _ in range(4))
     mended.correct(0, SwapEnds(type="swap"))
     for drafts in (Drafts(most_drafts=2), Drafts(most_bytes=3 * first.weight)):
@@ -178,6 +178,6 @@ def test_the_draft_used_longest_ago_is_forgotten_unless_it_has_unsaved_correctio
 
 
 def test_a_title_that_is_no_text_is_still_sent(http):
-    saved = json.loads(mazelens.read(LETTERS.encode()).to_bytes("json"))
+    saved = json.loads(mazelens.read(RULED_LETTERS.encode()).to_bytes("json"))
     saved["mazes"][0]["title"] = "caf\udce9"
     assert upload(http, json.dumps(saved)).json()["mazes"][0]["title"] == "caf\udce9"

@@ -15,7 +15,7 @@ import segno
 
 from mazelens.web import serving
 from mazelens.web.drafts import MOST_DRAFTS
-from tests.helpers import LETTERS, encoded
+from tests.helpers import RULED_LETTERS, encoded
 from tests.web import mazes, servers
 from tests.web.servers import eventually, upload, workers_of
 
@@ -46,11 +46,11 @@ def has_unread_input(worker):
 @pytest.mark.skipif(not Path("/proc/self/fd").exists(), reason="looks at a pipe through /proc")
 def test_a_stuck_picture_blocks_nothing_and_a_crash_or_a_hang_up_costs_only_itself():
     with servers.as_a_command() as (url, process), servers.client(url) as http, ThreadPoolExecutor() as pool:
-        upload(http, LETTERS)
+        upload(http, RULED_LETTERS)
         (first,) = workers_of(process)
         first.suspend()
         # One of the two goes to the stuck worker.
-        both = [pool.submit(upload, http, LETTERS, name="a.txt") for _ in range(2)]
+        both = [pool.submit(upload, http, RULED_LETTERS, name="a.txt") for _ in range(2)]
         eventually(lambda: any(each.done() for each in both))
         answered, stuck = sorted(both, key=lambda each: not each.done())
         draft = answered.result().json()
@@ -65,7 +65,7 @@ def test_a_stuck_picture_blocks_nothing_and_a_crash_or_a_hang_up_costs_only_itse
             impatient.sendall(b"POST /api/drafts HTTP/1.1\r\nHost: localhost\r\nContent-Length: 1\r\n\r\na")
             eventually(lambda: has_unread_input(second))
         eventually(lambda: not second.is_running())
-        assert upload(http, LETTERS).status_code == 200
+        assert upload(http, RULED_LETTERS).status_code == 200
 
 
 def test_200_uploads_from_8_clients_each_get_their_own_answer_in_level_memory():

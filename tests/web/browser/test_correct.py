@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import mazelens
 from mazelens import Cell, Doubt, DoubtKind
 from mazelens.solver.geometry import resampled
-from tests.helpers import LETTERS
+from tests.helpers import RULED_LETTERS
 from tests.web import mazes
 
 
@@ -69,7 +69,7 @@ def test_a_symbol_and_the_rule_are_corrected(user):
 
 
 def test_an_order_of_ones_own_can_be_given(desktop):
-    desktop.open("letters.txt", LETTERS.encode())
+    desktop.open("letters.txt", RULED_LETTERS.encode())
     desktop.press("Correct")
     desktop.press("Rule")
     desktop.type(desktop.page.get_by_label("In another order"), "A, c, b")
@@ -151,9 +151,9 @@ def test_undo_is_for_the_chosen_maze_alone(desktop):
 
 
 def test_any_letter_is_offered_and_a_rule_that_changes_with_a_cell_says_so(desktop):
-    desktop.open("letters.txt", LETTERS.encode())
+    desktop.open("letters.txt", RULED_LETTERS.encode())
     desktop.press("Correct")
-    desktop.tap(mazelens.read(LETTERS.encode()).maze.centre(Cell.named("A3")))
+    desktop.tap(mazelens.read(RULED_LETTERS.encode()).maze.centre(Cell.named("A3")))
     desktop.press("z")
     expect(desktop.page.get_by_role("alert")).to_contain_text("The rule has changed")
     desktop.press("Keep the old rule")

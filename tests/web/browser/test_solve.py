@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import mazelens
 from mazelens.web.guards import LARGEST_UPLOAD, Access
-from tests.helpers import LETTERS, WALLS, encoded
+from tests.helpers import RULED_LETTERS, WALLS, encoded
 from tests.web import mazes, servers
 from tests.web.browser.users import Phone, SmallPhone, User
 
@@ -63,7 +63,7 @@ def test_a_bad_file_gets_its_sentence_and_the_next_one_is_read(user, cli, tmp_pa
     (tmp_path / "cut.png").write_bytes(cut := mazes.square_picture()[:200])
     user.give("cut.png", cut)
     expect(user.page.get_by_role("alert")).to_have_text(cli("solve", "cut.png").err.strip())
-    user.open("letters.txt", LETTERS.encode())
+    user.open("letters.txt", RULED_LETTERS.encode())
     user.reads("Solved in 4 moves")
 
 
@@ -76,7 +76,7 @@ def test_a_file_past_the_limit_is_refused_unsent(desktop, tmp_path):
 
 @pytest.mark.parametrize("how", ["drop", "paste", "text"])
 def test_a_maze_can_be_dropped_or_pasted(desktop, how):
-    desktop.page.evaluate(SEND, [how, LETTERS])
+    desktop.page.evaluate(SEND, [how, RULED_LETTERS])
     desktop.reads("Solved in 4 moves")
 
 
@@ -96,7 +96,7 @@ def test_a_sample_opens_unspoiled_and_outlasts_reload_and_back(desktop):
 
 def test_a_reading_can_be_cancelled(desktop):
     desktop.page.route("**/api/drafts?*", lambda _: None)
-    desktop.give("slow.txt", LETTERS.encode())
+    desktop.give("slow.txt", RULED_LETTERS.encode())
     with desktop.page.expect_event("requestfailed"):
         desktop.press("Cancel")
     expect(desktop.page.get_by_role("alert")).to_have_count(0)
@@ -154,13 +154,13 @@ def test_the_page_starts_with_cookies_blocked(visit):
             "Object.defineProperty(window, 'localStorage', { get() { throw Error() } })"
         )
         user.page.reload()
-        user.open("letters.txt", LETTERS.encode())
+        user.open("letters.txt", RULED_LETTERS.encode())
         user.reads("Solved")
 
 
 def test_each_maze_of_a_page_can_be_chosen_and_names_stay_text(desktop):
     markup = "<img src=x onerror=alert(1)>"
-    walls, letters = mazelens.read(WALLS.encode()), mazelens.read(LETTERS.encode())
+    walls, letters = mazelens.read(WALLS.encode()), mazelens.read(RULED_LETTERS.encode())
     desktop.open(markup, walls.with_mazes(walls.maze, letters.maze.with_title(markup)).to_bytes("json"))
     desktop.reads("Wall maze")
     desktop.page.select_option("#maze-chooser select", "2")
@@ -174,5 +174,7 @@ def test_a_phone_comes_in_by_the_token_and_is_offered_its_camera(visit):
         with phone.page.expect_file_chooser() as chooser:
             phone.press("Take a photo")
         assert chooser.value.element.get_attribute("capture") == "environment"
-        chooser.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": LETTERS.encode()})
+        chooser.value.set_files(
+            {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": RULED_LETTERS.encode()}
+        )
         phone.reads("Solved")

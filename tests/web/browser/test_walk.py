@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import mazelens
 from mazelens import Cell
 from mazelens.solver.geometry import resampled
-from tests.helpers import LETTERS, WALLS
+from tests.helpers import RULED_LETTERS, WALLS
 from tests.web import mazes
 from tests.web.browser.users import User
 
@@ -26,9 +26,9 @@ def test_a_wall_maze_is_walked_to_its_goal(user):
 
 
 def test_a_grid_takes_only_legal_moves_and_gives_hints(user):
-    grid = mazelens.read(LETTERS.encode()).maze
+    grid = mazelens.read(RULED_LETTERS.encode()).maze
     a1, b1, b2, c2, c3 = (grid.centre(Cell.named(name)) for name in ("A1", "B1", "B2", "C2", "C3"))
-    user.open("letters.txt", LETTERS.encode())
+    user.open("letters.txt", RULED_LETTERS.encode())
     user.press("Walk")
     user.reads("Next: b")
     user.step(a1, b1)
