@@ -120,7 +120,7 @@ class Drawing:
 
 def with_caption(drawing: Drawing, words: str) -> Drawing:
     """The drawing with words beneath it, in as many lines as they need."""
-    size = max(_SMALLEST_CAPTION, drawing.width / _CAPTION_SIZES_ACROSS)
+    size = max(_SMALLEST_CAPTION, min(drawing.width, 4 * drawing.height) / _CAPTION_SIZES_ACROSS)
     lines = textwrap.wrap(words, max(1, int(drawing.width / (_LETTER_WIDTH * size))))
     leading = 1.4 * size
     texts = [

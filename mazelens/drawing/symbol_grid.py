@@ -13,6 +13,8 @@ from mazelens.vision.symbols import GridPlacement
 from .shapes import INK, Colour, Disc, Drawing, Line, Patch, Place, Ring, Shape, Text, arrowhead
 
 LARGEST_CELL, SMALLEST_CELL, USUAL_SIDE = 110, 48, 1400
+LONGEST_SIDE = 60_000
+"""In pixels, within what a JPEG can hold. Only a strip of over a thousand cells meets it."""
 RULING: Colour = (170, 170, 175)
 LABEL: Colour = (120, 120, 128)
 COLOURS: Mapping[str, Colour] = {
@@ -33,6 +35,7 @@ COLOURS: Mapping[str, Colour] = {
 def clean_grid(maze: SymbolMaze, key: Mapping[str, Pixels] | None = None) -> tuple[Drawing, GridPlacement]:
     """The maze with its columns lettered and its rows numbered, and where its cells lie."""
     pitch = int(np.clip(USUAL_SIDE // max(maze.rows, maze.columns), SMALLEST_CELL, LARGEST_CELL))
+    pitch = min(pitch, LONGEST_SIDE // (max(maze.rows, maze.columns) + 2))
     placement = GridPlacement.regular(maze, pitch, 1.5)
     centres, inks = placement.centres, _inks(maze)
     shapes = _comb(maze, centres, pitch) if maze.layout.is_honeycomb else _ruling(maze, pitch)

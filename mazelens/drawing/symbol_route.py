@@ -154,7 +154,7 @@ def _badge_places(courses: list[Points]) -> list[Points]:
     for course in courses:
         last = distances_along(course)[-1] - HEAD - 0.9 * BADGE
         first = min(last, 0.3 if len(course) > 2 else last)
-        stops = np.append(np.arange(first, last, 0.1), [last, BADGE / 2])
+        stops = np.append(np.arange(first, min(last, first + 6), 0.1), [last, BADGE / 2])
         places = np.array([stretch(course, stop, stop)[0] for stop in stops])
         room = np.linalg.norm(places[:, None] - np.array(taken), axis=2).min(axis=1)
         taken.append(places[np.minimum(room, 2.1 * BADGE).argmax()])

@@ -23,6 +23,8 @@ MOST_CHECKED = 80
 """With more doubtful cells than this, the reading as a whole is in doubt."""
 RUINED = 5.0
 """A reading that costs the route this much evidence is taken for false."""
+MERE_GUESS = -1.9
+"""Ends of less weight are neither marked, nor in the corners, nor the first and last of an order."""
 NEGLIGIBLE = 1e-4
 
 Source = Literal["given", "caption", "inferred"]
@@ -107,7 +109,8 @@ def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> 
     if not best.positions and not any(trial.positions for _, trial in rivals):
         return (1.0 if given else max(confidence, SURE)), []
     if confidence >= SURE:
-        return confidence, []
+        # A trail that one misread or misprinted cell has cut short gives out somewhere too.
+        return confidence, [Doubt(DoubtKind.ENDS_UNCLEAR)] if best.ends_weight < MERE_GUESS else []
     if not rivals or unknown > rivals[0][0]:
         return confidence, [Doubt(DoubtKind.NO_RULE_SUITS)]
     rival = rivals[0][1]

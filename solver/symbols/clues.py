@@ -30,7 +30,7 @@ class Clues:
     stated: tuple[str, ...] = ()
     """Rule words that hold."""
     denied: tuple[str, ...] = ()
-    """Rule words that do not."""
+    """Rule words that do not. "order" says that the symbols keep their natural one."""
     first: str | None = None
     last: str | None = None
     """The symbols at the ends, as in "count from 2 to 20"."""
@@ -46,7 +46,7 @@ class Clues:
         return tuple(map(parse_word, self.stated))
 
     def admit(self, rules: Rules) -> bool:
-        held = set(str(rules).split(","))
+        held = {*str(rules).split(","), *(word.name for word in rules.words)}
         if "no-u-turn" not in held:
             held.add("u-turn")
         return held.issuperset(self.stated) and held.isdisjoint(self.denied)

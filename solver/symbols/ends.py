@@ -83,6 +83,7 @@ class Ends:
         self._runs_once = bool(order and order.runs_once and not self._maze.holding(WILDCARD))
         self._is_path = order is None and game.rules.family.takes_steps
         self._unmarked = PASSED_OVER * (best_marking(puzzle) > 1.5 * CLEAR_MARK)
+        self._unmarked += PASSED_OVER * (not self._is_path and not self._runs_once)  # a cycle leads anywhere
         small = len(self._maze.filled) <= LARGEST_UNMARKED
         self._roams = small and (self._is_path or self._runs_once or (puzzle.pictured and self._is_natural()))
 
@@ -129,7 +130,11 @@ class Ends:
         weight = self._unmarked
         if self._runs_once and order and symbol == (order.names or self._numbers())[-1]:
             return weight + OUTERMOST_SYMBOL
-        return weight + self._placed(end.cell) + farthest * (3.0 if self._runs_once else 1.0)
+        return (
+            weight
+            + self._placed(end.cell)
+            + farthest * (1.5 if self._counts else 0.0 if self._runs_once else 1.0)
+        )
 
     def pair(self, start: Cell, goal: Cell) -> float:
         """What the page says for these very ends, beyond the weights of their choices."""

@@ -18,7 +18,7 @@ ENOUGH, BEYOND_ENOUGH = 7.0, 0.1
 """Past this much evidence a longer route says little about the ends: decoys are composed too."""
 UNKNOWN_RULE_IF_TYPED, UNKNOWN_RULE_IF_NAMED, UNKNOWN_RULE_IF_STATED = -1.0, -2.0, -8.0
 """Log odds that no known rule is meant, against 0 for a grid in a picture with no instruction."""
-MOST_EXPLORED = 250_000
+MOST_EXPLORED = 120_000
 """Positions, over all rules. The least likely rules go untried on a large grid."""
 
 _LIKELY_ORDER = 0.07
@@ -36,12 +36,15 @@ def rank(puzzle: SymbolPuzzle, candidates: dict[Rules, float]) -> list[Guess]:
     """Try the rules, which come with their prior odds, and put the likeliest guess first."""
     guesses: list[Guess] = []
     explored = 0
-    for rules, odds in sorted(candidates.items(), key=lambda entry: -entry[1]):
+    for rules, odds in sorted(candidates.items(), key=lambda entry: (-entry[1], len(entry[0].words))):
         if explored > MOST_EXPLORED:
             break
         tried = trials(puzzle, rules)
         explored += max(trial.explored for trial in tried)
-        guesses += _weighed(tried, log(odds))
+        twisted = any(word.topic == "way" and str(word) not in puzzle.clues.stated for word in rules.words)
+        routed = [trial for trial in tried if trial.positions]
+        # Nobody guesses at a twist in order to find no route.
+        guesses += _weighed(routed if twisted and guesses else tried, log(odds))
     return sorted(guesses, key=lambda guess: -guess.score)
 
 
@@ -123,6 +126,8 @@ def _suits(rules: Rules, maze: SymbolMaze) -> bool:
 
 def _weighed(tried: list[Trial], prior: float) -> Iterator[Guess]:
     """The ends share out their rule's odds, which rest on the route between the likeliest."""
+    if not tried:
+        return
     evidences = list(map(evidence, tried))
     merits = [
         trial.ends_weight + min(found, ENOUGH + BEYOND_ENOUGH * (found - ENOUGH))

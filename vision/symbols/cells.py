@@ -68,7 +68,13 @@ class ReadCells:
     def worth(self) -> float:
         """For choosing between two views of one grid."""
         filled = self.names != EMPTY
-        return float(np.where(self.legibility[filled] > LEGIBLE, 1, -2).sum() + 0.01 * (~filled).sum())
+        legible = np.where(self.legibility[filled] > LEGIBLE, 1, -2).sum() + 0.01 * (~filled).sum()
+        # Anything that repeats passes for pictures, even the gaps among the cells of the true grid.
+        return float(legible * (0.45 if self.holds_pictures else 1))
+
+    @property
+    def holds_pictures(self) -> bool:
+        return kind_of(self.symbols[0]) is Kind.PICTURE
 
     def with_second_opinion(self) -> "ReadCells":
         if self.script is None:
@@ -92,7 +98,7 @@ def read_cells(cutouts: Cutouts, ask_page: Callable[[], int | None]) -> ReadCell
         cells = _read_turned(cutouts, _quarters_by_glyphs(cutouts))
     if cells is None or (cells.script is not None and cells.script.kind is not Kind.ARROW):
         return cells
-    if cells.script is None and kind_of(cells.symbols[0]) is not Kind.PICTURE:
+    if cells.script is None and not cells.holds_pictures:
         return cells
     # Arrows and pictures read as well any way up.
     quarters = ask_page()
@@ -163,6 +169,9 @@ def _as_pictures(cutouts: Cutouts, quarters: int, pictures: Pictures | None) -> 
     kept, cutouts = np.arange(grouped.size).reshape(shape)[part].ravel(), cutouts.part(*part)
     drawn, beliefs = _drawings(cutouts, grouped[part], spare_the_plain=True), pictures.beliefs[kept]
     beliefs[drawn.ravel()] = [symbol == EMPTY for symbol in pictures.symbols]
+    odd = (beliefs[:, :-3].sum(axis=1) < 0.5).reshape(drawn.shape) & cutouts.inked & ~drawn
+    if GOAL in pictures.symbols and odd.sum() == 2 and not odd[1:-1, 1:-1].any():  # a traveller and a prize
+        beliefs[odd.ravel()] = [symbol == GOAL for symbol in pictures.symbols]
     colours = tuple(pictures.colours[cell] for cell in kept) if pictures.colours else ()
     return ReadCells(
         cutouts, quarters, None, pictures.symbols, beliefs, np.ones(drawn.shape), drawn, False, colours

@@ -161,8 +161,11 @@ def odd_ones_out(cutouts: Cutouts, chosen: NDArray[np.bool_], *, by_ink: bool) -
     """The one or two chosen cells with a tile, a frame or an ink like no other's, each with its hue."""
     grounds = cutouts.grounds if by_ink else cutouts.backdrops
     shades = grounds / (grounds.max(axis=2, keepdims=True) + 8)
-    odd = _lonely(shades, shades - _around(shades), chosen, 0.1)
-    odd = odd or _lonely(shades - _around(shades), shades - _around(shades), chosen, 0.1)
+    local = shades - _around(shades)
+    apart = 0.1 + 1.5 * float(
+        np.median(np.linalg.norm(local[chosen], axis=1))
+    )  # among coloured tiles it takes more
+    odd = _lonely(shades, local, chosen, apart) or _lonely(local, local, chosen, apart)
     light = grounds.mean(axis=2, keepdims=True) / (np.median(grounds[chosen].mean(axis=1)) + 1)
     if np.quantile(np.abs(light[chosen] - 1), 0.9) < 0.03:  # else a grey tile may be a shadow
         odd = _lonely(light, 0 * shades, chosen, 0.08) | odd

@@ -51,7 +51,7 @@ def marks_within(cells: ReadCells, maze: SymbolMaze) -> Iterator[EndMark]:
         if at := [cell] if cell in maze.filled else maze.beside(cell):
             yield EndMark(tuple(at), 2 * NAMED, MISNAMED)
     if len(goals := maze.holding(GOAL)) > 1 or goals == list(maze.filled)[:1]:
-        yield from (EndMark((cell,), NAMED, 0.0) for cell in goals if cells.names[cell] != START)
+        yield from (EndMark((cell,), NAMED - 0.1, 0.0) for cell in goals if cells.names[cell] != START)
     count, drawings = cv2.connectedComponents((cells.drawn & ~filled).astype(np.uint8), connectivity=4)
     for number in range(1, count):
         drawing = (drawings == number).astype(np.uint8)

@@ -65,9 +65,10 @@ def group_pictures(cutouts: Cutouts, chances: Points, *, surely_pictures: bool) 
     colours = _flat_colours(cutouts)
     shapes = np.array([_centred(look.max(axis=2, keepdims=True) if colours else look) for look in looks])
     distances = _distances(shapes)
-    groups = sorted(_rejoined(_groups(distances), shapes), key=np.min)
+    tight = [group for group in _groups(distances) if _spread(distances, group) <= LOOSEST]
+    groups = sorted(_rejoined(tight, shapes), key=np.min)
     spreads = np.array([_spread(distances, group) for group in groups])
-    if not 2 <= len(groups) <= MOST_GROUPS or spreads.max() > LOOSEST:
+    if not 2 <= len(groups) <= MOST_GROUPS or sum(map(len, groups)) < 0.6 * len(cells):
         return None
     starred = [chances[group, INDEX[labels.ASTERISK]].mean() for group in groups]
     drawn = any(
@@ -107,10 +108,11 @@ def _flat_colours(cutouts: Cutouts) -> tuple[str, ...]:
     vivid = np.ptp(colours / white, axis=1) > 0.2 * (colours / white).max(axis=1)
     if flat.mean() < 0.8 or vivid[flat].mean() < 0.6 or not (names := plain_colours(colours[flat], white)):
         return ()
-    named = iter(names)
+    named, dots = iter(names), cutouts.inked.mean() > 0.6
     found = [next(named) if is_flat else "" for is_flat in flat]
+    blank = {"white"} if found.count("white") < 0.15 * len(found) or dots else set()
     return tuple(
-        "" if name == "white" and not inked else name
+        "" if (dots and not inked) or name in blank else name
         for name, inked in zip(found, cutouts.inked.flat, strict=True)
     )
 

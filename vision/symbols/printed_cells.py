@@ -48,6 +48,8 @@ def symbol_of(text: str) -> str | None:
     plain = re.sub(r"[\s.,'\u2019]", "", text.lower())
     if (meaning := meaning_of(text)) and meaning.strength > 0.65:
         return START if meaning.role is Role.START else GOAL
+    if plain == GOAL:
+        return GOAL
     if re.fullmatch(r"[0-9]{1,4}", plain):
         return str(int(plain))
     if (sum_ := _SUM.fullmatch(plain)) and (int(sum_[3]) or sum_[2] in _OPERATIONS):

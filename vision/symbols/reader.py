@@ -60,7 +60,12 @@ def _page_turn(picture: Pixels, view: Grid, everywhere: Sequence[Grid]) -> int |
 
 
 def _adds_nothing(view: Grid, best: ReadCells) -> bool:
-    return view.centres[..., 0].size <= best.names.size and best.worth >= 0.9 * (best.names != EMPTY).sum()
+    legible = (best.legibility > 0.5)[best.names != EMPTY].mean()
+    alike = view.centres.shape[:2] in (best.names.shape, best.names.shape[::-1])
+    return bool(
+        legible >= 0.9
+        and (alike or (view.centres[..., 0].size <= best.names.size and not best.holds_pictures))
+    )
 
 
 def _in_reading_order(found: list[ReadCells]) -> list[ReadCells]:

@@ -62,7 +62,15 @@ class Ruling:
             return False
         if self._irregularity(filled, judged, level) >= MOST_IRREGULAR:
             return False
-        return _varied(middles(cells, 0.8)[filled]) or self._is_colourful()
+        # At the rim, even the gaps among circles differ.
+        inner = np.pad(filled[1:-1, 1:-1], 1)
+        compared = inner if inner.sum() > 15 else filled
+        if _varied(middles(cells, 0.8)[compared].astype(np.float32)) or self._is_colourful():
+            return True
+        cores = middles(cells, 0.5)[compared].astype(
+            np.float32
+        )  # small letters, alike in outline, in large cells
+        return self._tiled and _varied(cores - cores.mean(axis=(1, 2), keepdims=True))
 
     def _is_colourful(self) -> bool:
         """Whether the middles of the cells come in several strong colours, and hardly any is grey."""
@@ -174,9 +182,9 @@ def _joined(cells: Grey, level: float) -> int:
     return count
 
 
-def _varied(symbols: Grey) -> bool:
+def _varied(symbols: Strengths) -> bool:
     """Whether the symbols differ from each other, as dots and posts do not."""
     shapes = symbols.reshape(len(symbols), -1).astype(np.float32)
     shapes /= np.linalg.norm(shapes, axis=1, keepdims=True) + 1
     usual = np.median(shapes, axis=0)
-    return bool(np.quantile(shapes @ usual, 0.2) < 0.95 * np.linalg.norm(usual))
+    return bool(np.quantile(shapes @ usual, 0.15) < 0.95 * np.linalg.norm(usual))

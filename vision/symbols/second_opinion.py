@@ -43,10 +43,12 @@ def reread(
         for cell in np.argsort(sureness)[: MOST_REREAD + wide.sum()]
         if sureness[cell] < SURE and inked[cell]
     ]
+    if script.symbols[beliefs[-1].argmax()] in ("a", "e", "o", "q") and inked[-1]:  # the network knows no @
+        asked = list(dict.fromkeys([*asked, len(beliefs) - 1]))
     symbols, beliefs = list(script.symbols), np.pad(beliefs, ((0, 0), (0, len(asked))))
     for cell in asked[:MOST_WIDE]:
         held = symbols[beliefs[cell].argmax()]
-        only = "" if wide[cell] else DIGITS if counting else ascii_letters
+        only = "" if wide[cell] else DIGITS if counting else ascii_letters + GOAL
         ((text, score),) = read_prints(prints[cell : cell + 1], only)
         if score < 0.5 or not (symbol := symbol_of(text)):
             continue

@@ -98,6 +98,8 @@ def read_clues(caption: str, maze: SymbolMaze) -> Clues:
     stances = _stances(text, maze, stated)
     stated += [word for word, allowed in stances.items() if allowed]
     denied = [word for word, allowed in stances.items() if allowed is False]
+    if "sequence" in stated and _order(text, maze) == maze.symbols:
+        denied.append("order")
     unexplained = asking(caption, _BEYOND_OUR_RULES)
     if not any(word.startswith("only=") for word in stated) and maze.kind is not Kind.PICTURE:
         unexplained += asking(caption)

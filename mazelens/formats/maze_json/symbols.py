@@ -33,6 +33,7 @@ class _Caption(Saved):
     alternate: bool | None = None
     colour_change: bool | None = None
     order: tuple[str, ...] = ()
+    natural_order: bool | None = None
     words: tuple[str, ...] = ()
     first: str | None = None
     last: str | None = None
@@ -40,7 +41,8 @@ class _Caption(Saved):
 
     @classmethod
     def of(cls, clues: Clues) -> Self:
-        fields: dict[str, Any] = {word.replace("-", "_"): False for word in clues.denied}
+        fields: dict[str, Any] = {word.replace("-", "_"): False for word in clues.denied if word in _SWITCHES}
+        fields["natural_order"] = "order" in clues.denied or None
         for word in clues.stated:
             if word in _FAMILIES:
                 fields["family"] = word
@@ -56,7 +58,7 @@ class _Caption(Saved):
         said = {word: getattr(self, word.replace("-", "_")) for word in _SWITCHES}
         stated = [self.family, *self.words, self.order and "order=" + "-".join(self.order)]
         words = (*(word for word in stated if word), *(word for word in said if said[word]))
-        denied = tuple(word for word in said if said[word] is False)
+        denied = tuple(word for word in said if said[word] is False) + ("order",) * bool(self.natural_order)
         with reading("caption"):
             return Clues(
                 tuple(map(str, map(parse_word, words))), denied, self.first, self.last, self.unexplained
