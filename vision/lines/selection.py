@@ -30,16 +30,19 @@ def of_the_tangle(lines: list[Points], tipped: list[bool], width: float) -> list
         return []
     points, usual = np.concatenate([lines[k] for k in knotted]), np.median(lengths[knotted])
     low, high = points.min(axis=0), points.max(axis=0)
-    tips = KDTree(np.concatenate([lines[k][[0, -1]] for k in knotted]))
+    tips = KDTree(np.concatenate([lines[k][[0, -1]] for k in long if k in knotted or tipped[k]]))
+
+    def joins_two_tips(k: int) -> bool:
+        """Whether it is a link in a chain of strands, which may be short and cross nothing."""
+        ends = lines[k][[0, -1]]
+        shared = tips.query_ball_point(ends, SHARED_TIP + 2 * width, return_length=True) > 1
+        return bool(shared.all() and np.hypot(*(ends[0] - ends[1])) > SHORTEST_STRAND)
 
     def belongs(k: int) -> bool:
         if k in knotted:
-            shares_both_tips = (
-                tips.query_ball_point(lines[k][[0, -1]], SHARED_TIP, return_length=True) > 1
-            ).all()
-            return bool(lengths[k] > STUB * usual or shares_both_tips)
-        beside = np.abs(lines[k].mean(axis=0) - (low + high) / 2) < 0.9 * (high - low)
-        return bool(tipped[k] and lengths[k] > UNCROSSED * usual and beside.all())
+            return bool(lengths[k] > STUB * usual) or joins_two_tips(k)
+        beside = (np.abs(lines[k].mean(axis=0) - (low + high) / 2) < 0.9 * (high - low)).all()
+        return bool(tipped[k] and beside and (lengths[k] > UNCROSSED * usual or joins_two_tips(k)))
 
     return list(filter(belongs, long.tolist()))
 
