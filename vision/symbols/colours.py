@@ -159,6 +159,8 @@ def plain_colours(colours: Points, white: Points) -> list[str] | None:
 
 def odd_ones_out(cutouts: Cutouts, chosen: NDArray[np.bool_], *, by_ink: bool) -> dict[Cell, str]:
     """The one or two chosen cells with a tile, a frame or an ink like no other's, each with its hue."""
+    if chosen.sum() < 9:
+        return {}
     grounds = cutouts.grounds if by_ink else cutouts.backdrops
     shades = grounds / (grounds.max(axis=2, keepdims=True) + 8)
     local = shades - _around(shades)
@@ -189,8 +191,6 @@ def _around(values: Points) -> Points:
 def _lonely(values: Points, hues: Points, chosen: NDArray[np.bool_], apart: float) -> dict[Cell, str]:
     """The one or two cells whose value has at most one other near it, if no third comes close to that."""
     places, held = np.argwhere(chosen), values[chosen]
-    if len(held) < 9:
-        return {}
     farthest = np.argsort(-np.linalg.norm(held - np.median(held, axis=0), axis=1))[:400]
     gaps = np.sort(np.linalg.norm(held[farthest, None] - held, axis=2), axis=1)[:, 2]
     odd = gaps > max(apart, 0.3 * gaps.max())

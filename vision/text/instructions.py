@@ -91,7 +91,8 @@ def as_text(lines: Sequence[TextLine]) -> str:
     for above, line in pairwise(ordered):
         heights = sorted((above.box.thickness, line.box.thickness))
         gap = down @ np.subtract(line.box.centre, above.box.centre)
-        apart = gap > 1.8 * heights[1] or heights[1] > 1.6 * heights[0]
+        titled = above.text.istitle() and line.text[0].isupper()
+        apart = titled or gap > 1.8 * heights[1] or heights[1] > 1.6 * heights[0]
         text += (".\n" if apart and text[-1] not in ".!?:," else "\n") + line.text
     return text
 

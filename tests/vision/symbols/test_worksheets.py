@@ -1,5 +1,3 @@
-import sys
-
 import numpy as np
 import pytest
 from PIL import Image
@@ -63,6 +61,6 @@ def test_a_honeycomb_keeps_its_layout_as_text(tmp_path):
 def test_a_page_whose_print_cannot_be_read_is_unsure(cli, tmp_path, monkeypatch):
     printed(tmp_path, "letter", Design("ruled", "tints"))
     ocr._session.cache_clear()
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    monkeypatch.setattr(ocr, "_models", lambda: tmp_path)
     outcome = cli("solve", "page.png")
     assert (outcome.code, "Reinstall" in outcome.out + outcome.err) == (4, True)
