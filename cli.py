@@ -50,7 +50,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Start = Annotated[
     str | None, _option(takes="P", help="A pixel X,Y or a cell such as C1. Alone: find the way out.")
 ]
-Goal = Annotated[str | None, _option(takes="P", help="A pixel X,Y or a cell such as C1.")]
+Goal = Annotated[str | None, _option(takes="P", help="A pixel X,Y, a cell such as C1, or centre.")]
 Rules = Annotated[
     str | None, _option(takes="WORDS", help="A symbol maze's whole rule, such as jump,diagonal.")
 ]
@@ -75,6 +75,9 @@ def solve(
     settings: Settings = None,
     page: PageNumber = 1,
     maze: MazeNumber = None,
+    via: Annotated[
+        list[str] | None, _option(takes="P", help="A place to visit on the way. Repeat it for more.")
+    ] = None,
     method: Annotated[
         Method, typer.Option(help="The shortest route, or the escape on foot.")
     ] = Method.shortest,
@@ -96,6 +99,7 @@ def solve(
         goal=goal,
         rules=rules,
         symbols=_symbols(settings),
+        via=via or (),
         method=method.value,
         priority=priority,
         debug=debug,
@@ -235,6 +239,9 @@ def run(arguments: Sequence[str]) -> int:
         )
     except typer.Abort:
         return _INTERRUPTED
+    except Exception as error:  # Python would exit with 1, which means "no route"
+        message = f"mazelens failed through a fault of its own ({error!r}): please report it, with the input."
+        code = ExitCode.BAD_INPUT
     _warn([message])
     if "--json" in arguments:
         _print_json({"mazes": [], "error": message})

@@ -1,6 +1,6 @@
 """Time whole processes side by side, against the speed targets for wall mazes.
 
-python benchmarks/wall_speed.py [--photo PICTURE] [--bitmap PICTURE ...]
+python benchmarks/wall_speed.py [--photo PICTURE] [--bitmap PICTURE ...] [--hard PICTURE ...]
 
 Without options it makes its own pictures. It needs the `benchmarks` dependency group.
 """
@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 MAZELENS = str(Path(sys.executable).with_name("mazelens"))
+SAMPLE = Path(__file__).parents[1] / "samples" / "book-photo.jpg"
 
 RECODE = "import cv2, sys; cv2.imwrite(sys.argv[2], cv2.imread(sys.argv[1]))"
 RECIPE = """
@@ -39,6 +40,11 @@ photo = page.photographed(rng, 0.5).pixels
 scale = (float(sys.argv[2]) * 3e6 / photo.size) ** 0.5
 cv2.imwrite(sys.argv[1], cv2.resize(photo[..., ::-1], None, fx=scale, fy=scale))
 """
+MAKE_NOISE = """
+import cv2, sys, numpy as np
+side = round((float(sys.argv[2]) * 1e6) ** 0.5)
+cv2.imwrite(sys.argv[1], np.random.default_rng(1).integers(256, size=(side, side), dtype=np.uint8))
+"""
 MAKE_BITMAP = """
 import cv2, sys, numpy as np
 side = int((float(sys.argv[2]) * 1e6) ** 0.5) // 2
@@ -56,6 +62,7 @@ class Cost:
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
 
 
 def run(command: list[str]) -> Cost:
@@ -64,9 +71,9 @@ def run(command: list[str]) -> Cost:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) not in (0, 3, 4):
         raise SystemExit(f"{command[:3]} failed")
-    return Cost(time.perf_counter() - began, usage.ru_maxrss / 1024, output)
+    return Cost(time.perf_counter() - began, usage.ru_maxrss / 1024, output, usage.ru_utime + usage.ru_stime)
 
 
 def side_by_side(first: list[str], second: list[str], rounds: int) -> tuple[Cost, Cost]:
@@ -76,6 +83,7 @@ def side_by_side(first: list[str], second: list[str], rounds: int) -> tuple[Cost
             statistics.median(cost.seconds for cost in runs),
             max(cost.megabytes for cost in runs),
             runs[0].output,
+            statistics.median(cost.cpu_seconds for cost in runs),
         )
         for runs in costs
     )
@@ -93,6 +101,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--photo", type=Path)
     parser.add_argument("--bitmap", type=Path, action="append")
+    parser.add_argument("--hard", type=Path, action="append", help="to time against the sample, as noise is")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -115,15 +124,21 @@ def main() -> None:
         report(
             f"{photo.name} against decoding and encoding",
             *side_by_side(solve(photo), recode, options.rounds),
-            4,
+            3.5,
         )
         for bitmap in options.bitmap or bitmaps[:1]:
             maze = json.loads(run(solve(bitmap, "--json")).output)["mazes"][0]
             ends = [[round(y), round(x)] for x, y in (maze["route"][0], maze["route"][-1])]
             recipe = python(RECIPE, bitmap, f"{scratch}/recipe.png", json.dumps(ends))
             ours, theirs = side_by_side(solve(bitmap), recipe, min(3, options.rounds))
-            report(f"{bitmap.name} against scikit-image", ours, theirs, 0.4)
+            report(f"{bitmap.name} against scikit-image", ours, theirs, 0.25)
             print(f"  {maze['moves']} moves; scikit-image finds {theirs.output.strip()}.")
+        for hard in (made(MAKE_NOISE, ".png", 0.36), *(options.hard or ())):
+            ours, sample = side_by_side(solve(hard), solve(SAMPLE), min(3, options.rounds))
+            ratio = ours.cpu_seconds / sample.cpu_seconds
+            print(
+                f"{hard}: {ratio:.1f} times the sample's CPU time, {ours.megabytes:.0f} MB; targets 4, 600."
+            )
         for kind, (large, small) in (("photo", photos), ("bitmap", bitmaps)):
             report(
                 f"A 16 MP {kind} against 1.6 MP",

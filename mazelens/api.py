@@ -1,7 +1,7 @@
 """The two entry points: `read` an input into a page of mazes, and `solve` it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 from numbers import Integral
@@ -39,10 +39,11 @@ def read(
 
     `source` is a path, a file's bytes, an open file, a Pillow image, an RGB, RGBA or grey array, or a typed
     maze as a list of rows. `page` and `maze` count from 1. `symbols` corrects cells, as in {"C4": "b"}.
-    `debug` is a folder for pictures of stages.
+    `goal` may be "centre". `debug` is a folder for pictures of stages.
     """
     _check_options(maze, rules, symbols)
-    first, last = (None if end is None else parse_place(end) for end in (start, goal))
+    to_centre = isinstance(goal, str) and goal.strip().lower() in ("centre", "center")
+    first, last = (None if end is None else parse_place(end) for end in (start, None if to_centre else goal))
     cells = [end if isinstance(end, Cell) else None for end in (first, last)]
     want_symbols = rules is not None or bool(symbols)
     with naming(source):
@@ -70,6 +71,7 @@ def read(
             )
         mazes = _chosen(found, maze)
         mazes = mazes if placed else with_ends(mazes, first, last)
+        mazes = [each.with_ends(goal=each.middle) for each in mazes] if to_centre else mazes
         mazes = _corrected(mazes, rules, symbols or {}) if want_symbols else mazes
         return found if tuple(mazes) == found.mazes else found.with_mazes(*mazes)
 
@@ -83,17 +85,21 @@ def solve(
     goal: Where | None = None,
     rules: str | None = None,
     symbols: Mapping[str, str] | None = None,
+    via: Sequence[Where] = (),
     method: Method = "shortest",
     priority: str = DEFAULT_PRIORITY,
     debug: AnyPath | None = None,
 ) -> Answer:
     """`read`, then `Page.solve`."""
     parse_priority(priority)
+    if isinstance(via, str) or not isinstance(via, Sequence):
+        raise BadInput(f'{via!r} is no list of places: give them as in ["C1", (120, 45)].')
+    via = list(map(parse_place, via))
     found = read(
         source, page=page, maze=maze, start=start, goal=goal, rules=rules, symbols=symbols, debug=debug
     )
     with naming(source):
-        return found.solve(method, priority)
+        return found.solve(method, priority, via)
 
 
 @contextmanager

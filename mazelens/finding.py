@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazelens.solver.doubts import DoubtKind
+from mazelens.solver.doubts import EVEN_CHANCE, DoubtKind
 from mazelens.solver.errors import BadInput, NoMazeFound
 from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
@@ -81,9 +81,8 @@ def _grids_and_walls(
 ) -> list[Maze]:
     ends = [end for end in (start, goal) if end is not None]
     if any(isinstance(end, Cell) for end in ends):
-        # Cells have places only once the maze is read. It is read again, for the doubts along the new route.
-        named = with_ends(_found(_walls(picture, None, None, None)), start, goal)[0]
-        start, goal = start and named.start, goal and named.goal
+        # Cells have places only once the maze is read.
+        return with_ends(_found(_walls(picture, None, None, show)), start, goal)
     walls = _walls(picture, start, goal, show)
     if ends:
         return walls or with_ends(_found(list(grids)), start, goal)
@@ -133,7 +132,7 @@ def _grids(picture: Pixels, show: ShowStage | None) -> list[SymbolGrid]:
 
 
 def _walls(picture: Pixels, start: End, goal: End, show: ShowStage | None) -> list[Maze]:
-    from mazelens.vision.walls import read_wall_mazes
+    from mazelens.vision.walls.reader import read_wall_mazes
 
     first, last = (end if isinstance(end, Point) else None for end in (start, goal))
     readings = read_wall_mazes(picture, start=first, goal=last, show=show)
@@ -147,7 +146,7 @@ def _heeding_instruction(picture: Pixels, maze: PlanMaze, all_mazes: list[PlanMa
 
     others = [other.bounds for other in all_mazes if other is not maze]
     if doubts := doubts_from_print(picture, maze.bounds, others):
-        return replace(maze, flagged=(*maze.flagged, *doubts), estimate=None)
+        return replace(maze, flagged=(*maze.flagged, *doubts), estimate=EVEN_CHANCE * maze.confidence)
     return maze
 
 

@@ -3,7 +3,7 @@
 This is what lets a user write `maze.walk()` although the model knows nothing of play.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -14,7 +14,7 @@ from .formats.text import to_text
 from .model.base import NO_ROUTE, MazeData, SolutionData
 from .model.escape import DEFAULT_PRIORITY, EscapeData
 from .model.lines import LinesData
-from .model.places import NamedRoute
+from .model.places import NamedRoute, Where
 from .model.plan import PlanData
 from .model.symbols import SymbolData
 from .model.walls import LatticeData, WallData
@@ -30,9 +30,12 @@ if TYPE_CHECKING:
 class Maze(MazeData):
     """A maze of any kind. It never changes: each correction gives a new one."""
 
-    def solve(self) -> "Solution":
-        """A shortest route."""
-        return Solution(**_fields(self.shortest()))
+    def solve(self, via: Sequence[Where] = ()) -> "Solution":
+        """A shortest route. In a wall maze it can go by way of other places, in the best order."""
+        return Solution(**self._solution_fields(via))
+
+    def _solution_fields(self, via: Sequence[Where]) -> dict[str, Any]:
+        return _fields(self.shortest_via(via) if via else self.shortest())
 
     def walk(self) -> Walk:
         """A game on this maze, standing at the start."""
@@ -65,8 +68,8 @@ class Maze(MazeData):
 class Walls(WallData, Maze):
     """A wall maze of any shape."""
 
-    def solve(self) -> "WallSolution":
-        return WallSolution(**_fields(self.shortest()))
+    def solve(self, via: Sequence[Where] = ()) -> "WallSolution":
+        return WallSolution(**self._solution_fields(via))
 
     def explore(self, priority: str = DEFAULT_PRIORITY) -> "Exploration":
         """The escape on foot of someone who cannot see the plan."""
@@ -98,8 +101,8 @@ class PlanMaze(PlanData, Walls):
 class SymbolGrid(SymbolData, Maze):
     """Letters, pictures, numbers or arrows."""
 
-    def solve(self) -> "SymbolSolution":
-        return SymbolSolution(**_fields(self.shortest()))
+    def solve(self, via: Sequence[Where] = ()) -> "SymbolSolution":
+        return SymbolSolution(**self._solution_fields(via))
 
 
 class LineMaze(LinesData, Maze):

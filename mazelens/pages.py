@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING, Literal
 
 import cv2
 
-from mazelens.solver.doubts import Doubt
 from mazelens.solver.errors import BadInput, CannotWrite
 from mazelens.vision.readings import Pixels
 
+from .drawing.doubt_marks import with_doubts
 from .drawing.encoding import encode
 from .drawing.painters import painter_for
 from .drawing.raster import render
+from .drawing.route_colour import set_off
 from .drawing.shapes import Drawing, Shape, with_caption
-from .drawing.wall_route import doubt_rings
 from .files import AnyPath, check_destination, choose_format, write_atomically
 from .mazes import Maze, Solution, Walls, as_maze
 from .model.base import PageData, Status, overall_status
 from .model.escape import DEFAULT_PRIORITY
-from .model.places import NamedRoute
+from .model.places import NamedRoute, Where
 from .reports.fields import Json
 
 if TYPE_CHECKING:
@@ -85,8 +85,18 @@ class Page(PageData):
             backdrop=shapes,
         )
 
-    def solve(self, method: Method = "shortest", priority: str = DEFAULT_PRIORITY) -> "Answer":
-        """Solve every maze by a shortest route, or escape from each wall maze on foot."""
+    def solve(
+        self, method: Method = "shortest", priority: str = DEFAULT_PRIORITY, via: Sequence[Where] = ()
+    ) -> "Answer":
+        """Solve every maze by a shortest route, or escape from each wall maze on foot.
+
+        With places to go `via`, only the maze that holds them is solved.
+        """
+        if via and method == "explore":
+            raise BadInput("The explorer finds its own way: leave out --via or --method.")
+        if via:
+            maze = max(self.mazes, key=lambda maze: sum(map(maze.holds, via)))
+            return Answer(replace(self, mazes=(maze,)), (maze.solve(via),), via=tuple(via))
         if method not in ("shortest", "explore"):
             raise BadInput(f"{method!r} is no method: choose shortest or explore.")
         if method == "explore" and not any(isinstance(maze, Walls) for maze in self.mazes):
@@ -148,7 +158,7 @@ class Page(PageData):
         marks = [
             shape
             for maze in page.mazes
-            for shape in _marked(maze, painter_for(maze).end_shapes(), maze.doubts)
+            for shape in with_doubts(maze, painter_for(maze).end_shapes(), maze.doubts)
         ]
         return _preview(replace(page.drawing(), shapes=[*page.backdrop, *marks]))
 
@@ -164,6 +174,7 @@ class Answer:
     solutions: tuple[Solution, ...]
     method: Method = "shortest"
     priority: str = DEFAULT_PRIORITY
+    via: tuple[Where, ...] = ()
 
     @property
     def solution(self) -> Solution:
@@ -179,7 +190,11 @@ class Answer:
         return [
             shape
             for s in self.solutions
-            for shape in _marked(s.maze, painter_for(s.maze).solution_shapes(s), s.doubts)
+            for shape in set_off(
+                with_doubts(s.maze, painter_for(s.maze).solution_shapes(s), s.doubts),
+                self.page.picture,
+                s.maze.bounds,
+            )
         ]
 
     def drawing(self) -> Drawing:
@@ -221,7 +236,7 @@ class Answer:
 
     def _drawable(self) -> "Answer":
         if self.page.picture is None and not self.page.backdrop:
-            return self.page.redrawn().solve(self.method, self.priority)
+            return self.page.redrawn().solve(self.method, self.priority, self.via)
         return self
 
     def _repr_png_(self) -> bytes:
@@ -235,10 +250,6 @@ def _instructed(drawing: Drawing, mazes: Sequence[Maze]) -> Drawing:
     for maze in mazes:
         drawing = with_caption(drawing, painter_for(maze).instructions())
     return drawing
-
-
-def _marked(maze: Maze, shapes: list[Shape], doubts: Sequence[Doubt]) -> list[Shape]:
-    return [*shapes, *doubt_rings(doubts, maze.span)] if doubts else shapes
 
 
 def _encoded(drawing: Drawing, picture_format: str, is_photo: bool) -> bytes:

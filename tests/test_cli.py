@@ -175,7 +175,7 @@ def test_a_bad_file_gets_one_line_and_nothing_is_written(cli, content, cause):
         (["--maze", "2"], "no maze 2"),
         (["--start", "here"], "no place"),
         (["--start", "Z9"], "from A1 to C3"),
-        (["--rules", "jump"], "wall maze"),
+        (["--rules", "jump"], "no grid"),
         (["--set", "A1"], "C4=b"),
         (["-o", "out.doc"], "extension"),
         (["-o", "out.gif"], "extension"),

@@ -4,6 +4,7 @@ python -m training.glyph_data OUT.npz [--count N] [--fonts FOLDER...]
 """
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -15,6 +16,8 @@ from mazelens.solver.symbols.grid import ARROWS
 from mazelens.vision.symbols import labels
 from mazelens.vision.symbols.labels import INDEX, SIDE
 from training.synthetic import glyph_shapes
+from training.synthetic.camera import compressed
+from training.synthetic.canvas import Choice, Layer
 from training.synthetic.glyph_shapes import Ink
 
 from . import glyph_fonts
@@ -22,7 +25,6 @@ from .glyph_fonts import Fonts, emoji, glyph, has_glyph
 
 SEED = 3
 CANVAS = 2 * SIDE
-Layer = NDArray[np.float32]
 
 SHARES = {
     labels.UPPER: 0.22,
@@ -49,8 +51,8 @@ HOUSE_ICON = "\uf015"
 cv2.setNumThreads(1)
 
 
-def pick(rng: Generator, items):
-    return items[rng.integers(len(items))]
+def pick(rng: Generator, items: Sequence[Choice]) -> Choice:
+    return items[int(rng.integers(len(items)))]
 
 
 class Foundry:
@@ -67,7 +69,7 @@ class Foundry:
         rng = self.rng
         if label == labels.TURNED:
             ink, size = self.cast(pick(rng, pick(rng, (labels.UPPER, labels.LOWER, labels.NUMBERS[:20]))))
-            return np.ascontiguousarray(np.rot90(ink, rng.integers(1, 4))), size
+            return np.ascontiguousarray(np.rot90(ink, int(rng.integers(1, 4)))), size
         if label == labels.ASTERISK:
             ink = glyph_shapes.asterisk(rng) if rng.random() < 0.2 else glyph(self._font("*"), "*")
             return ink, max(ink.shape) * rng.uniform(1, 2)
@@ -119,7 +121,7 @@ class Press:
     def __init__(self, foundry: Foundry, rng: Generator) -> None:
         self.foundry, self.rng = foundry, rng
         self.grid = np.dstack(np.meshgrid(*2 * [np.arange(CANVAS, dtype=np.float32)]))
-        self.clouds = [self._cloud(rng.integers(3, 8)) for _ in range(2000)]
+        self.clouds = [self._cloud(int(rng.integers(3, 8))) for _ in range(2000)]
 
     def _cloud(self, knots: int) -> Layer:
         coarse = self.rng.standard_normal((knots, knots), np.float32)
@@ -147,7 +149,7 @@ class Press:
         move[:, 2] = (CANVAS - 1) / 2 + offset - move[:, :2] @ (np.array(ink.shape[::-1]) - 1) / 2
         return cv2.warpAffine(ink, move, (CANVAS, CANVAS)).astype(np.float32) / 255
 
-    def _stray(self, offset, height: float) -> Layer:
+    def _stray(self, offset: Layer | tuple[int, int], height: float) -> Layer:
         ink, size = self.foundry.cast(pick(self.rng, labels.UPPER + labels.NUMBERS[:10]))
         return self._set(ink[:, ::-1], size, height, offset + self.rng.normal(0, 4, 2))
 
@@ -166,7 +168,8 @@ class Press:
         return layer
 
     def _clutter(self, height: float) -> Layer:
-        rng, layer = self.rng, np.zeros((CANVAS, CANVAS), np.float32)
+        rng = self.rng
+        layer: Layer = np.zeros((CANVAS, CANVAS), np.float32)
         if rng.random() < 0.2:
             layer = self._stray(rng.normal(0, 16, 2), height) * rng.uniform(0.05, 0.25)
         middle, reach = CANVAS // 2, max(height * rng.uniform(0.68, 1), 26)
@@ -174,10 +177,10 @@ class Press:
             at, begin = middle + reach * rng.choice([-1, 1]), rng.uniform(-60, 30)
             ends = np.array([[at, begin], [at + rng.normal(0, 2), begin + rng.uniform(20, 120)]])
             ends = ends[:, :: rng.choice([-1, 1])].astype(int).tolist()
-            cv2.line(layer, *ends, rng.uniform(0.1, 0.9), int(rng.integers(1, 5)))
+            cv2.line(layer, ends[0], ends[1], rng.uniform(0.1, 0.9), int(rng.integers(1, 5)))
         if rng.random() < 0.1:  # the corner of a tile or a shadow
             corners = rng.integers(-20, CANVAS + 20, (2, 2)).tolist()
-            cv2.rectangle(layer, *corners, rng.uniform(0.03, 0.22), cv2.FILLED)
+            cv2.rectangle(layer, corners[0], corners[1], rng.uniform(0.03, 0.22), cv2.FILLED)
         if rng.random() < 0.07:
             cv2.circle(layer, (middle, middle), int(reach), rng.uniform(0.1, 0.9), int(rng.integers(1, 4)))
         for _ in range(rng.choice([0, 0, 0, 0, 0, 1, 1, 3])):
@@ -199,15 +202,14 @@ class Press:
         layer = cv2.GaussianBlur(layer, (0, 0), blur[0], sigmaY=blur[1])
         side = int(CANVAS * np.clip(rng.uniform(8, 36) / height, 0, 1))
         layer = layer + pick(rng, self.clouds) * rng.uniform(0, 0.03)
-        small = cv2.resize(layer, (side, side), interpolation=cv2.INTER_AREA)
+        small: Layer = cv2.resize(layer, (side, side), interpolation=cv2.INTER_AREA)
         if rng.random() < 0.25:
             small += (small - cv2.GaussianBlur(small, (0, 0), 1.2)) * rng.uniform(0.3, 1.5)
         small += rng.standard_normal(small.shape, np.float32) * rng.uniform(0, 0.06) * harshness
         if rng.random() < 0.5:
             contrast = rng.uniform(60, 200)
             grey = np.clip(225 - small * contrast, 0, 255).astype(np.uint8)
-            encoded = cv2.imencode(".jpg", grey, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(40, 90))])[1]
-            small = (225 - cv2.imdecode(encoded, 0).astype(np.float32)) / contrast
+            small = (225 - compressed(grey, int(rng.integers(40, 90))).astype(np.float32)) / contrast
         layer = cv2.resize(
             small, (SIDE, SIDE), interpolation=cv2.INTER_AREA if side > SIDE else cv2.INTER_LINEAR
         )

@@ -20,8 +20,16 @@ class Muon(torch.optim.Optimizer):
                 momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))
                 momentum.lerp_(weight.grad, 0.08)
                 update = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
-                update = update / (update.norm() + 1e-7)
-                for _ in range(5):
-                    gram = update @ update.T
-                    update = 3.4445 * update + (-4.775 * gram + 2.0315 * gram @ gram) @ update
+                update = _orthogonalised(update / (update.norm() + 1e-7))
                 weight.mul_(1 - 0.03 * group["lr"]).sub_(update.reshape(weight.shape), alpha=group["lr"])
+
+
+def _orthogonalised(update: Tensor) -> Tensor:
+    """Five Newton-Schulz steps, worked on the Gram matrix, which is far smaller than a wide update."""
+    gram, whole = update @ update.T, torch.eye(len(update))
+    for left in reversed(range(5)):
+        step = torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315)
+        step.diagonal().add_(3.4445)
+        whole = step @ whole
+        gram = step @ gram @ step if left else gram
+    return whole @ update

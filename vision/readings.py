@@ -1,4 +1,4 @@
-"""What reading a picture yields: a maze, where it lies, and what is in doubt."""
+"""What all readers share: pictures, and where a plan lies on one."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,6 @@ from mazelens.solver.doubts import Doubt
 from mazelens.solver.geometry import Point
 from mazelens.solver.lines.tangle import Tangle, Tip
 from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import WallMaze
 
 Pixels = NDArray[np.uint8]
 """An upright picture: rows, columns, and red, green and blue."""
@@ -37,17 +36,6 @@ class PlanPlacement:
         return Cell(
             round((point.y - self.origin.y) / self.scale), round((point.x - self.origin.x) / self.scale)
         )
-
-
-@dataclass(frozen=True, eq=False)
-class WallReading:
-    """A wall maze found in a picture. With any doubt, it is a best guess."""
-
-    maze: WallMaze
-    placement: PlanPlacement
-    doubts: tuple[Doubt, ...] = ()
-    confidence: float | None = None
-    """The chance that its route is right, if the reader had to judge."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import mazelens
-from training.synthetic import canvas, designs, pages, tilings, wall_styles
+from training.synthetic import canvas, designs, pages, path_pages, tilings, wall_styles
 from training.synthetic.weaves import weave
 
 HERE = Path(__file__).parent
@@ -36,7 +36,8 @@ def drawn(tiling, style, seed, pitch, harshness=0.0, **options):
 
 def gallery_pictures():
     squares, rng = tilings.squares, np.random.default_rng(0)
-    woven, way = weave(12, rng)
+    woven = weave(12, 12, rng, curved=True, gates=True).moved(lambda points: points * 42 + SHAPE[0] / 2)
+    floor, verge = path_pages.paths(woven, SHAPE, 24, 3, square=False)
     glared = drawn(squares(14, 14), wall_styles.printed, 5, 34, 0.4).astype(np.float32)
     canvas.paint(glared, canvas.blurred(canvas.filled(SHAPE, [canvas.oval((300, 230), 95)]), 12), (255,) * 3)
     return {
@@ -46,7 +47,7 @@ def gallery_pictures():
             {},
         ),
         "Hexagons": (drawn(tilings.hexagons(12, 12), wall_styles.penned, 3, 40, 0.5), {}),
-        "A weave, ends given": (woven, {"start": tuple(way[0]), "goal": tuple(way[-1])}),
+        "A weave": (canvas.as_bytes(1 - verge + floor), {}),
         "No ends marked": (drawn(squares(10, 10), wall_styles.printed, 5, 50, ends="inside"), {}),
         "Walls lost in glare": (glared.astype(np.uint8), {}),
         "Out of focus": (canvas.blurred(drawn(squares(30, 30), wall_styles.printed, 5, 16, 0.4), 6), {}),

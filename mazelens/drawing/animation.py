@@ -65,7 +65,7 @@ def _frames(backdrop: Drawing, maze: WallData, priority: str, stride: int) -> It
     walk, path = steps(maze, priority), list[Points]()
     while True:
         frame = sheet.copy()
-        paint(frame, [*(route_line(placed(np.vstack(path)), corridor) if path else []), *ends])
+        paint(frame, [*(route_line(placed(np.vstack(path)), corridor, _SIDE) if path else []), *ends])
         yield frame
         if not (batch := list(islice(walk, stride))):
             return

@@ -1,54 +1,80 @@
-"""The shapes that show a wall maze's answer. Every size follows the corridor's width."""
+"""The shapes that show a wall maze's answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
-from mazelens.solver.doubts import Doubt
 from mazelens.solver.geometry import Points, distances_along, stretch
 
-from .shapes import ADDED_WALL, DOUBT, GOAL, PAPER, ROUTE, START, Area, Disc, Line, Place, Ring, Shape
+from .shapes import ADDED_WALL, GOAL, PAPER, ROUTE, START, Area, Colour, Disc, Line, Place, Ring, Shape
 
 REACH_OPACITY = 0.4
 
-_ROUTE_WIDTH = 0.32
+# Shares are of the corridor's width, or where they say so of the maze's span.
+_ROUTE_WIDTH, _WIDEST_OF_SPAN = 0.32, 0.011
+_SEEN_OF_SPAN = 0.004  # a thinner route fills more of its corridor, and gets a glow of twice this
 _THINNEST_SMOOTH = 2.5  # pixels; a thinner line fades when smoothed, so it is one solid pixel
-_CASING_WIDTH = 0.5  # a pale edge sets the route off from dark or red paper
+_CASING_WIDTH = 1.6  # route widths; a pale edge sets the route off from dark paper
 _NARROWEST_CASED = 10  # pixels of corridor
-_END_RADIUS = 0.38
-_EASILY_SEEN = 0.012  # of the maze's span: smaller marks get a ring of this radius
+_GLOW: Colour = (255, 225, 0)
+_END_RADIUS, _LARGEST_END_OF_SPAN = 0.5, 0.035
+_EASILY_SEEN = 0.012  # of the maze's span: no end's ring is smaller
 _DASHES = np.array([[0.06, 0.28], [0.39, 0.61], [0.72, 0.94]])  # along a wall
 _NARROWEST_DASHED = 3  # pixels of corridor; below this, dashes would only blot the maze out
 _DASH_WIDTH = 0.14
 
 
-def route_line(route: Points, corridor: float, beneath: Sequence[tuple[float, float]] = ()) -> list[Shape]:
+def route_line(
+    route: Points, corridor: float, span: float, beneath: Sequence[tuple[float, float]] = ()
+) -> list[Shape]:
     """The route, broken off where it passes beneath another corridor."""
-    width = max(_THINNEST_SMOOTH, _ROUTE_WIDTH * corridor) if corridor > 2 * _THINNEST_SMOOTH else 1.0
+    width = min(
+        max(_ROUTE_WIDTH * corridor, min(0.7 * corridor, _SEEN_OF_SPAN * span)), _WIDEST_OF_SPAN * span
+    )
+    width = max(_THINNEST_SMOOTH, width) if corridor > 1.5 * _THINNEST_SMOOTH else 1.0
+    gaps = [stop for begin, end in beneath for stop in (begin - width / 2, end + width / 2)]
     pieces = [route]
-    if beneath:
-        gaps = [stop for begin, end in beneath for stop in (begin - width / 2, end + width / 2)]
+    if gaps:
         stops = np.reshape([0, *gaps, distances_along(route)[-1]], (-1, 2))
         pieces = [stretch(route, begin, max(begin, end)) for begin, end in stops]
     under = [Line(stretch(route, begin, end), ROUTE, width / 2, opacity=0.3) for begin, end in beneath]
-    casings = [
-        Line(piece, PAPER, _CASING_WIDTH * corridor) for piece in pieces if corridor >= _NARROWEST_CASED
-    ]
-    return [*under, *casings, *(Line(piece, ROUTE, width) for piece in pieces)]
+    if width < 0.8 * _SEEN_OF_SPAN * span and corridor > 1:
+        under.append(Line(route, _GLOW, 2.5 * _SEEN_OF_SPAN * span, opacity=0.45))
+    elif corridor >= _NARROWEST_CASED:
+        under += [Line(piece, PAPER, _CASING_WIDTH * width) for piece in pieces]
+    return [*under, *(Line(piece, ROUTE, width) for piece in pieces)]
+
+
+def clear_of_ends(route: Points, corridor: float, span: float) -> Points:
+    """The route from one end's ring to the other's, so that what marks the ends stays in view."""
+    length, radius = distances_along(route)[-1], _end_radius(corridor, span)
+    return (
+        stretch(route, radius, length - radius)
+        if corridor >= _NARROWEST_CASED and length > 4 * radius
+        else route
+    )
 
 
 def end_marks(start: Place | None, goal: Place | None, corridor: float, span: float) -> list[Shape]:
-    radius, seen = _END_RADIUS * corridor, _EASILY_SEEN * span
-    shapes: list[Shape] = []
-    for place, colour in ((start, START), (goal, GOAL)):
-        if place is None:
-            continue
-        if corridor >= _NARROWEST_CASED:
-            shapes.append(Disc(place, 1.2 * radius, PAPER))
-        shapes.append(Disc(place, radius, colour) if radius >= 1 else Line(np.array([place] * 2), colour, 1))
-        if seen > 2 * max(radius, 1):
-            shapes.append(Ring(place, seen, colour, seen / 4))
-    return shapes
+    return [*end_ring(start, START, corridor, span), *end_ring(goal, GOAL, corridor, span)]
+
+
+def end_ring(place: Place | None, colour: Colour, corridor: float, span: float) -> list[Shape]:
+    radius = _end_radius(corridor, span)
+    if place is None:
+        return []
+    if corridor >= _NARROWEST_CASED:
+        return [Ring(place, radius, PAPER, radius / 2.6), Ring(place, radius, colour, max(1.5, radius / 4.5))]
+    dot = (
+        Disc(place, 0.4 * corridor, colour)
+        if corridor > _THINNEST_SMOOTH
+        else Line(np.array([place] * 2), colour, 1)
+    )
+    return [dot, Ring(place, radius, colour, radius / 4)] if radius > max(corridor, 2) else [dot]
+
+
+def _end_radius(corridor: float, span: float) -> float:
+    return float(np.clip(_END_RADIUS * corridor, _EASILY_SEEN * span, _LARGEST_END_OF_SPAN * span))
 
 
 def dashed_walls(walls: Points, corridor: float) -> Area:
@@ -60,13 +86,3 @@ def dashed_walls(walls: Points, corridor: float) -> Area:
     along = _DASHES[:, [0, 1, 1, 0], None]
     corners = begin + span * along + aside * np.array([[1], [1], [-1], [-1]]) * _DASH_WIDTH * corridor / 2
     return Area(list(corners.reshape(-1, 4, 2)), ADDED_WALL)
-
-
-def doubt_rings(doubts: Iterable[Doubt], span: float) -> list[Shape]:
-    shapes: list[Shape] = []
-    for doubt in doubts:
-        if doubt.at is not None:
-            radius = max(doubt.radius, 2 * _EASILY_SEEN * span)
-            width = max(1.5, min(radius / 6, _EASILY_SEEN * span))
-            shapes += [Ring(doubt.at, radius, PAPER, 1.7 * width), Ring(doubt.at, radius, DOUBT, width)]
-    return shapes

@@ -18,8 +18,8 @@ from ..model.strokes import on_plan
 from ..model.walls import A1, LatticeData, WallData
 from . import wall_plan
 from .base import Painter
-from .shapes import REACHED, Drawing, Shade, Shape
-from .wall_route import REACH_OPACITY, dashed_walls, end_marks, route_line
+from .shapes import REACHED, ROUTE, Drawing, Shade, Shape
+from .wall_route import REACH_OPACITY, clear_of_ends, dashed_walls, end_marks, end_ring, route_line
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,12 @@ class WallPainter(Painter):
     def solution_shapes(self, solution: SolutionData) -> list[Shape]:
         if self.maze.start is None:
             return []
-        route, corridor = solution.route, self.maze.corridor
-        way = route_line(route, corridor, self.beneath(route)) if len(route) else [self.reach()]
+        corridor, span = self.maze.corridor, self.maze.span
+        way: list[Shape] = [] if len(solution.route) else [self.reach()]
+        if len(solution.route):
+            route = clear_of_ends(solution.route, corridor, span) if self.maze.goal else solution.route
+            way = route_line(route, corridor, span, self.beneath(route))
+        way += [ring for stop in solution.via for ring in end_ring(stop, ROUTE, corridor, span)]
         added = [dashed_walls(solution.added_walls, corridor)] if isinstance(solution, EscapeData) else []
         return [*way, *self.end_shapes(), *added]
 

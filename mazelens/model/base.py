@@ -1,13 +1,14 @@
 """What every maze and every solution holds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
 import numpy as np
 
 from mazelens.solver.doubts import Doubt, confidence_of
+from mazelens.solver.errors import BadInput
 from mazelens.solver.geometry import Point, Points, distances_along
 from mazelens.solver.places import Cell
 
@@ -85,6 +86,15 @@ class MazeData(ABC):
         top_left, bottom_right = self.bounds
         return max(bottom_right.x - top_left.x, bottom_right.y - top_left.y)
 
+    @property
+    def middle(self) -> Point:
+        """What the goal "centre" means."""
+        return Point(*np.mean(self.bounds, axis=0).tolist())
+
+    def shortest_via(self, places: Sequence[Where]) -> "SolutionData":
+        """A shortest route that visits all the places, in any order."""
+        raise BadInput("Only a wall maze's route can be sent by way of other places: leave them out.")
+
     def starting_at(self, start: Where) -> Self:
         """What --start alone means. Inside a wall maze whose goal is a gate, it is: find the way out."""
         return self.with_ends(start)
@@ -105,6 +115,8 @@ class SolutionData:
     doubts: tuple[Doubt, ...]
     estimate: float | None = None
     """The chance that it is right, if that was judged while solving. Else the maze's estimate holds."""
+    via: tuple[Point, ...] = ()
+    """The places that it was asked to visit."""
 
     @property
     def status(self) -> Status:

@@ -1,6 +1,7 @@
 """A wall maze read from a picture: a floor plan of any shape."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
@@ -8,19 +9,26 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazelens.solver.doubts import Doubt
+from mazelens.solver.doubts import EVEN_CHANCE, Doubt, DoubtKind, Remedy
 from mazelens.solver.errors import BadInput
 from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
 from mazelens.solver.walls import routing
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
-from mazelens.vision.readings import PlanPlacement, WallReading
+from mazelens.solver.walls.tours import require_few
+from mazelens.vision.readings import PlanPlacement
+from mazelens.vision.walls.confidence import JUDGED, RISKS, SURE, judged
+from mazelens.vision.walls.evidence import Evidence, Sign
+from mazelens.vision.walls.given_ends import centre_of, on_floor
+from mazelens.vision.walls.masks import disc
+from mazelens.vision.walls.reading import WallReading
+from mazelens.vision.walls.signs import is_same_end
 
 from .base import SolutionData
 from .places import Where, parse_place
 from .plan_cells import Routed, route_and_cells
 from .strokes import as_stroke, floor_with_wall, floor_without_wall, on_plan
-from .walls import LatticeData, WallData
+from .walls import LatticeData, OtherEnd, WallData
 
 if TYPE_CHECKING:
     from mazelens.solver.walls.graph import JunctionGraph
@@ -28,7 +36,8 @@ if TYPE_CHECKING:
 # Lengths are in corridor widths.
 _AT_A_GATE = 1.5
 _FURTHEST_SNAP = 6.0
-_SMALLEST_CELL = 0.5  # of a square one corridor wide
+_OFFERED = 0.5  # the least strength of a sign that counts as another end
+_ABOUT_A_PLACED_END = DoubtKind.END_FAR_FROM_FLOOR, DoubtKind.END_WALLED_OFF
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -39,6 +48,10 @@ class PlanData(WallData):
     placement: PlanPlacement
     any_way_out: bool = False
     """Whether every gate would do as well as the goal, which is the nearest."""
+    evidence: Evidence | None = None
+    """What the reader saw. Without it, a corrected route keeps the doubts that it had."""
+    end_chances: tuple[float, float] = (1, 1)
+    """That the start and the goal are true ends. One that the user placed has 1."""
 
     @classmethod
     def from_reading(cls, reading: WallReading, *, lone_start: bool = False) -> Self:
@@ -47,6 +60,8 @@ class PlanData(WallData):
             placement=reading.placement,
             flagged=reading.doubts,
             estimate=reading.confidence,
+            evidence=reading.evidence,
+            end_chances=reading.end_chances,
         )
         return replace(maze, any_way_out=True) if lone_start and maze._leads_out else maze
 
@@ -96,6 +111,25 @@ class PlanData(WallData):
         route, _, cells = self._routed
         return SolutionData(maze=self, route=route, cells=cells, doubts=self.doubts)
 
+    def shortest_via(self, places: Sequence[Where]) -> SolutionData:
+        require_few(len(places))
+        stops, doubts = zip(*map(self._floor_at, places), strict=True)
+        unasked = tuple(doubt for doubt in self.flagged if doubt.remedy is not Remedy.VIA)
+        toured = self._with_doubts(unasked)._judged(replace(self.model, via=stops), sum(doubts, ()))
+        return replace(toured.shortest(), via=tuple(map(self._point, stops)))
+
+    @property
+    def middle(self) -> Point:
+        return self._point(centre_of(self.plan, self._signs))
+
+    @cached_property
+    def other_ends(self) -> tuple[OtherEnd, ...]:
+        offered = [sign.place for sign in self._signs if max(sign.way_in, sign.mark) > _OFFERED]
+        ends = self.model.start, self.model.goal
+        others = [place for place in offered if not any(is_same_end(self.plan, end, place) for end in ends)]
+        reached = routing.reachable(self.plan, self.model.start) if others else self.plan.floor
+        return tuple(OtherEnd(self._point(place), bool(reached[place])) for place in sorted(others))
+
     def holds(self, where: Where) -> bool:
         place = parse_place(where)
         if isinstance(place, Cell):
@@ -104,17 +138,38 @@ class PlanData(WallData):
         return top_left.x <= place.x <= bottom_right.x and top_left.y <= place.y <= bottom_right.y
 
     def with_ends(self, start: Where | None = None, goal: Where | None = None) -> Self:
-        first = self.model.start if start is None else self._floor_at(start)
-        last = self.model.goal if goal is None else self._floor_at(goal)
-        model = WallMaze(self.plan, first, last)
-        moved = replace(self, model=model, any_way_out=False)._with_doubts(self._doubts_after(start, goal))
+        old, chances = (self.model.start, self.model.goal), self.end_chances
+        if min(chances) >= SURE and any(doubt.about_ends for doubt in self.flagged):
+            chances = EVEN_CHANCE, EVEN_CHANCE
+        (first, first_doubts), (last, last_doubts) = (
+            (end, ()) if to is None else self._floor_at(to)
+            for end, to in zip(old, (start, goal), strict=True)
+        )
+        if start is None and goal is not None and self._near(first, last):
+            first, chances = old[1], chances[::-1]
+        placed = [end for end, to in ((first, start), (last, goal)) if to is not None]
+        if placed == [old[1], old[0]]:
+            placed, chances = [], chances[::-1]  # a swap says nothing of whether these are the ends
+        else:
+            chances = (chances[0] if start is None else 1, chances[1] if goal is None else 1)
+        moved = replace(self._with_chances(chances), any_way_out=False)
+        moved = moved._judged(WallMaze(self.plan, first, last), first_doubts + last_doubts, placed)
         return moved._by_nearest_gate() if self.any_way_out and goal is None and moved._leads_out else moved
 
     def starting_at(self, start: Where) -> Self:
+        if self._near(self._floor_at(start)[0], self.model.goal):
+            return self.with_ends(self.goal, self.start).with_ends(start)
         moved = self.with_ends(start)
-        if self._near(moved.model.start, self.model.goal):
-            return self.with_ends(start, self.start)
         return moved._by_nearest_gate() if moved._leads_out else moved
+
+    def without_doubt(self, doubt: Doubt) -> Self:
+        evidence, chances = self.evidence, (1, 1) if doubt.about_ends else self.end_chances
+        if evidence and doubt.at and not doubt.about_ends:
+            evidence = evidence.confirmed(self.plan.floor, self._ring(doubt))
+        elif evidence:
+            dismissed = {name: 0.0 for name, kind in RISKS.items() if kind is doubt.kind}
+            evidence = replace(evidence, risks={**evidence.risks, **dismissed})
+        return replace(super().without_doubt(doubt), evidence=evidence, end_chances=chances)
 
     def with_wall(self, stroke: ArrayLike) -> Self:
         points = as_stroke(stroke, self, self.placement.scale)
@@ -139,27 +194,46 @@ class PlanData(WallData):
     def _gates(self) -> list[Cell]:
         return routing.gates(self.plan)
 
-    @cached_property
-    def _standing_room(self) -> Mask:
-        """The floor without its crannies, such as the hole in a letter, where no end is meant to lie."""
-        from mazelens.solver.walls.regions import regions
-
-        parts = regions(self.plan.floor)
-        roomy = np.bincount(parts.ravel()) >= _SMALLEST_CELL * self.plan.corridor**2
-        room: Mask = self.plan.floor & roomy[parts]
-        return room if room.any() else self.plan.floor
+    @property
+    def _signs(self) -> tuple[Sign, ...]:
+        return self.evidence.signs if self.evidence else ()
 
     @property
     def _leads_out(self) -> bool:
         """Whether the start is inside and the goal is at a gate."""
         return self._at_a_gate(self.model.goal) and not self._at_a_gate(self.model.start)
 
-    def _doubts_after(self, start: Where | None, goal: Where | None) -> tuple[Doubt, ...]:
-        """The doubts that outlive a move of the ends. An unmoved end that is no gate may still be a guess."""
-        unmoved = [end for end, to in ((self.model.start, start), (self.model.goal, goal)) if to is None]
-        if len(unmoved) == 2 or not any(doubt.about_ends for doubt in self.flagged):
-            return self.flagged
-        return self._doubts_about_walls() if all(map(self._at_a_gate, unmoved)) else self.flagged
+    def _judged(
+        self,
+        model: WallMaze,
+        fresh: tuple[Doubt, ...] = (),
+        placed: Sequence[Cell] = (),
+        *,
+        guess: bool = True,
+    ) -> Self:
+        """The maze with other ends or walls, and its route judged as the reader would."""
+        unmoved = [self._point(end) for end in (model.start, model.goal) if end not in placed]
+
+        def holds_still(doubt: Doubt) -> bool:
+            if doubt.kind in _ABOUT_A_PLACED_END:
+                return any(doubt.at and math.dist(doubt.at, end) < self.placement.scale for end in unmoved)
+            return not (self.evidence and doubt.kind in JUDGED)
+
+        kept = tuple(dict.fromkeys((*fresh, *filter(holds_still, self.flagged))))
+        if self.evidence is None:
+            return replace(self, model=model)._with_doubts(kept)
+        reading = judged(model, self.evidence, self.placement, self.end_chances, guess=guess).with_doubts(
+            kept
+        )
+        return replace(self, model=reading.maze, flagged=reading.doubts, estimate=reading.confidence)
+
+    def _with_chances(self, chances: tuple[float, float]) -> Self:
+        doubts = self._doubts_about_walls() if min(chances) >= SURE else self.flagged
+        return replace(self, end_chances=chances)._with_doubts(doubts)
+
+    def _ring(self, doubt: Doubt) -> Mask:
+        radius = max(doubt.radius, self.corridor) / self.placement.scale
+        return disc(self.plan.floor.shape, self.placement.to_plan(doubt.at or self.start), radius)
 
     def _at_a_gate(self, place: Cell) -> bool:
         return any(self._near(place, gate) for gate in self._gates)
@@ -173,26 +247,37 @@ class PlanData(WallData):
             return math.inf if route is None else routing.route_length(route)
 
         nearest = min((WallMaze(self.plan, self.model.start, gate) for gate in self._gates), key=length)
-        return replace(self, model=nearest, any_way_out=True)
+        return replace(self._with_chances((self.end_chances[0], 1)), any_way_out=True)._judged(nearest)
 
     def _point(self, place: tuple[float, float]) -> Point:
         return Point(*self.placement.to_picture(place).tolist())
 
-    def _floor_at(self, where: Where) -> Cell:
+    def _floor_at(self, where: Where) -> tuple[Cell, tuple[Doubt, ...]]:
         place = parse_place(where)
         if isinstance(place, Cell):
             place = self.require_cells(f"{place.name} names nothing: give a pixel as X,Y").centre(place)
-        wanted = self.placement.to_plan(place)
-        floor = routing.nearest(self._standing_room, wanted)
-        if not self.holds(place) and math.dist(floor, wanted) > _FURTHEST_SNAP * self.plan.corridor:
+        floor, doubts = on_floor(self.plan, self.placement, place, self._signs)
+        if not self.holds(place) and math.dist(self._point(floor), place) > _FURTHEST_SNAP * self.corridor:
             raise BadInput(f"{place.x:.0f},{place.y:.0f} lies outside the maze: give a pixel within it.")
-        return floor
+        return floor, doubts
 
     def _with_floor(self, floor: Mask, stroke: Points) -> Self:
         if not floor.any():
             raise BadInput("That wall would cover the whole maze: draw a shorter one.")
         bridges = tuple(bridge for bridge in self.plan.bridges if floor[bridge[0]] and floor[bridge[1]])
         plan = replace(self.plan, floor=floor, bridges=bridges)
-        ends = (routing.nearest_floor(plan, end) for end in (self.model.start, self.model.goal))
-        changed = replace(self, model=WallMaze(plan, *ends))._with_doubts(self._doubts_away_from(stroke))
+        first, last = (routing.nearest_floor(plan, end) for end in (self.model.start, self.model.goal))
+        left = self._doubts_away_from(stroke)
+        rings = [self._ring(doubt) for doubt in self.flagged if doubt not in left]
+        touched = np.logical_or.reduce([floor != self.plan.floor, *rings])
+        edited = replace(
+            self, evidence=self.evidence and self.evidence.confirmed(floor, touched)
+        )._with_doubts(left)
+        if edited.evidence and all(doubt.kind is not DoubtKind.HARD_TO_READ for doubt in left):
+            # Floor that the user shuts off casts no doubt on the reading.
+            risks = {**edited.evidence.risks, "stranded": 0.0, "no route": 0.0}
+            edited = replace(edited, evidence=replace(edited.evidence, risks=risks))
+        # A wall that the user drew may well leave no route, and is not to be guessed away.
+        guess = any(doubt.kind is DoubtKind.ONLY_THROUGH_WALL for doubt in left)
+        changed = edited._judged(WallMaze(plan, first, last), guess=guess)
         return changed._by_nearest_gate() if self.any_way_out and changed._gates else changed

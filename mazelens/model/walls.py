@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,9 +17,10 @@ from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
 from mazelens.solver.search import shortest
 from mazelens.solver.walls import routing
-from mazelens.solver.walls.distances import nearest_of
+from mazelens.solver.walls.distances import distances_from, nearest_of
 from mazelens.solver.walls.lattice import Direction, Lattice, LatticeWalk
 from mazelens.solver.walls.mesh import Mesh
+from mazelens.solver.walls.tours import best_order, require_few
 
 from .base import NO_ROUTE, MazeData, SolutionData
 from .places import Where, parse_place
@@ -31,6 +33,14 @@ A1 = Cell(0, 0)
 
 _CORRIDOR_SHARE = 0.85  # of the pitch
 _STROKE_SAMPLES = 10  # for each cell
+
+
+class OtherEnd(NamedTuple):
+    """A further entrance or goal that a maze offers."""
+
+    at: Point
+    reachable: bool
+    """From the start."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -55,6 +65,10 @@ class WallData(MazeData):
     @abstractmethod
     def graph(self) -> "JunctionGraph":
         """Its junctions, dead ends, rooms, gates and corridors, placed on the page."""
+
+    @property
+    @abstractmethod
+    def other_ends(self) -> tuple[OtherEnd, ...]: ...
 
     @abstractmethod
     def with_wall(self, stroke: ArrayLike) -> Self:
@@ -199,6 +213,41 @@ class LatticeData(WallData):
         found = shortest(walk)
         route, cells = self.course(list(map(walk.cell, found.states))) if found else (NO_ROUTE, None)
         return SolutionData(maze=self, route=route, cells=cells, doubts=self.doubts)
+
+    def shortest_via(self, places: Sequence[Where]) -> SolutionData:
+        require_few(len(places))
+        walk = self.moves()
+        stops = [walk.cell(walk.start), *map(self._floor_at, places)]
+        endings = [shortest(walk, walk.state(stop)) for stop in stops]
+        lengths = [
+            [*(steps[other] for other in stops), len(ending.states) if ending else np.inf]
+            for steps, ending in zip(
+                (distances_from(self.lattice, [stop]) for stop in stops), endings, strict=True
+            )
+        ]
+        via = tuple(Point(*self.mesh.at(stop).tolist()) for stop in stops[1:])
+        if (order := best_order(lengths)) is None:
+            return SolutionData(maze=self, route=NO_ROUTE, cells=None, doubts=self.doubts, via=via)
+        legs = [
+            shortest(LatticeWalk(self.lattice, stops[here], stops[there]))
+            for here, there in pairwise(order[:-1])
+        ]
+        states = [
+            walk.start,
+            *(state for leg in (*legs, endings[order[-2]]) if leg for state in leg.states[1:]),
+        ]
+        route, cells = self.course(list(map(walk.cell, states)))
+        return SolutionData(maze=self, route=route, cells=cells, doubts=self.doubts, via=via)
+
+    @property
+    def other_ends(self) -> tuple[OtherEnd, ...]:
+        if not self.other_goals or self.first is None:
+            return ()
+        steps = distances_from(self.lattice, [self.first])
+        return tuple(
+            OtherEnd(Point(*self.mesh.at(goal).tolist()), bool(steps[goal] < np.inf))
+            for goal in self.other_goals
+        )
 
     def moves(self, priority: Sequence[Direction] = tuple(Direction)) -> LatticeWalk:
         if self.first is None:

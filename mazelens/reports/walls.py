@@ -40,10 +40,15 @@ class WallReporter(Reporter):
         return survey_plan(self.maze)
 
     def fields(self) -> Json:
+        others = [
+            {"at": points_as_json(at), "reachable": reachable} for at, reachable in self.maze.other_ends
+        ]
         if (cells := self.maze.as_cells) is None:
-            return {}
+            return {"other_ends": others}
         ends = {"start_cell": cells.first, "goal_cell": cells.last}
-        return {name: end and list(cells.on_sheet(end)) for name, end in ends.items()}
+        return {name: end and list(cells.on_sheet(end)) for name, end in ends.items()} | {
+            "other_ends": others
+        }
 
     def unsolved_fields(self) -> Json:
         cells = self.maze.as_cells
@@ -65,6 +70,11 @@ class WallReporter(Reporter):
 
     def details(self, solution: SolutionData) -> list[str]:
         lines = [_escape_line(solution)] if isinstance(solution, EscapeData) else []
+        lines += [
+            f"Another end at {at.x:.0f},{at.y:.0f} is {'in' if reachable else 'out of'} the start's reach."
+            for at, reachable in self.maze.other_ends
+            if isinstance(self.maze, PlanData)
+        ]
         if not len(solution.route):
             aim = "" if self.maze.goal else "There is no way out; to aim for a place inside, give --goal. "
             lines.append(f"{aim}All that the start can reach is shaded.")

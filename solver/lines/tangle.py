@@ -7,9 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial import KDTree
 
 from ..geometry import Points
 from .curves import headings, length_of
@@ -140,6 +137,11 @@ def find_crossings(lines: Sequence[Points], reach: float) -> tuple[Crossing, ...
 
     Points must be evenly spaced, closer than that.
     """
+    # Imported here, since every command loads this module and few need scipy.spatial.
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
+    from scipy.spatial import KDTree
+
     points = np.concatenate(lines)
     sizes = np.array([len(line) for line in lines])
     owner, begins = np.repeat(np.arange(len(lines)), sizes), sizes.cumsum() - sizes

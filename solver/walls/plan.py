@@ -41,3 +41,9 @@ class WallMaze:
     plan: FloorPlan
     start: Cell
     goal: Cell
+    via: tuple[Cell, ...] = ()
+    """Places that the route must visit, in any order."""
+
+    @property
+    def stops(self) -> tuple[Cell, ...]:
+        return self.start, *self.via, self.goal

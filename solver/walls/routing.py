@@ -1,5 +1,7 @@
 """The shortest way through a floor plan, down the middle of its corridors."""
 
+import math
+from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -8,6 +10,8 @@ from numpy.typing import NDArray
 from ..places import Cell
 from .clearance import clearance_within, local_peak
 from .plan import FloorPlan, Mask, WallMaze
+from .rooms import way_by_rooms
+from .tours import best_order
 from .walking import FloorGraph, Places
 
 Route = NDArray[np.float64]
@@ -72,25 +76,44 @@ def gates(plan: FloorPlan) -> list[Cell]:
     return sorted(found)
 
 
-def route_length(route: Route) -> float:
+def route_length(route: Route | Places) -> float:
     return float(np.hypot(*np.diff(route, axis=0).T).sum())
 
 
 def _search(maze: WallMaze) -> Route | None:
     plan = maze.plan
     if plan.corridor <= PIXEL_CORRIDOR:
-        way = FloorGraph(plan.floor, plan.bridges).walk_from(maze.start).way_to(maze.goal)
-        return None if way is None else way.astype(np.float64)
+        if (
+            not (maze.via or plan.bridges)
+            and (way := way_by_rooms(plan.floor, maze.start, maze.goal)) is not None
+        ):
+            return way.astype(np.float64)
+        legs = _legs(FloorGraph(plan.floor, plan.bridges), maze)
+        return (
+            None if legs is None else np.vstack([legs[0], *(leg[1:] for leg in legs[1:])], dtype=np.float64)
+        )
     clearance = clearance_within(plan.walls, int(0.8 * plan.corridor) + 1)
     # The middle is where clearance peaks locally, so that wide and narrow corridors cost alike.
     peak = local_peak(clearance, int(0.4 * plan.corridor)).clip(1, None)
     off_middle = 1 - clearance / peak
-    graph = FloorGraph(plan.floor, plan.bridges, 1 + WALL_SHYNESS * off_middle**2)
-    way = graph.walk_from(maze.start).way_to(maze.goal)
-    if way is None:
+    legs = _legs(FloorGraph(plan.floor, plan.bridges, 1 + WALL_SHYNESS * off_middle**2), maze)
+    if legs is None:
         return None
-    leaps = np.flatnonzero(np.abs(np.diff(way, axis=0)).max(axis=1, initial=0) > 1) + 1
-    return np.vstack([_smoothed(leg, clearance, plan.corridor) for leg in np.split(way, leaps)])
+    return np.vstack(
+        [_smoothed(part, clearance, plan.corridor) for leg in legs for part in _between_bridges(leg)]
+    )
+
+
+def _legs(graph: FloorGraph, maze: WallMaze) -> list[Places] | None:
+    """The ways from stop to stop, in the best order."""
+    walks = (graph.walk_from(stop) for stop in maze.stops[:-1])
+    ways = [[walk.way_to(stop) for stop in maze.stops] for walk in walks]
+    order = best_order([[math.inf if way is None else route_length(way) for way in row] for row in ways])
+    return None if order is None else [np.asarray(ways[here][there]) for here, there in pairwise(order)]
+
+
+def _between_bridges(way: Places) -> list[Places]:
+    return np.split(way, np.flatnonzero(np.abs(np.diff(way, axis=0)).max(axis=1, initial=0) > 1) + 1)
 
 
 def _smoothed(way: Places, clearance: NDArray[np.float32], corridor: float) -> Route:

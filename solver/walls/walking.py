@@ -80,6 +80,13 @@ class FloorGraph:
         costs, before = dijkstra(self._steps, indices=[self.number(start)], return_predecessors=True)
         return SearchTree(self, np.argsort(costs[0])[: np.isfinite(costs).sum()], before[0])
 
+    def shares_nearer(self, start: Cell, others: list[Cell]) -> list[float]:
+        """For each place, the share of the start's floor that lies nearer; 1 if it is out of reach."""
+        order = breadth_first_order(self._steps, self.number(start), return_predecessors=False)
+        ranks = np.full(len(self._spots), len(order), np.int32)
+        ranks[order] = np.arange(len(order))
+        return [ranks[self.number(other)] / len(order) for other in others]
+
     def mask(self, numbers: NDArray[np.integer]) -> Mask:
         padded = np.zeros((self._shape[0] + 2, self._stride), np.bool_)
         padded.ravel()[self._spots[numbers]] = True
@@ -96,15 +103,17 @@ class SearchTree:
     def reached(self) -> Mask:
         return self.graph.mask(self.order)
 
-    def farthest(self, among: Mask | None = None) -> Cell | None:
-        """The last pixel reached, or the last of those given."""
-        places = self.graph.places(self.order[-1:] if among is None else self.order)
-        if among is not None:
-            places = places[among[places[:, 0], places[:, 1]]]
-        return Cell(*places[-1].tolist()) if len(places) else None
+    def farthest(self) -> Cell:
+        return Cell(*self.graph.places(self.order[-1:])[0].tolist())
 
     def way_to(self, goal: Cell) -> Places | None:
-        way, previous = [self.graph.number(goal)], self.previous.data
-        while (before := previous[way[-1]]) >= 0:
-            way.append(before)
-        return self.graph.places(np.array(way[::-1])) if way[-1] == self.order[0] else None
+        way = traced(self.previous, self.graph.number(goal))
+        return self.graph.places(way) if way[0] == self.order[0] else None
+
+
+def traced(previous: NDArray[np.int32], last: int) -> NDArray[np.intp]:
+    """The numbers that lead to one, from as far back as a search's predecessors go."""
+    way, before = [last], previous.data
+    while (number := before[way[-1]]) >= 0:
+        way.append(number)
+    return np.array(way[::-1], np.intp)

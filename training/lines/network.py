@@ -107,7 +107,7 @@ class StrandNetwork(nn.Module):
 
 def batches(examples: list[Example], rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
     while True:
-        crops = [_crop(*examples[index], rng) for index in rng.integers(len(examples), size=BATCH)]
+        crops = [_crop(*examples[index], rng) for index in map(int, rng.integers(len(examples), size=BATCH))]
         pixels, layers = (torch.from_numpy(np.stack(each)) for each in zip(*crops, strict=True))
         yield pixels.permute(0, 3, 1, 2), layers
 

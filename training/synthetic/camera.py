@@ -12,10 +12,10 @@ from .canvas import Layer, Shape, blurred, clouds, dark, filled, log_uniform, ov
 @dataclass(frozen=True)
 class Photo:
     pixels: NDArray[np.uint8]
-    perspective: NDArray[np.float64]
+    perspective: Layer
     curl: float
 
-    def locate(self, points: ArrayLike) -> NDArray[np.float64]:
+    def locate(self, points: ArrayLike) -> Layer:
         """Where (x, y) points of the page lie in the photo."""
         flat = np.array(points, np.float64)
         flat[..., 1] += _lift(flat[..., 0], self.curl, self.pixels.shape[1])
@@ -59,21 +59,23 @@ def develop(scene: Layer, rng: np.random.Generator, harshness: float) -> NDArray
     grain = clouds(scene.shape[:2], rng.uniform(1, 2.2), rng) * rng.uniform(0, 0.025) * harshness
     pixels = np.clip((scene + grain[..., None]) * 255, 0, 255).astype(np.uint8)
     quality = int(95 - rng.uniform(0, 60) * harshness)
-    return cv2.imdecode(
-        cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], cv2.IMREAD_COLOR
-    )
+    return compressed(pixels, quality)
 
 
-def _lift(x: NDArray[np.floating], curl: float, width: int) -> NDArray[np.floating]:
+def compressed(pixels: NDArray[np.uint8], quality: int) -> NDArray[np.uint8]:
+    """The pixels after a round trip through JPEG."""
+    file = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+    return np.asarray(cv2.imdecode(file, cv2.IMREAD_UNCHANGED), np.uint8)
+
+
+def _lift(x: Layer, curl: float, width: int) -> Layer:
     return curl * np.sin(np.pi * np.clip(x / width, 0, 1) ** 0.7)
 
 
-def _project(
-    layer: Layer, perspective: NDArray[np.float64], curl: float, border: int = cv2.BORDER_CONSTANT
-) -> Layer:
+def _project(layer: Layer, perspective: Layer, curl: float, border: int = cv2.BORDER_CONSTANT) -> Layer:
     height, width = layer.shape[:2]
     seen = np.dstack(np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)))
-    source = cv2.perspectiveTransform(seen, np.linalg.inv(perspective))
+    source: Layer = cv2.perspectiveTransform(seen, np.linalg.inv(perspective))
     source[..., 1] -= _lift(source[..., 0], curl, width)
     return cv2.remap(layer, source, None, cv2.INTER_LINEAR, borderMode=border)
 

@@ -1,13 +1,15 @@
 """Drawing helpers. A layer is a float array of coverage from 0 to 1; a sheet is float RGB from 0 to 1."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-Layer = NDArray[np.float32]
+Layer = NDArray[Any]  # floats of either width, as numpy and OpenCV hand them back
 Shape = tuple[int, int]
+Choice = TypeVar("Choice")
 OVERSAMPLE = 3
 SUBPIXEL_BITS = 3
 
@@ -18,7 +20,7 @@ def strokes(shape: Shape, lines: Iterable[ArrayLike], width: float, *, square: b
     drawn = 1 if square else max(1, thickness - 1)
     cv2.polylines(fine, _fixed_point(lines), False, 255, drawn, shift=SUBPIXEL_BITS)
     if square:
-        fine = cv2.dilate(fine, np.ones((thickness, thickness), np.uint8))
+        cv2.dilate(fine, np.ones((thickness, thickness), np.uint8), fine)
     return _reduced(fine, shape)
 
 
@@ -84,6 +86,29 @@ def vivid(rng: np.random.Generator) -> Layer:
 
 def dark(rng: np.random.Generator) -> Layer:
     return np.clip(rng.uniform(0, 0.25) + rng.normal(0, 0.02, 3), 0, 1).astype(np.float32)
+
+
+def pastel(rng: np.random.Generator) -> Layer:
+    return 1 - np.float32(rng.uniform(0.12, 0.65)) * (1 - vivid(rng))
+
+
+def contrasting(other: Layer, rng: np.random.Generator, least: float = 0.3) -> Layer:
+    """Any colour that differs from the other by `least` in some channel."""
+    while True:
+        grey = np.full(3, min(1, rng.uniform(0.3, 1.5)), np.float32)
+        colour = (vivid(rng), vivid(rng), pastel(rng), dark(rng), grey)[rng.integers(5)]
+        if np.abs(colour - other).max() >= least:
+            return colour
+
+
+def one_of(choices: Mapping[Choice, float], rng: np.random.Generator) -> Choice:
+    """One of the keys, as often as its weight says."""
+    weights = np.array(list(choices.values()))
+    return list(choices)[rng.choice(len(choices), p=weights / weights.sum())]
+
+
+def as_bytes(sheet: Layer) -> NDArray[np.uint8]:
+    return (sheet.clip(0, 1) * 255).astype(np.uint8)
 
 
 def log_uniform(rng: np.random.Generator, low: float, high: float) -> float:

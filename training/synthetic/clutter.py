@@ -3,9 +3,25 @@
 import cv2
 import numpy as np
 
-from . import canvas, illustrations, lettering
+from . import art, canvas, illustrations, lettering
 from .canvas import Layer, Shape, clouds, dark, paint, strokes, vivid
+from .surfaces import backdrop
 from .wall_styles import texture
+
+TITLE_WORDS = (
+    "Help",
+    "the",
+    "Maze",
+    "Fun",
+    "find",
+    "way",
+    "Puzzle",
+    "Name:",
+    "bunny",
+    "to",
+    "Level 3",
+    "game",
+)
 
 
 def paper(shape: Shape, rng: np.random.Generator) -> Layer:
@@ -33,7 +49,7 @@ def around(sheet: Layer, taken: Layer, pitch: float, rng: np.random.Generator) -
     left, top, width, height = cv2.boundingRect((clear < 0.5).astype(np.uint8))
     beyond = np.ones(shape, np.float32)
     beyond[top : top + height, left : left + width] = 0
-    if roll() < 0.45:
+    if roll() < 0.35:
         lines = beyond.copy()
         if roll() < 0.6:
             lines[top : top + height] = 0
@@ -58,7 +74,61 @@ def mounted(sheet: Layer, inside: Layer, rng: np.random.Generator) -> None:
     paint(sheet, 1 - card, backdrop(sheet.shape[:2], rng))
 
 
-def backdrop(shape: Shape, rng: np.random.Generator) -> Layer:
-    if rng.random() < 0.5:
-        return dark(rng) + rng.choice([0, 0, 0.25])
-    return illustrations.ornament(shape, rng) * rng.uniform(0.4, 1) + rng.choice([0, 0.3])
+def decorate(
+    sheet: Layer,
+    taken: Layer,
+    pitch: float,
+    rng: np.random.Generator,
+    *,
+    most: int = 6,
+    as_lines: bool = False,
+) -> None:
+    """Drawings that mean nothing, on free ground or just reaching what is taken."""
+    room = cv2.distanceTransform((taken < 0.5).astype(np.uint8), cv2.DIST_L2, 3)
+    subject, picture = rng.choice(["scenery", "scenery", "character", "prize"]), None
+    for _ in range(rng.integers(most + 1)):
+        spots = rng.integers(room.shape, size=(12, 2))
+        y, x = spots[room[spots[:, 0], spots[:, 1]].argmax()].tolist()
+        size = min(2.3 * room[y, x], max(20, pitch * rng.uniform(0.7, 6)))
+        if size < 5:
+            continue
+        if picture is None or rng.random() < 0.6:
+            picture = art.sprite(subject, rng)
+        art.stamp(sheet, art.outlined(picture, size, 1) if as_lines else picture, (x, y), size)
+        cv2.circle(room, (x, y), int(size / 2), (0,), -1)
+
+
+def title(sheet: Layer, taken: Layer, rng: np.random.Generator) -> None:
+    """A heading above what is taken, or a credit below."""
+    rows = np.flatnonzero((taken > 0.5).any(axis=1))
+    for top, bottom in ((0, rows[0]), (rows[-1], len(sheet))) if len(rows) else ():
+        if bottom - top > 12 and rng.random() < 0.6:
+            text = " ".join(rng.choice(TITLE_WORDS, rng.integers(1, 6)))
+            word = lettering.word(text.upper() if rng.random() < 0.4 else text, lettering.any_font(rng, 40))
+            size = min(sheet.shape[1], (bottom - top) * word.shape[1] / len(word)) * rng.uniform(0.35, 0.9)
+            ink = dark(rng) if rng.random() < 0.6 else vivid(rng)
+            art.stamp(sheet, art.tinted(word, ink), (sheet.shape[1] / 2, (top + bottom) / 2), size)
+
+
+def attachments(sheet: Layer, inside: Layer, ink: Layer, width: float, rng: np.random.Generator) -> None:
+    """The rest of the thing that the maze is the body of: legs, rays, wheels or a whole picture behind it."""
+    shape, rim = sheet.shape[:2], np.argwhere(inside > canvas.grown(inside, -1) + 0.5)[:, ::-1]
+    if not len(rim):
+        return
+    behind, middle, span = sheet.copy(), rim.mean(axis=0), float(np.ptp(rim, axis=0).max())
+    roots = rng.choice(rim, rng.integers(2, 14)).astype(float)
+    if (roll := rng.random()) < 0.25:
+        rays = np.stack([roots, roots + (roots - middle) * rng.uniform(0.2, 1)], axis=1)
+        paint(behind, strokes(shape, rays, width), ink)
+    elif roll < 0.5:
+        lobes = [
+            canvas.oval(at, span * rng.uniform(0.05, 0.25, 2), rng.choice([3, 24]), at[0]) for at in roots[:5]
+        ]
+        paint(behind, strokes(shape, lobes, width), ink)
+    else:
+        for at in roots[:2]:
+            picture, size = art.sprite("character", rng), span * rng.uniform(0.4, 1.1) + 8
+            art.stamp(
+                behind, art.outlined(picture, size, min(3, width)) if roll < 0.72 else picture, at, size
+            )
+    paint(sheet, 1 - inside, behind)

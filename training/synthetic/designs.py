@@ -2,8 +2,9 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 from .tilings import Polygon
 
 Points = NDArray[np.float64]
-Ends = Literal["gates", "centre", "inside"]
+Ends = Literal["gates", "centre", "inside", "escape"]
 OUTSIDE = -1
 NARROWEST_DOOR = 0.5
 
@@ -31,15 +32,24 @@ class Design:
     route: Points
     """A shortest way from start to goal, through cell centres and doors."""
     porches: Points
-    """For each end that is a gate: the gate and a point one cell further out."""
+    """For each gate, the gate and a point one cell further out. The start's and the goal's come first."""
     room: Points
     """The centre of the room, if there is one."""
+    decoys: int = 0
+    """How many of the last porches are entrances that lead nowhere."""
+    crossings: Points = field(default_factory=lambda: np.empty((0, 3, 2)))
+    """In a weave: each crossing, and the points half a cell along its lower and its upper corridor."""
+
+    @property
+    def gated_ends(self) -> int:
+        return len(self.porches) - self.decoys
 
     def moved(self, move: Callable[[Points], Points]) -> "Design":
-        lines = ("walls", "border", "passages", "edges", "route", "porches", "room")
+        lines = ("walls", "border", "passages", "edges", "route", "porches", "room", "crossings")
         corners = move(np.vstack(self.cells))
         cells = np.split(corners, np.cumsum([len(cell) for cell in self.cells[:-1]]))
-        return replace(self, cells=cells, **{name: move(getattr(self, name)) for name in lines})
+        moved: dict[str, Any] = {name: move(getattr(self, name)) for name in lines}
+        return replace(self, cells=cells, **moved)
 
 
 def carve(
@@ -50,11 +60,15 @@ def carve(
     loops: float = 0.0,
     room: float = 0.0,
     winding: float = 0.0,
+    near: Points | None = None,
+    decoys: int = 0,
+    blocked: bool = False,
 ) -> Design:
     """Make a maze.
 
     `loops` is the share of spare walls knocked out, `room` the radius of a centre room, and
-    `winding` the wish for long corridors that circle the centre.
+    `winding` the wish for long corridors that circle the centre. The ends lie close to the two points
+    in `near`. Up to `decoys` more entrances lead nowhere, and a `blocked` maze has a wall across its route.
     """
     centres = np.array([cell.mean(axis=0) for cell in tiling])
     shared = _shared_edges(tiling)
@@ -76,9 +90,25 @@ def carve(
     start = int(rng.choice(choices))
     far = sorted(choices, key=lambda cell: -np.hypot(*(centres[cell] - centres[start])))
     goal = middle if ends == "centre" else int(rng.choice(far[: max(1, len(far) // 4)]))
+    if ends == "escape":
+        goal = int(rng.choice(list(steps)[: len(steps) // 2 + 1]))
+    if near is not None:
+        start, last = (min(choices, key=lambda cell: np.hypot(*(centres[cell] - at))) for at in near)
+        goal = last if ends in ("gates", "inside") else goal
+
+    towards_goal = _search(opened, goal)
+    way = _way(towards_goal, start)
+    gated = {"gates": [start, goal], "centre": [start], "escape": [start], "inside": []}[ends]
+    spare: list[int] = []
+    for cell in rng.permutation(rim).tolist() if decoys and gated else ():
+        branch = [each for each in _way(towards_goal, cell) if each not in way]
+        apart = all(np.hypot(*(centres[cell] - centres[other])) > 2.5 for other in gated + spare)
+        if len(spare) < decoys and len(branch) > 2 and apart:
+            opened.discard(_pair(branch[-1], towards_goal[branch[-1]]))
+            spare.append(cell)
 
     porches = []
-    for cell in {"gates": (start, goal), "centre": (start,), "inside": ()}[ends]:
+    for cell in gated + spare:
         lines = _gate(shared[OUTSIDE, cell])
         shared[OUTSIDE, cell] = shared[OUTSIDE, cell][len(lines) :]
         gate = np.mean(lines, axis=(0, 1))
@@ -86,14 +116,16 @@ def carve(
         porches.append([gate, gate + outward / np.hypot(*outward)])
 
     door_at = {pair: np.mean(doors[pair], axis=(0, 1)) for pair in opened}
-    towards_goal = _search(opened, goal)
-    route, cell = [centres[start]], start
-    while cell != goal:
-        cell, last = towards_goal[cell], cell
-        route += [door_at[min(cell, last), max(cell, last)], centres[cell]]
-    route = [porch[0] for porch in porches[:1]] + route + [porch[0] for porch in porches[1:]]
+    route = [centres[start]]
+    for last, cell in pairwise(way):
+        route += [door_at[_pair(cell, last)], centres[cell]]
+    route = [porch[0] for porch in porches[:1]] + route + [porch[0] for porch in porches[1 : len(gated)]]
+    if blocked and len(way) > 1:
+        at = rng.choice([0, int(rng.integers(len(way) - 1)), len(way) - 2])
+        opened.remove(shut := _pair(way[at], way[at + 1]))
+        del door_at[shut]
     passages = [[centres[cell], door] for pair, door in door_at.items() for cell in pair]
-    passages += [[centres[cell], porch[1]] for cell, porch in zip((start, goal), porches, strict=False)]
+    passages += [[centres[cell], porch[1]] for cell, porch in zip(gated + spare, porches, strict=True)]
     return Design(
         walls=np.array([line for pair, lines in shared.items() if pair not in opened for line in lines]),
         border=np.array([line for pair, lines in shared.items() if pair[0] == OUTSIDE for line in lines]),
@@ -103,7 +135,19 @@ def carve(
         route=np.array(route),
         porches=np.array(porches).reshape(-1, 2, 2),
         room=centres[[middle] if room else []],
+        decoys=len(spare),
     )
+
+
+def _pair(one: int, other: int) -> tuple[int, int]:
+    return min(one, other), max(one, other)
+
+
+def _way(towards: dict[int, int], cell: int) -> list[int]:
+    way = [cell]
+    while towards[way[-1]] != way[-1]:
+        way.append(towards[way[-1]])
+    return way
 
 
 def _shared_edges(tiling: list[Polygon]) -> dict[tuple[int, int], list[Points]]:
@@ -144,7 +188,7 @@ def _spanning_tree(
             growing.pop(index)
             continue
         step = min(fresh, key=lambda other: rng.random() + winding * abs(radii[other] - radii[cell]))
-        opened.add((min(cell, step), max(cell, step)))
+        opened.add(_pair(cell, step))
         seen.add(step)
         growing.append(step)
     return opened

@@ -96,7 +96,7 @@ def figure(rng: Generator) -> Ink:
     """A polygon, star or oval, solid or in outline."""
     pen, style = Pen(rng.choice([0, 0, 45, 90, 180])), rng.random()
     if style < 0.5:
-        points = ring(rng.uniform(0.8, 1.1, 2), rng.integers(3, 6))
+        points = ring(rng.uniform(0.8, 1.1, 2), int(rng.integers(3, 6)))
     elif style < 0.7:
         points = ring(np.tile([1.1, rng.uniform(0.42, 0.6)], 5)[:, None], 10)
     else:

@@ -19,6 +19,7 @@ EMOJI = [
     *range(0x1F400, 0x1F480),
     *range(0x1F680, 0x1F6A5),
 ]
+Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 EMOJI_SIZE = 109  # the only size in the colour font
 
 
@@ -28,16 +29,20 @@ def _fonts(*families: str) -> list[Path]:
 
 
 @cache
-def _font(path: Path | None, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, size, layout_engine=0) if path else ImageFont.load_default(size)
+def _font(path: Path | None, size: int) -> Font:
+    return (
+        ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+        if path
+        else ImageFont.load_default(size)
+    )
 
 
-def any_font(rng: np.random.Generator, size: int) -> ImageFont.FreeTypeFont:
-    paths = _fonts(*FAMILIES) or [None]
-    return _font(paths[rng.integers(len(paths))], size)
+def any_font(rng: np.random.Generator, size: int) -> Font:
+    paths = _fonts(*FAMILIES)
+    return _font(paths[rng.integers(len(paths))] if paths else None, size)
 
 
-def word(text: str, font: ImageFont.FreeTypeFont) -> Layer:
+def word(text: str, font: Font) -> Layer:
     left, top, right, bottom = font.getbbox(text)
     image = Image.new("L", (int(right - left) + 2, int(bottom - top) + 2))
     ImageDraw.Draw(image).text((1 - left, 1 - top), text, 255, font)
@@ -65,11 +70,11 @@ def page_of_prose(shape: Shape, rng: np.random.Generator) -> Layer:
 def cartoon(rng: np.random.Generator) -> tuple[Layer, Layer]:
     """A little picture, in colour or as a line drawing, and its coverage."""
     family = "NotoColorEmoji" if rng.random() < 0.6 else "Symbola"
-    return _cartoon(family, int(rng.choice(EMOJI)))
+    return emoji(family, int(rng.choice(EMOJI)))
 
 
 @cache
-def _cartoon(family: str, code: int) -> tuple[Layer, Layer]:
+def emoji(family: str, code: int) -> tuple[Layer, Layer]:
     font = _font(next(iter(_fonts(family)), None), EMOJI_SIZE)
     image = Image.new("RGBA", (180, 180))
     ImageDraw.Draw(image).text((90, 90), chr(code), "black", font, "mm", embedded_color=True)

@@ -1,14 +1,27 @@
 """A picture of a wall maze with its truth, clean or photographed."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from . import camera, canvas
 from .canvas import Layer
 from .designs import Design, Points
+
+Role = Literal["start", "goal", "either"]
+
+
+class End(NamedTuple):
+    """A place that a person might take for an end, and why."""
+
+    at: Points
+    role: Role = "either"
+    gate: bool = False
+    marked: bool = False
+    centre: bool = False
 
 
 @dataclass(frozen=True)
@@ -21,12 +34,30 @@ class Page:
     """(x, y) points from start to goal; empty where the page has no maze."""
     pitch: float
     """Pixels from one corridor to the next."""
+    ends: tuple[End, ...] = ()
+    """The route's two come first."""
+    crossings: Points = field(default_factory=lambda: np.empty((0, 3, 2)))
+
+    @property
+    def floor(self) -> Layer:
+        return self.inside * (1 - np.clip(self.walls * 2.5 - 0.7, 0, 1))
+
+    def warped(
+        self, pixels: NDArray[np.uint8], project: Callable[[Layer], Layer], locate: Callable[[Points], Points]
+    ) -> "Page":
+        """The truth for another picture of the page, given what that does to layers and to points."""
+        inside, walls, marks = map(project, (self.inside, self.walls, self.marks))
+        route, crossings = (locate(each) if len(each) else each for each in (self.route, self.crossings))
+        ends = tuple(end._replace(at=locate(end.at)) for end in self.ends)
+        return Page(pixels, inside, walls, marks, route, self.pitch, ends, crossings)
+
+    def cropped(self, left: int, top: int, right: int, bottom: int) -> "Page":
+        box = np.s_[top:bottom, left:right]
+        return self.warped(self.pixels[box], lambda layer: layer[box], lambda points: points - (left, top))
 
     def photographed(self, rng: np.random.Generator, harshness: float, zoom: float = 0.82) -> "Page":
         photo = camera.photograph(self.pixels, rng, harshness, zoom=zoom)
-        layers = (photo.project(layer) for layer in (self.inside, self.walls, self.marks))
-        route = photo.locate(self.route) if len(self.route) else self.route
-        return Page(photo.pixels, *layers, route, self.pitch * zoom)
+        return replace(self.warped(photo.pixels, photo.project, photo.locate), pitch=self.pitch * zoom)
 
 
 def plain_page(design: Design, pitch: float = 24, *, wall: float = 3, margin: float = 2) -> Page:
@@ -35,6 +66,6 @@ def plain_page(design: Design, pitch: float = 24, *, wall: float = 3, margin: fl
     design = design.moved(lambda points: (points + reach) * pitch)
     shape = int(2 * reach[1] * pitch) + 1, int(2 * reach[0] * pitch) + 1
     walls = canvas.strokes(shape, design.walls, wall)
-    pixels = cv2.cvtColor(((1 - walls) * 255).astype(np.uint8), cv2.COLOR_GRAY2RGB)
+    pixels = np.dstack([canvas.as_bytes(1 - walls)] * 3)
     inside = np.maximum(canvas.filled(shape, design.cells), walls)
     return Page(pixels, inside, walls, np.zeros_like(walls), design.route, pitch)

@@ -41,10 +41,11 @@ def distorted(design: Design, rng: np.random.Generator) -> Design:
 
 def rounded(design: Design, passes: int) -> Design:
     """Curves for corners. The border stays where it is."""
+    pinned = np.vstack([design.porches, design.crossings[:, :2]])
     return replace(
         design,
         walls=_smoothed(design.walls, passes, design.border),
-        passages=_smoothed(design.passages, passes // 2 + 1, design.porches),
+        passages=_smoothed(design.passages, passes // 2 + 1, pinned),
     )
 
 
@@ -63,7 +64,7 @@ def with_entries(design: Design, rng: np.random.Generator) -> Design:
     posts = np.array([corners[np.hypot(*(corners - gate).T).argsort()[:2]] for gate in design.porches[:, 0]])
     sides = np.stack([posts, posts + steps], axis=2).reshape(-1, 2, 2)
     porches, route = design.porches + steps, design.route.copy()
-    route[[0, -1][: len(porches)]] = porches[:, 0]
+    route[[0, -1][: design.gated_ends]] = porches[: design.gated_ends, 0]
     return replace(
         design,
         walls=np.vstack([design.walls, sides]),
@@ -92,15 +93,39 @@ def framed(design: Design, rng: np.random.Generator) -> Design:
         border=frame,
         cells=[corners],
         porches=design.porches[:0],
+        decoys=0,
         route=np.vstack([stands[:1], design.route, stands[1:]]),
     )
 
 
-def with_clearings(design: Design, radius: float) -> Design:
-    """Take away the inner walls round both ends, as worksheets do to fit a cartoon."""
-    offsets = design.walls.mean(axis=1)[:, None] - design.route[[0, -1]]
+def with_clearings(design: Design, radius: float, *, walled: bool = True) -> Design:
+    """Take away the walls round the ends that are no gates, as worksheets do to fit a cartoon."""
+    low, high = design.border.min(axis=(0, 1)) + 0.8 * radius, design.border.max(axis=(0, 1)) - 0.8 * radius
+    inner, route = [0, -1][design.gated_ends :], design.route.copy()
+    route[inner] = route[inner].clip(low, high)
+    offsets = design.walls.mean(axis=1)[:, None] - route[inner]
     kept = design.walls[np.abs(offsets).max(axis=2).min(axis=1) > radius]
-    return replace(design, walls=np.vstack([kept, design.border]))
+    return replace(design, walls=np.vstack([kept, design.border]) if walled else kept, route=route)
+
+
+def without_dead_ends(design: Design) -> Design:
+    """Only the route is left of the corridors, as in a labyrinth."""
+    route = np.stack([design.route[:-1], design.route[1:]], axis=1)
+    return replace(design, passages=np.vstack([route, design.porches]))
+
+
+def pruned(design: Design, passes: int) -> Design:
+    """Shorter dead ends, which leave open ground between the corridors."""
+    passages = design.passages
+    for _ in range(passes):
+        numbers = _vertex_numbers(np.vstack([passages, design.route[[[0, 1], [-1, -2]]], design.porches]))
+        passages = passages[(np.bincount(numbers.ravel())[numbers[: len(passages)]] > 1).all(axis=1)]
+    return replace(design, passages=passages)
+
+
+def dead_ends(design: Design) -> Points:
+    numbers = _vertex_numbers(np.vstack([design.passages, design.porches]))
+    return design.passages[np.bincount(numbers.ravel())[numbers[: len(design.passages)]] == 1]
 
 
 def clipped(design: Design, gates: int, rng: np.random.Generator) -> Design:
@@ -109,7 +134,7 @@ def clipped(design: Design, gates: int, rng: np.random.Generator) -> Design:
     mask = cv2.fillPoly(np.zeros((FIGURE_SIDE,) * 2, np.uint8), [outline], 1) > 0
     scale = FIGURE_SIDE / np.ptp(design.border, axis=(0, 1))
 
-    def within(points: Points) -> Points:
+    def within(points: Points) -> Layer:
         pixels = (points * scale + FIGURE_SIDE / 2).round().astype(int).clip(0, FIGURE_SIDE - 1)
         return mask[pixels[..., 1], pixels[..., 0]]
 
@@ -136,9 +161,9 @@ def clipped(design: Design, gates: int, rng: np.random.Generator) -> Design:
             lines[np.hypot(*(lines.mean(axis=1) - ring[at]).T) > 0.5] for lines in (border, walls)
         )
         ends[number] = ring[at]
-    porches = np.array(porches).reshape(-1, 2, 2)
+    gateways = np.array(porches).reshape(-1, 2, 2)
     return Design(
-        np.vstack([walls, border]), border, passages, cut(design.edges), [ring], ends, porches, ends[:0]
+        np.vstack([walls, border]), border, passages, cut(design.edges), [ring], ends, gateways, ends[:0]
     )
 
 

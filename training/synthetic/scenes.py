@@ -5,8 +5,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from . import camera, canvas, illustrations
-from .canvas import Layer, blurred, clouds, paint
+from . import art, camera, canvas, illustrations
+from .canvas import Layer, as_bytes, blurred, clouds, paint
 from .pages import Page
 
 FINEST_PITCH = 3.6  # pixels, in a picture that was small before the reader enlarged it
@@ -21,21 +21,23 @@ def snapped(page: Page, rng: np.random.Generator) -> Page:
     if rng.random() < 0.25:
         away = cv2.distanceTransform((page.inside + page.marks < 0.3).astype(np.uint8), cv2.DIST_L2, 3)
         things = np.clip(clouds(shape, 150, rng) * 30, 0, 1) * np.clip(away - rng.uniform(8, 50), 0, 1)
-        paint(sheet, things, illustrations.ornament(shape, rng))
-    page = replace(page, pixels=_bytes(sheet))
+        paint(
+            sheet, things, art.photo(shape, rng) if rng.random() < 0.6 else illustrations.ornament(shape, rng)
+        )
+    page = replace(page, pixels=as_bytes(sheet))
     if rng.random() < 0.2:
         page = _tilted(page, rng)
     page = page.photographed(rng, rng.uniform(0.2, 1), zoom=rng.uniform(0.75, 1.15))
     if rng.random() < 0.12:
-        page = replace(page, pixels=_bytes(page.pixels / np.float32(255) * rng.uniform(1.1, 1.4)))
+        page = replace(page, pixels=as_bytes(page.pixels / np.float32(255) * rng.uniform(1.1, 1.4)))
     return replace(page, pixels=_shrunk(page, rng)) if rng.random() < 0.2 else page
 
 
 def reproduced(page: Page, rng: np.random.Generator) -> Page:
     """As saved from a screen or a scanner: at times small and enlarged again, or in two tones."""
-    if rng.random() < 0.3:
+    if rng.random() < 0.15:
         page = replace(
-            page, pixels=cv2.cvtColor(cv2.cvtColor(page.pixels, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
+            page, pixels=np.dstack([cv2.cvtColor(page.pixels, cv2.COLOR_RGB2GRAY)] * 3).astype(np.uint8)
         )
     if rng.random() < 0.45:
         return replace(page, pixels=_shrunk(page, rng))
@@ -48,15 +50,13 @@ def _shrunk(page: Page, rng: np.random.Generator) -> np.ndarray:
     floor_share = 1 - page.walls.sum() / (page.inside.sum() + 1)
     least = float(np.clip(FINEST_PITCH / page.pitch / min(1, 1.6 * floor_share + 0.01), 0.22, 0.9))
     side = len(page.pixels)
-    small = cv2.resize(
+    small: Layer = cv2.resize(
         page.pixels, (int(side * canvas.log_uniform(rng, least, 0.9)),) * 2, interpolation=cv2.INTER_AREA
     )
     if rng.random() < 0.25:
-        small = _bytes((small / np.float32(255) - 1) * rng.uniform(1.1, 1.8) + 1.03)
+        small = as_bytes((small / np.float32(255) - 1) * rng.uniform(1.1, 1.8) + 1.03)
     if rng.random() < 0.45:
-        small = cv2.imdecode(
-            cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 95))])[1], 1
-        )
+        small = camera.compressed(small, int(rng.integers(55, 95)))
     return cv2.resize(small, (side, side), interpolation=cv2.INTER_CUBIC)
 
 
@@ -66,13 +66,12 @@ def _tilted(page: Page, rng: np.random.Generator) -> Page:
     seen = np.array([[lean / 3, lean / 3], [1 - lean / 3, lean / 3], [1 + lean / 2, 1], [-lean / 2, 1]])
     seen += rng.normal(0, 0.04, seen.shape)
     warp = cv2.getPerspectiveTransform(corners * side, seen.astype(np.float32) * side)
-    table = _bytes(canvas.dark(rng) + rng.uniform(0, 0.7)).tolist()
-    pixels = cv2.warpPerspective(page.pixels, warp, (side, side), borderValue=table)
-    layers = (
-        cv2.warpPerspective(layer, warp, (side, side)) for layer in (page.inside, page.walls, page.marks)
+    table = as_bytes(canvas.dark(rng) + rng.uniform(0, 0.7)).tolist()
+    pixels: Layer = cv2.warpPerspective(page.pixels, warp, (side, side), borderValue=table)
+    return page.warped(
+        pixels,
+        lambda layer: cv2.warpPerspective(layer, warp, (side, side)),
+        lambda points: np.reshape(
+            np.float64(cv2.perspectiveTransform(points.reshape(-1, 1, 2), warp)), points.shape
+        ),
     )
-    return Page(pixels, *layers, page.route[:0], page.pitch * 0.95)
-
-
-def _bytes(sheet: Layer) -> np.ndarray:
-    return (sheet.clip(0, 1) * 255).astype(np.uint8)

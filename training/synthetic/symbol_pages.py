@@ -59,7 +59,7 @@ def print_page(maze: SymbolMaze, style: Style, title: str = "", caption: str = "
     return SymbolPage(np.array(page), centres)
 
 
-def _font(style: Style, size: float) -> ImageFont.FreeTypeFont:
+def _font(style: Style, size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.truetype(style.font, size) if style.font else ImageFont.load_default(size)
 
 

@@ -188,7 +188,7 @@ class _Plotter:
             astray = (np.hypot(*(places - last.at + last.outward * stride / 2).T) - 0.6 * stride * left).clip(
                 0
             )
-            free = self._drawn[0].query(places)[0].clip(0, stride / 2) if self._drawn else 0
+            free = np.clip(self._drawn[0].query(places)[0], 0, stride / 2) if self._drawn else 0
             costs = (
                 (20 * outside + 4 * astray - 3 * free) / stride + 0.6 * np.abs(bends - usual) + rng.random(24)
             )

@@ -28,7 +28,7 @@ class Props:
         sprite = (
             _doodle(rng, 128 / size * rng.uniform(1, 3), line_art=line_art)
             if doodled
-            else self.drawings[rng.integers(len(self.drawings))]
+            else self.drawings[int(rng.integers(len(self.drawings)))]
         )
         scale = size / max(sprite.shape[:2])
         sides = [max(2, round(side * scale)) for side in sprite.shape[1::-1]]

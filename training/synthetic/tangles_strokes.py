@@ -46,7 +46,9 @@ def choose_pen(style: str, scale: float, rng: np.random.Generator) -> Pen:
     return Pen(style, width, rng.uniform(1.5 * scale, 3 * scale + 1.6 * width) if style == "gaps" else 0)
 
 
-def any_colour(rng: np.random.Generator, saturation: Sequence[float], value: Sequence[float]) -> Colour:
+def any_colour(
+    rng: np.random.Generator, saturation: tuple[float, float], value: tuple[float, float]
+) -> Colour:
     red, green, blue = colorsys.hsv_to_rgb(rng.random(), rng.uniform(*saturation), rng.uniform(*value))
     return round(255 * red), round(255 * green), round(255 * blue)
 

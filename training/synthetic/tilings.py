@@ -42,9 +42,8 @@ def rings(count: int, *, room: float = 1.0, sides: int = 0) -> list[Polygon]:
 
     def arc(radius: float, first: int, last: int, steps: int) -> Polygon:
         angles = np.arange(first, last + 1) * 2 * np.pi / steps
-        if sides:
-            radius = radius / np.cos(angles % (2 * np.pi / sides) - np.pi / sides)
-        return np.column_stack([radius * np.cos(angles), radius * np.sin(angles)])
+        radii = radius / np.cos(angles % (2 * np.pi / sides) - np.pi / sides) if sides else radius
+        return np.column_stack([radii * np.cos(angles), radii * np.sin(angles)])
 
     counts = [sides or 6]
     for ring in range(count + 1):
@@ -80,6 +79,11 @@ def cut_to_blob(tiling: list[Polygon], rng: np.random.Generator) -> list[Polygon
     power = rng.choice([1.2, 2, 2, 3])
     within = (np.abs(x) ** power + np.abs(y) ** power) ** (1 / power) <= 1.05 - lobes
     return [cell for cell, keep in zip(tiling, within, strict=True) if keep] if within.sum() > 20 else tiling
+
+
+def cut_notches(tiling: list[Polygon], places: Polygon, reach: float) -> list[Polygon]:
+    """The cells that leave room for a picture round each place."""
+    return [cell for cell in tiling if np.abs(cell.mean(axis=0) - places).max(axis=1).min() > reach]
 
 
 def cut_to_islands(tiling: list[Polygon], rng: np.random.Generator) -> list[Polygon]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from . import canvas, lettering
-from .canvas import Layer, Shape, blurred, clouds, dark, log_uniform, paint, ruling, strokes, vivid
+from .canvas import Layer, Shape, blurred, clouds, dark, log_uniform, paint, ruling, strokes
 from .designs import Design
 from .wall_styles import Walls
 
@@ -26,16 +26,7 @@ def under_walls(
     elif roll() < 0.25 and bold and pitch > 8:
         if roll() < 0.3:
             paint(sheet, canvas.filled(shape, design.cells) * rng.uniform(0.1, 0.35), dark(rng))
-        paint(sheet, _paving(design, shape, pitch, line, rng) * strength * rng.uniform(0.7, 1), dark(rng))
-    elif roll() < 0.2 and pitch > 8:
-        coloured = roll() < 0.3
-        width = max(line, (pitch - walls.width) * rng.uniform(0.05, 0.3) * coloured)
-        trail = _pencilling(design, shape, pitch - walls.width, width, rng)
-        paint(
-            sheet,
-            trail * (strength if bold or coloured else faint),
-            vivid(rng) * 0.8 + 0.2 if coloured else dark(rng),
-        )
+        paint(sheet, paving(design, shape, pitch, line, rng) * strength * rng.uniform(0.7, 1), dark(rng))
     if roll() < 0.15:
         behind = walls.ink if roll() < 0.6 else lettering.page_of_prose(shape, rng)
         behind = canvas.shifted(blurred(behind[:, ::-1].copy(), 0.9), rng.normal(0, 20, 2))
@@ -57,30 +48,10 @@ def under_walls(
         paint(sheet, watermark * strength * rng.uniform(0.1, 0.3), dark(rng))
 
 
-def _paving(design: Design, shape: Shape, pitch: float, width: float, rng: np.random.Generator) -> Layer:
+def paving(design: Design, shape: Shape, pitch: float, width: float, rng: np.random.Generator) -> Layer:
     runs = design.passages[:, 1] - design.passages[:, 0]
     lengths = np.hypot(*runs.T)[:, None].clip(1e-6)
     across, spots = runs[:, ::-1] * [1, -1] / lengths * pitch / 2, design.passages[:, 0] + runs / 2
     joints = np.stack([spots - across, spots + across], axis=1)
     kept = rng.random(len(runs)) < lengths[:, 0] / pitch * rng.uniform(1, 3)
     return strokes(shape, joints[kept], width)
-
-
-def _pencilling(
-    design: Design, shape: Shape, corridor: float, width: float, rng: np.random.Generator
-) -> Layer:
-    """A reader's tries: the route, gone over more than once, and wrong turnings."""
-    trail = np.zeros(shape, np.float32)
-    for _ in range(rng.choice([1, 1, 2, 3])):
-        waves, phases = rng.normal(0, 0.6 / corridor, (2, 2)), rng.uniform(0, 7, 2)
-        wandering = np.sin(design.passages.mean(axis=1) @ rng.normal(0, 0.2 / corridor, 2)) > rng.uniform(
-            0, 1
-        )
-        route = np.stack([design.route[:-1], design.route[1:]], axis=1)[
-            : None if len(design.route) > 2 else 0
-        ]
-        lines = np.vstack([route, design.passages[wandering]])
-        lines = lines + np.sin(lines @ waves + phases) * corridor * rng.uniform(0, 0.35)
-        pressure = np.clip(1 + clouds(shape, rng.uniform(1.5, 12), rng) * rng.uniform(0, 0.7), 0, 1)
-        trail = np.maximum(trail, strokes(shape, lines, width) * pressure)
-    return trail

@@ -1,4 +1,4 @@
-"""The ways walls are drawn: printed, by pen, as hedges, as stones, as pipes, or as a line to follow."""
+"""The ways walls are drawn: printed, by pen, as hedges or as stones."""
 
 from dataclasses import dataclass
 
@@ -20,7 +20,7 @@ class Walls:
 
 def printed(design: Design, shape: Shape, pitch: float, rng: np.random.Generator) -> Walls:
     width = max(0.4, pitch * (log_uniform(rng, 0.03, 0.3) if rng.random() < 0.7 else rng.uniform(0.3, 0.62)))
-    square = rng.random() < 0.4 and _is_upright(design)
+    square = rng.random() < 0.4 and is_upright(design)
     ink = strokes(shape, design.walls, width, square=square)
     solid = ink if width >= 1.7 else strokes(shape, design.walls, 1.7)
     if rng.random() < 0.25:
@@ -37,7 +37,7 @@ def penned(design: Design, shape: Shape, pitch: float, rng: np.random.Generator)
     """Strokes that miss, overshoot, fade and are gone over again."""
     width = max(0.6, pitch * log_uniform(rng, 0.025, 0.22))
     slip = pitch * rng.uniform(0.005, 0.05)
-    ink = np.zeros(shape, np.float32)
+    ink: Layer = np.zeros(shape, np.float32)
     drawn = []
     for share in (1, *rng.uniform(0.1, 1, rng.choice([0, 0, 1, 3]))):
         lines = design.walls[rng.random(len(design.walls)) <= share]
@@ -125,23 +125,6 @@ def stones(design: Design, shape: Shape, pitch: float, rng: np.random.Generator)
     return Walls(ink, strokes(shape, design.walls, 2 * radius), 2 * radius)
 
 
-def pipes(design: Design, shape: Shape, pitch: float, rng: np.random.Generator) -> Walls:
-    """Corridors outlined on both sides."""
-    bore, width = pitch * rng.uniform(0.4, 0.62), max(1.0, pitch * rng.uniform(0.04, 0.1))
-    square = rng.random() < 0.6 and _is_upright(design)
-    inner = strokes(shape, design.passages, bore, square=square)
-    inner = np.maximum(inner, strokes(shape, design.porches[:, [1, 1]], 1.6 * pitch))
-    ink = strokes(shape, design.passages, bore + 2 * width, square=square) * (1 - inner)
-    return Walls(ink, np.clip(ink * 1.6, 0, 1), width)
-
-
-def thread(design: Design, shape: Shape, pitch: float, rng: np.random.Generator) -> Walls:
-    """The path itself as the dark line. It counts as wall here: the reader tries it as floor too."""
-    width = max(1.7, pitch * rng.uniform(0.1, 0.55))
-    ink = strokes(shape, design.passages, width)
-    return Walls(ink, ink, width)
-
-
 def texture(shape: Shape, grain: float, rng: np.random.Generator) -> Layer:
     """Hatching, cross-hatching, stipple or foliage."""
     grain, angle, kind = max(grain, 2.0), rng.uniform(0, np.pi), rng.integers(5)
@@ -156,6 +139,6 @@ def texture(shape: Shape, grain: float, rng: np.random.Generator) -> Layer:
     return np.clip(noise * 2 - rng.uniform(1, 3), rng.uniform(0.15, 0.5), 1)
 
 
-def _is_upright(design: Design) -> bool:
+def is_upright(design: Design) -> bool:
     runs: Points = np.abs(design.walls[:, 1] - design.walls[:, 0])
     return bool((runs.min(axis=1) < 0.1 * runs.max(axis=1)).all())

@@ -1,69 +1,95 @@
-"""Mazes whose corridors cross over and under each other, drawn in outline."""
+"""Mazes whose corridors cross over and under each other."""
 
-import cv2
+from itertools import combinations, pairwise
+
 import numpy as np
 
-from .designs import Points
+from . import tilings
+from .designs import Design, Points
 
 Cell = tuple[int, int]
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
-def weave(side: int, rng: np.random.Generator, pitch: int = 30, bore: int = 16) -> tuple[np.ndarray, Points]:
-    """A picture of a square weave, and the (x, y) route from its top left cell to its bottom right."""
-    came_from: dict[Cell, Cell] = {(0, 0): (0, 0)}
+def weave(
+    rows: int,
+    columns: int,
+    rng: np.random.Generator,
+    *,
+    eagerness: float = 4,
+    curved: bool = False,
+    gates: bool = False,
+) -> Design:
+    """From the top left cell to the bottom right. `eagerness` weighs a crossing against a step."""
+    came_from, exits, crossed = _carved(rows, columns, eagerness, rng)
+    way = [(columns - 1, rows - 1)]
+    while way[-1] != (0, 0):
+        way.append(came_from[way[-1]])
+    route = np.array(way[::-1], np.float64)
+    porches = np.empty((0, 2, 2))
+    if gates:
+        step = STEPS[rng.integers(2)]
+        exits[0, 0].add((-step[0], -step[1]))
+        exits[way[0]].add(step)
+        porches = route[[0, -1], None] + np.array([[-0.5, -1.5], [0.5, 1.5]])[..., None] * step
+        route = np.vstack([porches[0, :1], route, porches[1, :1]])
+    lower = np.array([[cell, np.add(cell, np.divide(step, 2))] for cell, step in crossed.items()]).reshape(
+        -1, 2, 2
+    )
+    upper = lower[:, :1] + (lower[:, 1:] - lower[:, :1])[..., ::-1]
+    beneath = np.stack([2 * lower[:, 0] - lower[:, 1], lower[:, 1]], axis=1)
+    passages = np.vstack([*(_corridors(cell, steps, curved) for cell, steps in exits.items()), beneath])
+    corners = np.array([[0, 0], [columns, 0], [columns, rows], [0, rows]]) - 0.5
+    border = np.stack([corners, np.roll(corners, 1, axis=0)], axis=1)
+    cells = [np.add(cell, (columns / 2 - 0.5, rows / 2 - 0.5)) for cell in tilings.squares(rows, columns)]
+    crossings = np.concatenate([lower, upper], axis=1)
+    design = Design(border, border, passages, border, cells, route, porches, route[:0], crossings=crossings)
+    return design.moved(lambda points: points - corners.mean(axis=0))
+
+
+def _carved(
+    rows: int, columns: int, eagerness: float, rng: np.random.Generator
+) -> tuple[dict[Cell, Cell], dict[Cell, set[Cell]], dict[Cell, Cell]]:
+    """Where each cell was reached from, its open sides, and the direction of any corridor beneath it."""
+    came_from: dict[Cell, Cell] = {}
     exits: dict[Cell, set[Cell]] = {(0, 0): set()}
-    crossed: set[Cell] = set()
+    crossed: dict[Cell, Cell] = {}
     path = [(0, 0)]
+
+    def is_free(cell: Cell) -> bool:
+        return cell not in exits and 0 <= cell[0] < columns and 0 <= cell[1] < rows
+
     while path:
-        here, ways = path[-1], []
-        for step in STEPS:
+        here, ways = path[-1], {}
+        for step in () if here in crossed else STEPS:
             ahead, beyond = _moved(here, step), _moved(_moved(here, step), step)
-            across = {step[::-1], (-step[1], -step[0])}
-            if here not in crossed and ahead not in exits and min(ahead) >= 0 and max(ahead) < side:
-                ways.append((step, ahead))
-            elif (
-                here not in crossed
-                and exits.get(ahead) == across
-                and beyond not in exits
-                and min(beyond) >= 0
-                and max(beyond) < side
-            ):
-                ways += [(step, beyond)] * 4
+            if is_free(ahead):
+                ways[step, ahead] = 1.0
+            elif exits.get(ahead) == {step[::-1], (-step[1], -step[0])} and is_free(beyond):
+                ways[step, beyond] = eagerness
         if not ways:
             path.pop()
             continue
-        step, there = ways[rng.integers(len(ways))]
+        step, there = list(ways)[rng.choice(len(ways), p=np.array(list(ways.values())) / sum(ways.values()))]
         if there != _moved(here, step):
-            crossed.add(_moved(here, step))
+            crossed[_moved(here, step)] = step
         exits[here].add(step)
         exits[there], came_from[there] = {(-step[0], -step[1])}, here
         path.append(there)
-
-    route = [(side - 1, side - 1)]
-    while route[-1] != (0, 0):
-        route.append(came_from[route[-1]])
-    return _drawn(came_from, side, pitch, bore), (np.array(route[::-1], np.float64) + 1) * pitch
+    return came_from, exits, crossed
 
 
 def _moved(cell: Cell, step: Cell) -> Cell:
     return cell[0] + step[0], cell[1] + step[1]
 
 
-def _drawn(came_from: dict[Cell, Cell], side: int, pitch: int, bore: int) -> np.ndarray:
-    picture = np.full(((side + 1) * pitch,) * 2, 255, np.uint8)
-    links = [np.sort((np.array(link) + 1) * pitch, axis=0) for link in came_from.items()]
-    inner, outer = bore // 2, bore // 2 + 2
-    for reach, tone in ((outer, 0), (inner, 255)):
-        for low, high in links:
-            cv2.rectangle(picture, (low - reach).tolist(), (high + reach).tolist(), tone, -1)
-    for low, high in links:
-        if (high - low).max() > pitch:
-            along, middle = (high - low) // (2 * pitch), (low + high) // 2
-            for first, last in ((inner + 1, outer), (-outer, -inner - 1)):
-                corners = (
-                    middle + first * along - outer * along[::-1],
-                    middle + last * along + outer * along[::-1],
-                )
-                cv2.rectangle(picture, corners[0].tolist(), corners[1].tolist(), 0, -1)
-    return cv2.cvtColor(picture, cv2.COLOR_GRAY2RGB)
+def _corridors(cell: Cell, steps: set[Cell], curved: bool) -> Points:
+    doors = np.array(sorted(steps)) / 2
+    if not curved or len(doors) == 1:
+        return np.stack([doors * 0, doors], axis=1) + cell
+    turn = np.linspace(0, np.pi / 2, 5)[:, None]
+    lines = [
+        [one, other] if not (one + other).any() else one * (1 - np.sin(turn)) + other * (1 - np.cos(turn))
+        for one, other in combinations(doors, 2)
+    ]
+    return np.array([piece for line in lines for piece in pairwise(line)]) + cell

@@ -45,7 +45,7 @@ class Worksheet:
 
 
 def pick(rng: Generator, items: Sequence[Item]) -> Item:
-    return items[rng.integers(len(items))]
+    return items[int(rng.integers(len(items)))]
 
 
 def path_topic(rng: Generator, test: str, what: str, right: Sequence[Tile], wrong: Sequence[Tile]) -> Topic:

@@ -3,18 +3,20 @@
 import cv2
 import numpy as np
 
-from mazelens.solver.doubts import Doubt, DoubtKind
+from mazelens.solver.doubts import EVEN_CHANCE, Doubt, DoubtKind
 from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 from mazelens.solver.walls.routing import gates, nearest_floor
 
-from ..readings import Pixels, PlanPlacement, WallReading
+from ..readings import Pixels, PlanPlacement
 from . import masks
+from .reading import WallReading
 
 SAMPLED_LINES = 64
 STRAY_SHARE = 0.03  # of the pixels may have a third colour: the marks
 SMALLEST_SIDE = 5
+LEGIBLE_BLOCK = 4  # pixels
 FRAMED, CLOSED_FRAME = 0.72, 0.93  # see _framing
 CROPPED = 0.4  # a side with more floor than this has lost its wall
 
@@ -30,6 +32,8 @@ def read_bitmap(picture: Pixels, start: Point | None, goal: Point | None) -> Wal
     left, top, width, height = cv2.boundingRect(ink)
     box = np.s_[top : top + height, left : left + width]
     block = _block_size(ink[box])
+    if block >= LEGIBLE_BLOCK and _has_finer_print(cv2.bitwise_or(ink, paper), box, block):
+        return None
     walls, blank = (layer[box][::block, ::block] > 0 for layer in (ink, paper))
     if min(walls.shape) < SMALLEST_SIDE or _framing(ink) < FRAMED or not _has_narrow_corridors(~walls):
         return None
@@ -37,6 +41,12 @@ def read_bitmap(picture: Pixels, start: Point | None, goal: Point | None) -> Wal
     plan = FloorPlan(~walls, np.ones_like(walls), 1.0)
     given = [end and nearest_floor(plan, placement.to_plan(end)) for end in (start, goal)]
     return _with_ends(plan, placement, _marks(picture[box][::block, ::block], ~(walls | blank)), *given)
+
+
+def _has_finer_print(two_toned: np.ndarray, box: tuple[slice, slice], block: int) -> bool:
+    """Whether words or drawings lie off the grid of blocks. The network can tell what they mean."""
+    others = two_toned == 0
+    return bool(others.sum() > others[box].sum() or (others.any() and _block_size(two_toned[box]) % block))
 
 
 def _framing(ink: np.ndarray) -> float:
@@ -111,4 +121,5 @@ def _with_ends(
     start = start or found.pop(0)
     maze = WallMaze(plan, start, goal or next((end for end in found if end != start), start))
     doubt = Doubt(DoubtKind.ENDS_UNCLEAR)
-    return WallReading(maze, placement, () if sure else (doubt,))
+    chances = tuple(1 if sure or end in given else EVEN_CHANCE for end in (maze.start, maze.goal))
+    return WallReading(maze, placement, () if sure else (doubt,), end_chances=(chances[0], chances[1]))

@@ -1,4 +1,4 @@
-"""From labelled pixels to a floor plan: settle the outline and mend hairline breaks."""
+"""Turn the network's labels within one outline into a floor plan, with the evidence for it."""
 
 from dataclasses import replace
 
@@ -7,122 +7,143 @@ import numpy as np
 
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.routing import nearest
 
+from ..readings import Pixels
 from . import masks
-from .exposure import open_ground
+from .bridges import floor_odds, with_bridges
+from .evidence import LEVELS, OPEN, SOLID, Evidence, Openness, Sign
+from .inked_signs import BARE, VIVID, Opening, leakiness, openings
+from .network import STEP
+from .signs import seen_signs
+from .views import View
 
-# Widths, as shares of a corridor's.
-HAIRLINE = 0.3  # a narrower gap is a break in a wall, not a door
-FRINGE = 0.5  # narrower floor along the outline is the outside
+# Lengths are in corridor widths.
+CRANNY = 0.3  # squared: a smaller patch of floor is dropped
+SQUEEZE = 0.12  # a wall this near lowers a pixel's openness, so that a hairline break is no door
+BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
+UNCLEAR = 2 * LEVELS
+ROOMY, ROOM_ODDS = 1.0, 3.0  # half the width of the smallest room, and log odds
+CLEAR_GATE = 0.3
+INKED, FIRM = 0.5, 0.7  # of the usual wall's ink
+RULED = 0.25  # inked pixels for each pixel of the corridors' length
+LEAK = 3.0  # floor that lies open to the outside for longer may be the paper round the maze
+BORNE_OUT = 3 * LEVELS
+FEW_CELLS = 40  # a drawing is easily taken for a maze with less floor than this
 
-RIM_SHARE, NOTCH = 0.02, 0.65  # the outermost floor gives the rim its depth; a notch has this much of it
-THICK_RIM = 0.45  # of a corridor
-FRAMED_SHARE = 0.5  # of a frame, that the maze within it fills at least
 
-
-def floor_plan(walls: Mask, outline: Mask, core: Mask) -> FloorPlan | None:
-    """The plan of these walls, or None if they enclose no floor. The core is surely part of the maze."""
-    walls = walls & masks.grown(outline, 2)
-    inside = masks.without_holes(outline | walls) & ~open_ground(walls, core)
-    walls &= inside
-    if not walls.any() or not (inside & ~walls).any():
+def laid_out(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, Evidence] | None:
+    """None if the outline has no floor to speak of."""
+    if (found := _floor_plan(view, outline)) is None:
         return None
-    corridor = masks.usual_width(inside & ~walls, masks.distance_to(walls))
-    # The outline sags into a gateway, and would part the corridors that meet there.
-    inside |= masks.closed(inside, corridor)
-    floor = inside & ~walls
-    steps = round(FRINGE * corridor)
-    floor = masks.spread(floor & ~masks.spread(~inside, floor, steps), floor, steps)
-    floor |= _shared_porches(floor, walls, corridor)
-    return FloorPlan(floor, floor | walls, corridor) if floor.any() else None
+    plan, openness = found
+    gaps = openings(plan, view.paper)
+    openness = _borne_out(openness, view, plan, gaps)
+    signs = seen_signs(plan, view.labels, view.paper, gaps)
+    risks = _risks(picture, view, plan, openness) | {"leaky": leakiness(plan, gaps)}
+    return _with_open_gates(plan, signs), Evidence(openness, _glare(view, plan), signs, risks)
 
 
-def _shared_porches(floor: Mask, walls: Mask, corridor: float) -> Mask:
-    """The ground just outside two corridors that open side by side, which makes them one gate."""
-    outside = ~floor & ~walls
-    found = masks.parts(floor)
-    threshold = masks.spread(outside, found.only(found.areas > 4 * corridor**2), 1) & floor
-    doors = masks.parts(threshold, corners=True)
-    porches = masks.parts(masks.spread(threshold, outside, round(1.6 * corridor)), corners=True)
-    wide = doors.only(doors.areas > corridor / 2)
-    pairs = np.unique(np.column_stack([porches.numbers[wide], doors.numbers[wide]]), axis=0)
-    counts = np.bincount(pairs[:, 0], minlength=len(porches.areas))
-    shared = (counts >= 2) & (
-        np.hypot(*porches.boxes[:, 2:].T) < min(12 * corridor, 0.27 * np.sqrt((~outside).sum()))
+def _floor_plan(view: View, outline: Mask) -> tuple[FloorPlan, Openness] | None:
+    odds = floor_odds(view.labels, view.paper)
+    corridor = masks.usual_width((odds > 0) & outline)
+    odds = np.where(_rooms(view, outline, corridor), np.maximum(odds, ROOM_ODDS), odds)
+    side = 2 * round(SQUEEZE * corridor - 0.25) + 1
+    narrowed = cv2.erode(odds, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
+    odds = np.where(odds > 0, (odds + np.maximum(narrowed, -odds - 1)) / 2, odds)
+    openness = np.where(outline, np.rint(odds * LEVELS), SOLID).astype(np.int8)
+    found = masks.parts(openness > 0)
+    openness[found.only((found.areas > 0) & (found.areas < CRANNY * corridor**2))] = 0
+    if (openness > 0).sum() < 4 * corridor**2 or corridor < 2:
+        return None
+    return with_bridges(FloorPlan(openness > 0, outline, corridor), openness, view.labels)
+
+
+def _rooms(view: View, outline: Mask, corridor: float) -> Mask:
+    """Broad bare spaces that walls enclose. The network is unsure of rooms larger than it has seen."""
+    bare = outline & (view.paper.ink < BARE) & (view.labels.floor > -ROOM_ODDS)
+    cores = masks.parts(masks.distance_to(~bare) > ROOMY * corridor)
+    enclosed = (cores.areas > 0) & (cores.counts(masks.distance_to(~outline) < (ROOMY + 1) * corridor) == 0)
+    return (
+        bare & masks.grown(cores.only(enclosed), 1.5 * ROOMY * corridor)
+        if enclosed.any()
+        else np.zeros_like(bare)
     )
-    if not shared.any():
-        return np.zeros_like(floor)
-    return porches.only(shared) & masks.grown(masks.closed(~outside, 3 * corridor), 0.6 * corridor)
 
 
-def unframed(plan: FloorPlan) -> FloorPlan | None:
-    """The plan within a frame that stands clear of it, if there is such a frame."""
-    found = masks.parts(plan.walls, corners=True)
-    frame = found.numbers == int(np.argmax(found.boxes[:, 2] * found.boxes[:, 3] * (found.areas > 0)))
-    rest = found.only(found.areas > 0.05 * found.areas.max()) & ~frame
-    within = masks.hull(rest)
-    if within.sum() < FRAMED_SHARE * plan.inside.sum() or (frame & within).sum() > 0.02 * rest.sum():
-        return None
-    return floor_plan(
-        plan.walls & ~frame, masks.without_holes(masks.closed(rest, 1.5 * plan.corridor)), within
-    )
+def _borne_out(openness: Openness, view: View, plan: FloorPlan, gaps: list[Opening]) -> Openness:
+    """Floor is surer where it is bare and walled in, and a wall where it is firmly inked."""
+    ink = view.paper.ink
+    overlooked = _overlooked(view, plan)
+    bare = plan.floor & ~overlooked & (cv2.dilate(ink, np.ones((3, 3), np.uint8)) < BARE)
+    for first, second in plan.bridges:
+        bare[first] = bare[second] = False
+    for middle, width in gaps:
+        if width > LEAK * plan.corridor:
+            bare &= ~masks.disc(bare.shape, middle, width / 2 + plan.corridor)
+    openness = np.where(overlooked, 1, openness)
+    firm = (openness < 0) & (ink > FIRM)
+    return np.asarray(np.clip(openness + BORNE_OUT * (bare.view(np.int8) - firm), SOLID, OPEN), np.int8)
 
 
-def with_notches_opened(plan: FloorPlan) -> FloorPlan | None:
-    """The plan with a gate at each deep notch in a thick outer wall, as where a frame shuts the gates."""
-    depth = masks.depth(plan.inside)
-    floor = masks.parts(plan.floor).largest()
-    rim = float(np.quantile(depth[floor], RIM_SHARE))
-    if rim < THICK_RIM * plan.corridor:
-        return None
-    notches = masks.parts(floor & (depth < min(NOTCH * rim, rim - 2)), corners=True)
-    if not 0 < len(notches.over(0)) <= 2 or notches.boxes[1:, 2:].max() > 2 * plan.corridor:
-        return None
-    opening = masks.grown(notches.numbers > 0, NOTCH * rim + 1) & (depth < NOTCH * rim)
-    return replace(plan, floor=plan.floor | (opening & plan.inside))
+def _overlooked(view: View, plan: FloorPlan) -> Mask:
+    """Floor under wall-like ink that joins a wall. Where such ink is all over, it is ruling or paving."""
+    inked = (view.paper.ink > INKED) & (view.paper.foreign < VIVID)
+    core = cv2.erode(masks.as_bytes(plan.floor), np.ones((3, 3), np.uint8)).view(np.bool_)
+    if (inked & core).sum() > RULED * plan.floor.sum() / plan.corridor:
+        return np.zeros_like(inked)
+    found = masks.parts(inked, corners=True)
+    return masks.grown(found.only(found.counts(~plan.floor) > plan.corridor) & core, 1.5) & plan.floor
 
 
-def mended(plan: FloorPlan, narrowest: float = HAIRLINE) -> FloorPlan:
-    """The plan with a wall across every gap much narrower than the corridors near it."""
-    roomy = _roomy(plan, narrowest)
-    if not roomy.any():
-        return plan
-    # Each pixel joins its nearest roomy one. Where neighbours join places far apart, two spaces meet.
-    _, numbers = cv2.distanceTransformWithLabels(
-        masks.as_bytes(~roomy), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
-    )
-    nearest, homes = np.asarray(numbers, np.int32), np.argwhere(roomy).astype(np.int32)
-    rows, columns = np.nonzero((plan.floor & ~roomy)[:-1, :-1])
-    home = homes[nearest[rows, columns] - 1]
-    seams = np.zeros_like(plan.floor)
-    for down, right in ((0, 1), (1, 0)):
-        gap = np.hypot(*(home - homes[nearest[rows + down, columns + right] - 1]).T)
-        seam = (gap > max(2.3, 0.45 * narrowest * plan.corridor)) & plan.floor[rows + down, columns + right]
-        seams[rows[seam], columns[seam]] = True
-    floor = plan.floor & ~_spanning(seams, plan.walls | ~plan.inside)
-    return replace(plan, floor=floor)
+def _with_open_gates(plan: FloorPlan, signs: tuple[Sign, ...]) -> FloorPlan:
+    """An outline runs a little outside the floor. At a gate, the outside must come up to it."""
+    inside, beyond = plan.inside.copy(), ~np.pad(plan.inside, 1)
+    for sign in signs:
+        outside = np.subtract(nearest(beyond, Cell(sign.place.row + 1, sign.place.column + 1)), 1)
+        if sign.way_in > CLEAR_GATE and np.hypot(*(outside - sign.place)) < 2 * plan.corridor + STEP:
+            porch = masks.grown(
+                masks.trail(inside.shape, np.array([sign.place, outside])), 0.3 * plan.corridor
+            )
+            inside &= ~porch | plan.floor
+    return replace(plan, inside=inside)
 
 
-def mended_around(plan: FloorPlan, start: Cell, goal: Cell, widths: tuple[float, ...]) -> FloorPlan | None:
-    """The plan mended at the first of these widths that leaves a way between two places."""
-    for narrowest in widths:
-        result = mended(plan, narrowest)
-        if result.floor[goal] and masks.part_at(result.floor, start)[goal]:
-            return result
-    return None
+def _risks(picture: Pixels, view: View, plan: FloorPlan, openness: Openness) -> dict[str, float]:
+    labels, coarse = view.labels, plan.floor[::STEP, ::STEP]
+    # Every wall has a rim of middling odds, so only broader patches count.
+    middling = cv2.erode(masks.as_bytes(np.abs(openness) < UNCLEAR), np.ones((3, 3), np.uint8))
+    unclear = np.count_nonzero(middling) / plan.inside.sum()
+    return {
+        "unclear": float(np.sqrt(unclear)),
+        "unlike": float(1 - labels.chance("inside")[coarse].mean()) if coarse.any() else 1.0,
+        "inverted": float(-np.log1p(-0.99 * labels.chance("inverted")[coarse].mean()))
+        if coarse.any()
+        else 1.0,
+        "slight": max(0.0, 1 - plan.floor.sum() / plan.corridor**2 / FEW_CELLS),
+        "cut off": _cut_off(picture, view, plan),
+    }
 
 
-def _spanning(seams: Mask, walls: Mask) -> Mask:
-    """The seams that run from wall to wall. The others are whiskers."""
-    found = masks.parts(seams, corners=True)
-    beside = cv2.dilate(found.numbers.astype(np.float32), np.ones((3, 3), np.uint8)).astype(np.intp) * walls
-    touching = beside > 0
-    feet = np.unique(np.column_stack([beside[touching], masks.parts(touching).numbers[touching]]), axis=0)
-    return found.only(np.bincount(feet[:, 0], minlength=len(found.areas)) > 1)
+def _cut_off(picture: Pixels, view: View, plan: FloorPlan) -> float:
+    """From 0 to 1, as more corridors run off one edge of the picture."""
+    left, top, right, bottom = view.box
+    at_edge = left == 0, top == 0, right == picture.shape[1], bottom == picture.shape[0]
+    floor = plan.floor[1:-1, 1:-1]
+    edges = floor[:, 0], floor[0], floor[:, -1], floor[-1]
+    runs = [
+        int((np.diff(edge.astype(int), prepend=0) > 0).sum())
+        for edge, own in zip(edges, at_edge, strict=True)
+        if own
+    ]
+    return float(np.clip((max(runs, default=0) - 2) / 2, 0, 1))
 
 
-def _roomy(plan: FloorPlan, narrowest: float) -> Mask:
-    clearance = masks.distance_to(plan.walls)
-    window = np.ones((int(1.5 * plan.corridor) | 1,) * 2, np.uint8)
-    nearby = np.clip(2 * cv2.dilate(clearance * plan.floor, window) - 1, plan.corridor / 2, plan.corridor)
-    return np.asarray(plan.floor & (clearance >= (narrowest * nearby + 1) / 2))
+def _glare(view: View, plan: FloorPlan) -> Mask:
+    """Burnt-out patches too wide for a corridor, on paper that is not white elsewhere."""
+    weakest = np.minimum.reduce(cv2.split(view.pixels))
+    burnt = weakest >= max(BURNT, np.median(weakest[plan.floor][::9]) + BRIGHTER)
+    if not burnt.any() or view.paper.wall.sum() > 0:  # light walls are no glare
+        return np.zeros_like(plan.floor)
+    patch = plan.inside & ~masks.grown(~burnt, 1.1 * plan.corridor)
+    return masks.grown(patch, 1.1 * plan.corridor) if patch.any() else patch

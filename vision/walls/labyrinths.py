@@ -1,37 +1,71 @@
-"""A labyrinth has one way and no forks, so its ends are known even where no gate shows."""
+"""Labyrinths: one long way that never forks, as a corridor or as the drawn line itself."""
+
+import math
+from dataclasses import replace
 
 import numpy as np
 
 from mazelens.solver.places import Cell
-from mazelens.solver.walls.walking import FloorGraph
+from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.routing import nearest
+from mazelens.solver.walls.walking import FloorGraph, Places
 
 from . import masks
-from .choosing import Choice
-from .ends import CENTRAL, End
-from .ground import Ground, apart
+from .evidence import Sign
+from .network import MAPS, STEP, SUREST, Labels
+from .views import View
 
-COVERAGE = 0.9  # of the connected floor, that lies along the way
-LEAST_WINDING = 8.0  # the way's length, in widths of the maze
-AT_RIM = 3.5  # corridors from the outside
+UNFORKED, FLAWLESS = 0.8, 0.96  # of a strip, which its longest way takes in
+MOST_OF_THE_INK = 0.7
+WINDING = 5.0  # a labyrinth's way is at least so many times as long as the labyrinth is wide
+INKED = 0.35  # of the usual line's ink
+SAME_TIP = 1 / 6  # of the labyrinth's width
+CLEAR_SIGN = 0.5
 
 
-def as_labyrinth(ground: Ground) -> Choice | None:
-    """The two ends of the floor, if it is one long way from the rim to the centre."""
-    floor, corridor = ground.networks == ground.areas.argmax(), ground.plan.corridor
-    if ground.areas.max() < LEAST_WINDING * ground.size * corridor:
+def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
+    """A labyrinth has its ends at the tips of its way, whether or not anything marks them."""
+    size = math.sqrt(plan.inside.sum())
+    found = masks.parts(plan.floor)
+    way, covered = longest_way(found.numbers == found.areas.argmax(), plan.corridor)
+    if covered < UNFORKED or len(way) < WINDING * size or found.areas.max() < UNFORKED * plan.floor.sum():
+        return signs
+    middle = np.argwhere(plan.inside[::STEP, ::STEP]).mean(axis=0) * STEP
+    inner, outer = sorted(map(Cell._make, way[[0, -1]].tolist()), key=lambda tip: math.dist(tip, middle))
+    clear = [sign.place for sign in signs if sign.strength > CLEAR_SIGN]
+    tips = Sign(outer, gate=1, opening=1), Sign(inner, centre=1)
+    return signs + tuple(
+        tip for tip in tips if all(math.dist(at, tip.place) > SAME_TIP * size for at in clear)
+    )
+
+
+def with_line_as_floor(view: View) -> tuple[View, bool] | None:
+    """The view relabelled, if what seemed its walls is one long line. No maze's walls are that.
+
+    Also whether the line is flawless: where it touches itself or breaks, a route along it leaves some out.
+    """
+    found = masks.parts(masks.grown(view.paper.ink > INKED, 1))
+    within = masks.grown(view.floor, float(np.median(view.labels.pitch)))
+    shares = found.counts(within)
+    if shares.max() <= MOST_OF_THE_INK * shares.sum():
         return None
-    graph, middle = FloorGraph(floor), floor & (ground.clearance > 0.3 * corridor)
-    first = graph.walk_from(masks.peak(ground.clearance * floor)).farthest(middle)
-    if first is None:
+    line = found.numbers == shares.argmax()
+    way, covered = longest_way(line, masks.usual_width(line))
+    if covered < UNFORKED or len(way) < WINDING * math.sqrt(within.sum()):
         return None
-    walk = graph.walk_from(first)
-    last = walk.farthest(middle) or first
-    way = walk.way_to(last)
-    assert way is not None
-    covered = masks.spread(masks.trail(floor.shape, way.astype(np.float64)), floor, round(2 * corridor))
-    centre = Cell(*ground.middle.astype(int).tolist())
-    goal, start = sorted((first, last), key=lambda end: apart(end, centre))
-    at_rim = masks.depth(ground.plan.inside)[start] < AT_RIM * corridor
-    if covered.sum() < COVERAGE * floor.sum() or not at_rim or apart(goal, centre) > CENTRAL * ground.size:
-        return None
-    return Choice(End(start, "gate", 1.0), End(goal, "centre", 1.0), 2.0)
+    maps = np.full_like(view.labels.maps, -SUREST)
+    maps[MAPS.index("pitch")] = view.labels.map("pitch")
+    maps[MAPS.index("inside")][masks.grown(masks.hull(line), STEP)[::STEP, ::STEP]] = SUREST
+    return replace(view, labels=Labels(np.where(line, SUREST, -SUREST).astype(np.float32), maps)), min(
+        covered, shares.max() / shares.sum()
+    ) > FLAWLESS
+
+
+def longest_way(strip: Mask, width: float) -> tuple[Places, float]:
+    """The way from tip to tip of a connected strip, and the share of the strip that it takes in."""
+    graph = FloorGraph(strip)
+    walk = graph.walk_from(graph.walk_from(nearest(strip, Cell(0, 0))).farthest())
+    way = np.asarray(walk.way_to(walk.farthest()))
+    return way, float(
+        masks.spread(masks.trail(strip.shape, way), strip, round(2 * width)).sum() / strip.sum()
+    )

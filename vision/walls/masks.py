@@ -22,9 +22,6 @@ class Parts:
     centres: NDArray[np.float64]
     """By number: row and column."""
 
-    def largest(self) -> Mask:
-        return self.only(self.areas == max(1, self.areas.max()))
-
     def only(self, kept: NDArray[np.bool_]) -> Mask:
         return np.take(kept, self.numbers)
 
@@ -33,12 +30,6 @@ class Parts:
         counts = np.bincount(self.numbers[mask], minlength=len(self.areas))
         counts[0] = 0
         return counts
-
-    def cut_out(self, number: int) -> tuple[tuple[slice, slice], Mask]:
-        """A part's bounding box, and its pixels within that."""
-        left, top, width, height = self.boxes[number].tolist()
-        box = slice(top, top + height), slice(left, left + width)
-        return box, self.numbers[box] == number
 
     def over(self, area: float) -> list[int]:
         """The numbers of the parts above an area, largest first."""
@@ -71,20 +62,8 @@ def distance_to(mask: Mask) -> NDArray[np.float32]:
     return np.asarray(cv2.distanceTransform(as_bytes(~mask), cv2.DIST_L2, 5), np.float32)
 
 
-def depth(mask: Mask) -> NDArray[np.float32]:
-    """Each pixel's distance from what is outside a mask, the edge of the picture included."""
-    return distance_to(~np.pad(mask, 1))[1:-1, 1:-1]
-
-
 def grown(mask: Mask, radius: float) -> Mask:
     return distance_to(mask) <= radius
-
-
-def closed(mask: Mask, radius: float) -> Mask:
-    """The mask with every gap filled that a disc of this radius cannot enter."""
-    margin = int(radius) + 2
-    wide = grown(np.pad(mask, margin), radius)
-    return np.asarray(~grown(~wide, radius)[margin:-margin, margin:-margin] | mask)
 
 
 def reaching_edge(mask: Mask) -> Mask:
@@ -112,19 +91,16 @@ def hull(mask: Mask) -> Mask:
     return filled.view(np.bool_)
 
 
-def trail(shape: tuple[int, ...], route: NDArray[np.float64]) -> Mask:
+def trail(shape: tuple[int, ...], route: NDArray[np.floating | np.integer]) -> Mask:
     """The pixels under a line of (row, column) points."""
     drawn = np.zeros(shape, np.uint8)
     cv2.polylines(drawn, [route[:, ::-1].round().astype(np.int32)], False, (1,), lineType=cv2.LINE_4)
     return drawn.view(np.bool_)
 
 
-def peak(values: NDArray[np.floating]) -> Cell:
-    return Cell(*divmod(int(values.argmax()), values.shape[1]))
-
-
-def usual_width(mask: Mask, clearance: NDArray[np.float32]) -> float:
-    """The width of the strips that make up most of a mask, given each pixel's distance from their sides."""
+def usual_width(mask: Mask) -> float:
+    """The width of the strips that make up most of a mask."""
+    clearance = distance_to(~np.pad(mask, 1))[1:-1, 1:-1]
     ridge = mask & (clearance >= cv2.dilate(clearance, np.ones((3, 3), np.uint8)) - 0.3)
     halves = np.sort(clearance[ridge])
     if not len(halves):
@@ -134,11 +110,25 @@ def usual_width(mask: Mask, clearance: NDArray[np.float32]) -> float:
     return max(1.0, 2 * float(halves[np.searchsorted(areas, 0.4 * areas[-1])]) - 0.5)
 
 
-def stroke_width(ink: Mask) -> float:
-    return usual_width(ink, distance_to(~ink))
-
-
 def around(place: Cell, reach: int) -> tuple[slice, slice]:
     """The window of this reach round a place."""
     rows, columns = (slice(max(0, middle - reach), middle + reach + 1) for middle in place)
     return rows, columns
+
+
+def disc(shape: tuple[int, ...], place: Cell, radius: float) -> Mask:
+    drawn = np.zeros(shape, np.uint8)
+    cv2.circle(drawn, (int(place[1]), int(place[0])), round(radius), (1,), -1)
+    return drawn.view(np.bool_)
+
+
+def peaks(heat: NDArray[np.float32], least: float, reach: int) -> list[tuple[float, NDArray[np.float64]]]:
+    """The height and (row, column) middle of each hill that tops all within reach, highest first."""
+    highest = cv2.dilate(heat, np.ones((2 * reach + 1,) * 2, np.uint8))
+    found = []
+    for row, column in np.argwhere((heat >= highest) & (heat > least)).tolist():
+        window = around(Cell(row, column), 1)
+        weights = heat[window] ** 2
+        offset = (np.indices(weights.shape) * weights).sum(axis=(1, 2)) / weights.sum()
+        found.append((float(heat[row, column]), np.add(offset, (window[0].start, window[1].start))))
+    return sorted(found, key=lambda hill: -hill[0])

@@ -1,60 +1,91 @@
-"""The embedded network that tells walls, marks and the maze's outline from the rest of a picture.
+"""The embedded network, which labels a picture's floor, mazes, ends and crossings.
 
-It takes the darker material for wall; callers invert a picture to try the opposite.
+Where the floor and the walls differ in lightness it takes the lighter for floor, and says if it would
+rather see the picture inverted.
 """
 
-import threading
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from itertools import pairwise
+from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from ..readings import Pixels
+from . import tones
 
-Chances = NDArray[np.float32]
+Layer = NDArray[np.float32]
 
-STRIDE = 32  # the network's coarsest level
-MARGIN = 12
+MAPS = ("inside", "gate", "marked", "centre", "crossing", "marks", "start", "cos", "sin", "pitch", "inverted")
+STEP = 4  # the maps have one value for each square of so many pixels
+STRIDE = 32  # of the network's coarsest level
 USUAL_PITCH = 16.0  # what its pitch output is relative to
-TILE, TILE_OVERLAP = 1024, 64  # larger pictures go in tiles, to bound memory
-LEAST_CONTRAST = 38  # grey levels; a flatter picture is not stretched further
-
-_per_thread = threading.local()  # an OpenCV network keeps its input and output as state
+TILE, TILE_OVERLAP = 768, 96  # larger pictures go in tiles, to bound memory
+SUREST = 8.0  # log odds
 
 
 @dataclass(frozen=True)
-class Layers:
-    """For each pixel, the chance that it is wall, within a maze's outline, or part of a mark."""
+class Labels:
+    """What the network saw."""
 
-    walls: Chances
-    inside: Chances
-    marks: Chances
-    pitch: Chances
-    """Pixels from one corridor to the next."""
+    floor: Layer
+    """For each pixel, the log odds that it can be walked on, if it lies in a maze at all."""
+    maps: Layer
+    """MAPS, along the first axis."""
+
+    def map(self, name: str) -> Layer:
+        layer: Layer = self.maps[MAPS.index(name)]
+        return layer
+
+    def chance(self, name: str) -> Layer:
+        return np.asarray(0.5 + 0.5 * np.tanh(self.map(name) / 2), np.float32)
+
+    def enlarged(self, layer: Layer) -> Layer:
+        """A map with a value for each pixel."""
+        height, width = self.floor.shape
+        return np.asarray(cv2.resize(layer, None, fx=STEP, fy=STEP)[:height, :width], np.float32)
+
+    @property
+    def pitch(self) -> Layer:
+        """Pixels from one corridor to the next."""
+        pitch: Layer = USUAL_PITCH * np.exp2(self.map("pitch").clip(-4, 4))
+        return pitch
 
 
-def label(pixels: Pixels, *, inverted: bool = False) -> Layers:
+def label(pixels: Pixels) -> Labels:
     height, width = pixels.shape[:2]
-    low, high = np.quantile(pixels[::3, ::3], [0.003, 0.99])
-    low, high = (255 - high, 255 - low) if inverted else (low, high)
-    spread = max(high - low, LEAST_CONTRAST)
-    levels = np.arange(256)[:: -1 if inverted else 1]
-    table = (np.clip((levels - high) / spread + 1, 0, 1) * 2 - 1).astype(np.float32)
-    result = np.empty((4, height, width), np.float32)
-    for rows, row_core in _tiles(height):
-        for columns, column_core in _tiles(width):
-            tile = _run(np.asarray(cv2.LUT(pixels[rows, columns], table), np.float32))
-            result[:, rows, columns][:, row_core, column_core] = tile[:, row_core, column_core]
-    walls, inside, marks = 0.5 + 0.5 * np.tanh(result[:3] / 2)
-    return Layers(walls, inside, marks, USUAL_PITCH * np.exp2(result[3].clip(-4, 4)))
+    planes = np.full((4, height + -height % STRIDE, width + -width % STRIDE), 127, np.uint8)
+    planes[:3, :height, :width], planes[3, :height, :width] = tones.stretched(pixels).transpose(2, 0, 1), 255
+    floor = np.empty(planes.shape[1:], np.float32)
+    maps = np.empty((len(MAPS), len(floor) // STEP, floor.shape[1] // STEP), np.float32)
+    for rows, row_core in _tiles(len(floor)):
+        for columns, column_core in _tiles(floor.shape[1]):
+            fine, coarse = session("walls.onnx").run(
+                None, {"pixels": as_input(planes[None, :, rows, columns])}
+            )
+            floor[rows, columns][row_core, column_core] = fine[0, 0, row_core, column_core]
+            core = np.s_[:, _coarse(row_core), _coarse(column_core)]
+            maps[:, _coarse(rows), _coarse(columns)][core] = coarse[0][core]
+    return Labels(
+        floor[:height, :width].clip(-SUREST, SUREST), maps[:, : -(-height // STEP), : -(-width // STEP)]
+    )
+
+
+def as_input(planes: NDArray[np.uint8]) -> Layer:
+    """Red, green and blue from -1 to 1, and a 1. Beyond the picture all four are 0, from bytes of 127."""
+    return np.asarray((planes - np.float32(127)) / 127, np.float32, order="C")
+
+
+def _coarse(span: slice) -> slice:
+    return slice(span.start // STEP, span.stop // STEP)
 
 
 def _tiles(length: int) -> list[tuple[slice, slice]]:
     """Overlapping spans, each with the part of it to keep."""
-    cuts = np.linspace(0, length, -(-length // TILE) + 1).astype(int).tolist()
+    cuts = (np.linspace(0, length // STRIDE, -(-length // TILE) + 1).astype(int) * STRIDE).tolist()
     spans = []
     for first, last in pairwise(cuts):
         begin = max(0, first - TILE_OVERLAP)
@@ -62,17 +93,13 @@ def _tiles(length: int) -> list[tuple[slice, slice]]:
     return spans
 
 
-def _run(scaled: NDArray[np.float32]) -> Chances:
-    if not hasattr(_per_thread, "network"):
-        model = files(__package__).joinpath("walls.onnx").read_bytes()
-        _per_thread.network = cv2.dnn.readNetFromONNX(np.frombuffer(model, np.uint8))
-    height, width = scaled.shape[:2]
-    # A margin in the colour of the nearby ground makes a tightly cropped maze look like the ones on a page.
-    ground = cv2.dilate(scaled, np.ones((max(15, min(height, width) // 20) | 1,) * 2, np.uint8))
-    below, beside = (MARGIN + -(side + 2 * MARGIN) % STRIDE for side in (height, width))
-    padded = cv2.copyMakeBorder(ground, MARGIN, below, MARGIN, beside, cv2.BORDER_REPLICATE)
-    padded[MARGIN:-below, MARGIN:-beside] = scaled
-    _per_thread.network.setInput(np.ascontiguousarray(padded.transpose(2, 0, 1)[None]))
-    walls, coarse = _per_thread.network.forward(["walls", "coarse"])
-    layers = [walls[0, 0], *(cv2.resize(layer, padded.shape[1::-1]) for layer in coarse[0])]
-    return np.stack([layer[MARGIN:-below, MARGIN:-beside] for layer in layers])
+@cache
+def session(name: str) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = cv2.getNumThreads()  # workers that run side by side set this to 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.log_severity_level = 3
+    model = files(__package__).joinpath(name).read_bytes()
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])

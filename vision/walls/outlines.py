@@ -1,77 +1,71 @@
-"""One outline for each maze, from what the network took for the inside of any."""
+"""Which pixels of a close-up belong to which maze."""
 
-import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from mazelens.solver.walls.plan import Mask
 
 from . import masks
-from .network import Layers
+from .bridges import LIKELY
+from .network import STEP
+from .views import LIKELY_INSIDE, View
 
-SMALLEST_SHARE = 0.006  # of the view, for an outline to deserve a close look
-NEIGHBOUR_SHARE = 0.07  # of the floor within an outline, for a part to be a maze of its own
-TOUCHING = 0.15  # of an outline's width
-SURELY_INSIDE = 0.9
-
-
-def rough_outlines(inside: Mask) -> list[Mask]:
-    """Largest first."""
-    found = masks.parts(inside)
-    return [found.numbers == number for number in found.over(SMALLEST_SHARE * inside.size)]
-
-
-def exact_outlines(layers: Layers) -> list[Mask]:
-    """Each takes in all that its walls enclose. Mazes that merely touch are parted."""
-    inside, walls = layers.inside > 0.5, layers.walls > 0.5
-    enclosed = masks.without_holes(inside | _own(walls, inside))
-    return [part for outline in rough_outlines(enclosed) for part in _neighbours_apart(outline, walls)]
+LINKED = 0.1  # floor with this chance of lying in a maze belongs to one that it is joined to
+SURE_FLOOR = 2.0  # log odds
+FEWEST_CELLS = 6
+MAJOR = 0.12  # of the floor: a part this large may be a maze of its own
+APART = 0.12  # two such parts are mazes side by side if their hulls share less than this
+WAISTED, FILLED = 0.92, 0.55
+END_SHOWS = 0.3
 
 
-def core_of(outline: Mask, layers: Layers) -> Mask:
-    """The outline as far as it is spanned by the part that the network is sure of."""
-    return outline & masks.grown(
-        masks.hull(masks.parts(outline & (layers.inside > SURELY_INSIDE)).largest()), 3
+def outlines(view: View) -> list[Mask]:
+    """Each maze with its walls, largest first."""
+    labels = view.labels
+    inside = labels.enlarged(labels.chance("inside"))
+    sure = inside > LIKELY_INSIDE
+    if not sure.any():
+        return []
+    floors = masks.parts((labels.floor > 0) & (inside > LINKED))
+    floor = floors.only(floors.counts(sure) > floors.areas / 2)
+    found = masks.parts(sure | masks.grown(floor, 2))
+    pitch = float(np.median(labels.pitch[sure[::STEP, ::STEP]])) if sure[::STEP, ::STEP].any() else np.inf
+    wholes = (masks.without_holes(found.numbers == number) for number in found.over(FEWEST_CELLS * pitch**2))
+    # Two mazes that nearly touch may be joined by doubtful floor in the gap between them.
+    floors_of = floor, floor & (labels.floor > SURE_FLOOR)
+    return [
+        part
+        for whole in wholes
+        for part in max((_side_by_side(view, whole, each & whole, pitch) for each in floors_of), key=len)
+    ]
+
+
+def _side_by_side(view: View, whole: Mask, floor: Mask, pitch: float) -> list[Mask]:
+    """Mazes that touch or share a frame have floors that lie apart, each with ends of its own."""
+    found = masks.parts(floor)
+    hulls: list[Mask] = []
+    for number in found.over(MAJOR * floor.sum()):
+        hull = masks.hull(found.numbers == number)
+        shared = [(hull & other).sum() / hull.sum() for other in hulls]
+        if max(shared, default=0) > APART:
+            hulls[int(np.argmax(shared))] |= hull
+        else:
+            hulls.append(hull)
+    woven = view.labels.chance("crossing")[whole[::STEP, ::STEP]].max(initial=0) > LIKELY
+    if len(hulls) < 2 or woven:
+        return [whole]
+    heat = np.maximum.reduce([view.labels.chance(name) for name in ("gate", "marked", "centre")])
+    ends = np.array([at * STEP for _, at in masks.peaks(heat, END_SHOWS, round(pitch / STEP))], int).reshape(
+        -1, 2
     )
-
-
-def lone_corridors(layers: Layers, grey: NDArray[np.uint8]) -> tuple[Mask, Mask]:
-    """The floor and walls of corridors that lead away from a maze, where the network loses faith in them."""
-    inside = layers.inside > 0.5
-    sure = layers.walls > 0.5
-    if not (inside & sure).any() or not (inside & ~sure).any():
-        return np.zeros_like(inside), np.zeros_like(inside)
-    wall_tone, floor_tone = (np.median(grey[inside & part][::7]) for part in (sure, ~sure))
-    pitch = float(np.median(layers.pitch[inside][::16]))
-    dark = grey < (wall_tone + floor_tone) / 2
-    masses = cv2.morphologyEx(
-        masks.as_bytes(dark), cv2.MORPH_OPEN, np.ones((int(0.6 * pitch) | 1,) * 2, np.uint8)
-    )
-    walls = _own(sure | (dark & ~masses.view(np.bool_) & (layers.marks < 0.6)), inside)
-    if not (walls & ~masks.grown(inside, 3)).any():
-        return np.zeros_like(inside), np.zeros_like(inside)
-    between = masks.parts(masks.closed(walls, 0.75 * pitch) & ~walls & ~inside)
-    opening = between.counts(masks.grown(inside & ~masks.grown(walls, 2), 1)) > 0
-    floor = between.only(opening & (between.areas > pitch**2 / 2))
-    return floor, masks.spread(floor, walls, 3) & walls
-
-
-def _own(walls: Mask, inside: Mask) -> Mask:
-    """The walls that lie mostly inside, whole."""
-    found = masks.parts(walls, corners=True)
-    return found.only(found.counts(inside) > found.areas / 2)
-
-
-def _neighbours_apart(outline: Mask, walls: Mask) -> list[Mask]:
-    """One outline for each maze, where mazes printed close together have run into one."""
-    found = masks.parts(outline & ~walls)
-    large = found.over(NEIGHBOUR_SHARE * found.areas.sum())
-    if len(large) < 2 or found.areas[large].sum() < 0.85 * found.areas.sum():
-        return [outline]
-    networks = [found.numbers == number for number in large]
-    reach = 2 + masks.stroke_width(walls)
-    shapes = [masks.without_holes(masks.grown(network, reach)) for network in networks]
-    # Two halves of one maze share a long wall, while neighbours at most touch.
-    if np.sum(np.sum(shapes, axis=0) > 1) > TOUCHING * reach * np.sqrt(outline.sum()):
-        return [outline]
-    return [outline & masks.closed(shape, 4 * reach) for shape in shapes]
+    owner = np.argmin([masks.distance_to(hull) for hull in hulls], axis=0)
+    # The halves of one blocked maze have an end each too, but they make one figure.
+    waisted = sum(hull.sum() for hull in hulls) < WAISTED * masks.hull(np.logical_or.reduce(hulls)).sum()
+    waisted &= all(
+        (hull & floor).sum() > FILLED * hull.sum() for hull in hulls
+    )  # unlike the pieces of a road
+    counts = np.bincount(owner[ends[:, 0], ends[:, 1]], minlength=len(hulls))
+    hulls = [hull for hull, count in zip(hulls, counts, strict=True) if count >= (1 if waisted else 2)]
+    if len(hulls) < 2:
+        return [whole]
+    owner = np.argmin([masks.distance_to(hull) for hull in hulls], axis=0)
+    return [whole & (owner == number) for number in range(len(hulls))]

@@ -1,171 +1,196 @@
-"""Read every wall maze in a picture: glance, look closely, and keep the best reading of each place."""
+"""Read every wall maze in a picture: glance, look closely, and look again for as long as there is doubt."""
 
-import cv2
-import numpy as np
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
 
-from mazelens.solver.doubts import Doubt
+from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.geometry import Point
+from mazelens.solver.walls.routing import shortest_route
 
-from ..readings import Pixels, ShowStage, WallReading
+from ..readings import Pixels, ShowStage
 from . import stages
 from .bitmaps import read_bitmap
-from .candidates import Candidate, Request, read_outline
-from .retrying import retried
-from .views import Region, View, close_up, glance, scale_for
+from .bridges import is_dense_weave
+from .candidates import Request, read_outline
+from .confidence import SURE, chance_of, quality
+from .drawn_answers import drawn_answer, follows, rubbed_out
+from .labyrinths import with_line_as_floor
+from .network import STEP
+from .outlines import outlines
+from .reading import WallReading
+from .views import Look, Region, View, close_up, glance, looked_again
 
-Found = tuple[Region, Candidate]
+PLAIN = 0.95  # a first reading with this confidence needs no second look
+CLEAR = 0.9  # and with this, no try of the other tone as floor
+FURTHER_LOOKS = Look(1.35, transposed=True), Look(1.0, whitened=True), Look(0.75)
+SPARE_PIXELS = 1600 * 1600  # for further looks at one region
+LARGE_VIEW = 1000 * 1000  # too slow to read in more than one way
+EITHER_WAY = 0.02  # with at least this chance of being the floor, the other tone is tried too
+CLOSER_GLANCE = 2.2
+MOST_SETBACKS = 3  # regions that hold no sure maze; after so many, the picture is a pattern
+INSET = 0.1  # of the largest maze: a smaller one is an answer key or an ornament
+MINOR, SMALL = 0.3, 0.03  # of the largest maze and of the picture: smaller, a poor reading is not offered
+POOR, FAIR = 0.4, 0.8  # in quality
+LONG_SHOT = 0.1  # a guess with less confidence is offered only if the maze itself was read fairly
 
-MOST_REGIONS = 40
-MOST_SETBACKS = 4  # regions that are no maze or in doubt; with no better one, the picture is a pattern
-SMALL = 0.035  # of the picture: anything smaller that is in doubt is passed over
-CLEAN = 3.0  # in quality
-POOR, DOMINANT = 2.5, 0.08  # a doubtful maze of lower quality is offered only if it fills this much
-MINOR = 0.2  # a maze this much smaller than the page's largest must be free of doubt to count
-TINY = 0.05  # and one this much smaller is an ornament
-WORSE = 0.6  # in quality: beside a better maze, such a doubtful one is print or a table top
-WRONG_SCALE = 1.4  # a close-up whose pitch is off by this factor is taken again
-MOST_RETAKES = 4  # the last two only where the maze is still cut off
-MOSTLY_DARK = 0.42  # share of a region, from which its walls may be the light part
+
+class Found(NamedTuple):
+    region: Region
+    reading: WallReading
+
+    @property
+    def confidence(self) -> float:
+        return self.reading.confidence or 0
+
+    @property
+    def quality(self) -> float:
+        return quality(self.reading.evidence) if self.reading.evidence else 1
+
+    def doubted(self, kind: DoubtKind) -> "Found":
+        return Found(self.region, self.reading.with_doubts((Doubt(kind),)))
+
+    @property
+    def has_marks(self) -> bool:
+        signs = self.reading.evidence.signs if self.reading.evidence else ()
+        return any(sign.mark > max(SURE, sign.way_in) for sign in signs)
+
+    @property
+    def is_like_a_maze(self) -> bool:
+        """Whatever its ends: most of a drawing's spaces are closed."""
+        risks = {name: self.reading.risks[name] for name in ("unclear", "unlike", "inverted", "stranded")}
+        risks["stranded"] *= 1 - self.reading.risks["cut off"]
+        return chance_of(risks, (1, 1)) > FAIR
 
 
 def read_wall_mazes(
     picture: Pixels, *, start: Point | None = None, goal: Point | None = None, show: ShowStage | None = None
 ) -> list[WallReading]:
-    """The wall mazes, the clearest first. Given an end, only the maze it belongs to."""
-    if (bitmap := read_bitmap(picture, start, goal)) is not None:
-        if show:
-            show("floor-plan", stages.plan(bitmap.maze))
-        return [bitmap]
-    return [_reading(candidate, picture) for candidate in _candidates(Request(picture, start, goal), show)]
-
-
-def _candidates(request: Request, show: ShowStage | None) -> list[Candidate]:
-    overview = glance(request.picture, inverted=False)
-    found = _explore(request, overview, show)
-    if not found or (not found[0][1].plain and _may_have_light_walls(overview)):
-        found += _explore(request, glance(request.picture, inverted=True), show)
-    if not found:
-        # From this near, hatching looks like walls too.
-        found = _explore(request, glance(request.picture, inverted=False, detail=2.2), show)
-        found = [each for each in found if each[1].quality > CLEAN or request.start or request.goal]
-    kept = _best_of_each_place(found)
-    if kept and (given := request.start or request.goal):
-        kept = [min(kept, key=lambda each: (each[0].distance(given), -each[0].area))]
-    candidates = [candidate for _, candidate in kept]
+    """The wall mazes, the largest first. Given an end, only the maze that it belongs to."""
+    bitmap = read_bitmap(picture, start, goal)
+    readings = [bitmap] if bitmap else [each.reading for each in _mazes(Request(picture, start, goal), show)]
     if show:
-        for candidate in candidates:
-            show("floor-plan", stages.plan(candidate.maze))
-    return candidates
+        for reading in readings:
+            show("floor-plan", stages.plan(reading))
+    return readings
 
 
-def _explore(request: Request, overview: View, show: ShowStage | None) -> list[Found]:
-    """Read each region of a glance closely."""
+def _mazes(request: Request, show: ShowStage | None) -> list[Found]:
+    found = _search(request, glance(request.picture), show)
+    found = found or _search(request, glance(request.picture, CLOSER_GLANCE), show)
+    found.sort(key=lambda each: -each.region.area)
+    if request.given:
+        return sorted(found, key=lambda each: sum(map(each.region.distance, request.given)))[:1]
+    height, width = request.picture.shape[:2]
+    least_confidence = POOR if any(each.confidence > SURE for each in found) else LONG_SHOT
+    found = [each for each in found if each.confidence > least_confidence or each.is_like_a_maze]
+    largest = max((each.region.area for each in found if each.quality > POOR), default=0)
+    least = max(MINOR * largest, SMALL * height * width)
+    return [
+        each
+        for each in found
+        if each.region.area > INSET * largest and (each.region.area > least or each.confidence > SURE)
+    ]
+
+
+def _search(request: Request, overview: View, show: ShowStage | None) -> list[Found]:
     if show:
         show("glance", stages.labels(overview))
-    search = _Search(request)
-    for region, _ in overview.regions[:MOST_REGIONS]:
-        if search.wants(region):
-            view = _settled_close_up(request.picture, region)
-            if show:
-                show("close-up", stages.labels(view))
-            search.read(view, region)
-    return search.found
-
-
-class _Search:
-    """The mazes found so far in one picture, and the places already tried."""
-
-    def __init__(self, request: Request) -> None:
-        self.request = request
-        self.found: list[Found] = []
-        self._seen: list[Region] = []
-        self._setbacks = 0
-
-    def wants(self, region: Region) -> bool:
-        hopeless = self._setbacks >= MOST_SETBACKS and all(candidate.doubts for _, candidate in self.found)
-        ornament = any(region.area < TINY * other.area for other, _ in self.found)
-        return not hopeless and not ornament and all(region.overlap(other) < 0.7 for other in self._seen)
-
-    def read(self, view: View, region: Region) -> None:
-        """Read the outlines of a view that lie in a region."""
-        height, width = self.request.picture.shape[:2]
-        for outline, mask in view.regions[:MOST_REGIONS]:
-            if not (outline.meets(region) and self.wants(outline)):
-                continue
-            candidate = read_outline(self.request, view, mask)
-            large = outline.area > SMALL * height * width
-            if large and self._setbacks < MOST_SETBACKS and not (candidate and candidate.plain):
-                candidate = retried(self.request, view, outline, candidate)
-            self._setbacks += candidate is None or bool(candidate.doubts)
-            if candidate is None:
-                self._seen.append(outline)
-                continue
-            # Another scale may have parted what looked like one maze.
-            rescaled = candidate.view.placement != view.placement
-            own = (
-                next((each for each, _ in candidate.view.regions if outline.meets(each)), outline)
-                if rescaled
-                else outline
-            )
-            self._seen.append(own)
-            plausible = large and (candidate.quality > POOR or outline.area > DOMINANT * height * width)
-            if plausible or not candidate.doubts or self.request.start or self.request.goal:
-                self.found.append((own, candidate))
-            if rescaled and own.area < 0.7 * outline.area:
-                self.read(candidate.view, outline)
-                self._seen.append(outline)
-
-
-def _may_have_light_walls(view: View) -> bool:
-    regions = view.regions
-    if not regions:
-        return True
-    grey, mask = cv2.cvtColor(view.pixels, cv2.COLOR_RGB2GRAY), regions[0][1]
-    # Thin light lines pull the local mean above the local median; thin dark ones pull it below.
-    lean = cv2.blur(grey, (31, 31))[mask].astype(np.int16) - cv2.medianBlur(grey, 31)[mask]
-    return bool((lean > 0).mean() > MOSTLY_DARK)
-
-
-def _settled_close_up(picture: Pixels, region: Region) -> View:
-    """A close-up, taken again if it shows that the glance cut the maze off or misjudged its scale."""
-    view = close_up(picture, region)
-    for attempt in range(MOST_RETAKES):
-        within = [each for each in view.regions if region.overlap(each[0]) > 0.2]
-        side_by_side = any(not other.meets(within[0][0]) for other, _ in within[1:])
-        found = next((each for each in within if region.overlap(each[0]) > 0.5), None)
-        if found is None or side_by_side:  # a retake of one maze would lose its neighbour
-            break
-        better, outline = found
-        rescale = scale_for(picture, better) / view.placement.scale
-        settled = attempt >= 2 or (better.overlap(region) > 0.85 and 1 / WRONG_SCALE < rescale < WRONG_SCALE)
-        if settled and not view.cuts(outline, picture):
-            break
-        region, view = better, close_up(picture, better)
-    return view
-
-
-def _best_of_each_place(found: list[Found]) -> list[Found]:
-    largest = max((region.area for region, _ in found), default=0)
-    kept: list[Found] = []
-    for region, candidate in sorted(found, key=lambda each: -each[1].quality - 0.5 * each[0].area / largest):
-        if kept and region.area < (MINOR if candidate.doubts else TINY) * kept[0][0].area:
+    found: list[Found] = []
+    setbacks = 0
+    for region in sorted(overview.regions(), key=lambda each: sum(map(each.distance, request.given))):
+        if any(
+            region.overlap(each.region) > 0.6 or region.area < INSET / 2 * each.region.area for each in found
+        ):
             continue
-        if kept and candidate.doubts and candidate.quality < kept[0][1].quality - WORSE:
-            continue
-        if all(max(region.overlap(other), other.overlap(region)) < 0.5 for other, _ in kept):
-            kept.append((region, candidate))
-    return kept
+        fresh = _best_readings(request, region, show)
+        found += [each for each in fresh if not any(each.region.meets(other.region) for other in found)]
+        setbacks += not any(each.quality > POOR for each in fresh)
+        if setbacks >= MOST_SETBACKS or (found and request.given):
+            break
+    return found
 
 
-def _reading(candidate: Candidate, picture: Pixels) -> WallReading:
-    placement = candidate.view.placement
-    radius = max(1.5 * candidate.maze.plan.corridor, 8) * placement.scale
-    doubts = tuple(
-        Doubt(
-            spot.kind,
-            spot.place and Point(*placement.to_picture(spot.place).tolist()),
-            radius,
-        )
-        for spot in candidate.doubts
+def _best_readings(request: Request, region: Region, show: ShowStage | None) -> list[Found]:
+    """The mazes in a region, with whichever tone for the floor reads better."""
+    best: list[Found] = []
+    likelier = region.dark_floor > 0.5
+    for inverted in (likelier, not likelier):
+        view = close_up(request.picture, region, inverted=inverted)
+        line, flawless = with_line_as_floor(view) or (None, False)
+        if line and flawless and (found := list(_readings(request, line, region))):
+            return found
+        found, view = _read_until_plain(request, view, region, show)
+        if line:  # the line may be the path, which the other tone will show
+            found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
+        else:
+            found = _heeding_a_drawn_answer(found, request, view, region, show)
+        best = max(best, found, key=_merit)
+        if view.labels.floor.size > LARGE_VIEW or is_dense_weave(view.labels):
+            break
+        one_sided = not line and not EITHER_WAY < region.dark_floor < 1 - EITHER_WAY
+        if (best and min(each.confidence for each in best) > CLEAR) or (
+            one_sided and (not best or best[0].quality > SURE)
+        ):
+            break
+    return best
+
+
+def _heeding_a_drawn_answer(
+    found: list[Found], request: Request, view: View, region: Region, show: ShowStage | None
+) -> list[Found]:
+    """An answer drawn in colour may pass for a wall, or hide one. So a sure route must keep to it."""
+    if len(found) > 1 or view.labels.floor.size > LARGE_VIEW or (line := drawn_answer(view)) is None:
+        return found
+
+    def keeps_to_it(each: Found) -> bool:
+        way = shortest_route(each.reading.maze)
+        return way is not None and follows(each.reading.placement.to_picture(way), line, view)
+
+    if _is_sure(found) and keeps_to_it(found[0]):
+        return found
+    cleaned = replace(request, picture=rubbed_out(request.picture, line, view))
+    again, _ = _read_until_plain(
+        cleaned, close_up(cleaned.picture, region, inverted=view.inverted), region, show
     )
-    return WallReading(candidate.directed_maze(picture), placement, doubts)
+    doubted = [
+        each if keeps_to_it(each) or request.given else each.doubted(DoubtKind.READINGS_DISAGREE)
+        for each in found
+    ]
+    return max(doubted, list(filter(keeps_to_it, again)), key=_merit)
+
+
+def _read_until_plain(
+    request: Request, view: View, region: Region, show: ShowStage | None
+) -> tuple[list[Found], View]:
+    found = list(_readings(request, view, region))
+    for look in FURTHER_LOOKS[: SPARE_PIXELS // view.labels.floor.size]:
+        # A mark may hide a wall from one look.
+        if all(each.confidence > PLAIN and (view.looks > 1 or not each.has_marks) for each in found):
+            break
+        view = looked_again(request.picture, view, look)
+        found = list(_readings(request, view, region))
+    if show:
+        show("close-up", stages.labels(view))
+    return found, view
+
+
+def _is_sure(found: list[Found]) -> bool:
+    return bool(found) and not any(each.reading.doubts for each in found)
+
+
+def _readings(request: Request, view: View, region: Region) -> Iterator[Found]:
+    largest = 0.0
+    for outline in outlines(view):
+        own = view.region_of(outline[::STEP, ::STEP])
+        if (
+            own.meets(region)
+            and own.area > INSET * largest
+            and (reading := read_outline(request, view, outline))
+        ):
+            largest = max(largest, own.area)
+            yield Found(own, reading)
+
+
+def _merit(found: list[Found]) -> float:
+    return sum((each.confidence + 0.5) * each.quality * each.region.area for each in found)

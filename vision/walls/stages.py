@@ -3,30 +3,36 @@
 import cv2
 import numpy as np
 
-from mazelens.solver.walls.plan import WallMaze
-
 from ..readings import Pixels
+from .reading import WallReading
 from .views import View
 
 OUTSIDE, FLOOR, WALL = (170, 170, 170), (255, 255, 255), (0, 0, 0)
-RED, GREEN, BLUE = (230, 30, 30), (0, 170, 60), (40, 90, 255)
+RED, GREEN, BLUE, ORANGE = (230, 30, 30), (0, 170, 60), (40, 90, 255), (255, 150, 0)
+HEATS = {"centre": BLUE, "gate": GREEN, "marked": RED, "crossing": ORANGE}
 
 
 def labels(view: View) -> Pixels:
-    """The crop beside what the network saw: the maze white, its walls black, marks red."""
+    """The crop beside what the network saw: floor white, walls black, ends and crossings in colour."""
     seen = np.full(view.pixels.shape, OUTSIDE, np.float32)
-    for chance, colour in ((view.layers.inside, FLOOR), (view.layers.walls, WALL), (view.layers.marks, RED)):
-        seen += (np.array(colour, np.float32) - seen) * chance[..., None]
+    floor = 0.5 + 0.5 * np.tanh(view.labels.floor[..., None] / 2)
+    for name, colour in {"inside": floor * FLOOR, **HEATS}.items():
+        seen += (np.array(colour, np.float32) - seen) * view.labels.enlarged(view.labels.chance(name))[
+            ..., None
+        ]
     return np.hstack([view.pixels, seen.astype(np.uint8)])
 
 
-def plan(maze: WallMaze) -> Pixels:
-    """The floor plan with its bridges blue, its start green and its goal red."""
+def plan(reading: WallReading) -> Pixels:
+    """The floor plan with its bridges blue, its start green, its goal red and other possible ends ringed."""
+    maze, size = reading.maze, int(reading.maze.plan.corridor / 2)
     drawn = np.full((*maze.plan.floor.shape, 3), OUTSIDE, np.uint8)
     drawn[maze.plan.inside] = WALL
     drawn[maze.plan.floor] = FLOOR
     for first, second in maze.plan.bridges:
         cv2.line(drawn, first[::-1], second[::-1], BLUE, 2)
+    for sign in reading.evidence.signs if reading.evidence else ():
+        cv2.circle(drawn, sign.place[::-1], size + 3, ORANGE, 1 + int(2 * sign.strength))
     for end, colour in ((maze.start, GREEN), (maze.goal, RED)):
-        cv2.circle(drawn, end[::-1], int(maze.plan.corridor / 2), colour, -1)
+        cv2.circle(drawn, end[::-1], size, colour, -1)
     return drawn

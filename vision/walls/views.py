@@ -1,7 +1,8 @@
-"""Find where mazes may be, and look at each closely, at the scale the network reads best."""
+"""Find where mazes may be, and look at each closely, at the scale that the network reads best."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -10,16 +11,21 @@ from mazelens.solver.geometry import Point
 from mazelens.solver.walls.plan import Mask
 
 from ..readings import Pixels, PlanPlacement
-from . import masks
-from .network import Chances, Layers, label
-from .outlines import exact_outlines, lone_corridors, rough_outlines
+from . import masks, tones
+from .bridges import is_dense_weave
+from .network import MAPS, STEP, Labels, Layer, label
+from .paper import Paper
 
-GLANCE_AREA = 480 * 480
+GLANCE_AREA = 400 * 400
 BEST_PITCH, TIGHTEST_PITCH = 16.0, 10.0
-SMALLEST_VIEW, ROOMY_VIEW, LARGEST_VIEW = 300 * 300, 900 * 900, 2600 * 2600  # areas
-SECOND_LOOK = 1.25  # the other look's scale, relative to the first's
-CUT = 0.1  # of an edge of a view
-MARGIN = 2.5  # in pitches: room for the marks beside the gates
+SMALLEST_VIEW, ROOMY_VIEW, LARGEST_VIEW = 224 * 224, 700 * 700, 2400 * 2400  # areas
+MARGIN, MARGIN_SHARE = 2.5, 0.07  # in pitches, and of the maze's size: room for the marks beside the gates
+MAYBE_INSIDE, LIKELY_INSIDE = 0.25, 0.45
+SMALLEST_REGION = 0.003  # of a view
+MOST_REGIONS = 40
+WRONG_SCALE = 1.35  # a close-up whose pitch is off by this factor is taken again
+MOST_RETAKES = 3
+WEAVE_ZOOM = 1.7  # its tubes are narrow, and its crossings close together
 
 
 @dataclass(frozen=True)
@@ -31,14 +37,12 @@ class Region:
     right: float
     bottom: float
     pitch: float
-    inverted: bool
+    dark_floor: float
+    """The chance that the floor is darker than the walls."""
 
     @property
     def area(self) -> float:
         return (self.right - self.left) * (self.bottom - self.top)
-
-    def meets(self, other: "Region") -> bool:
-        return max(self.overlap(other), other.overlap(self)) > 0.3
 
     def distance(self, point: Point) -> float:
         return max(self.left - point.x, point.x - self.right, self.top - point.y, point.y - self.bottom, 0)
@@ -49,6 +53,9 @@ class Region:
         height = min(self.bottom, other.bottom) - max(self.top, other.top)
         return max(0, width) * max(0, height) / self.area
 
+    def meets(self, other: "Region") -> bool:
+        return max(self.overlap(other), other.overlap(self)) > 0.5
+
 
 @dataclass(frozen=True)
 class View:
@@ -56,109 +63,131 @@ class View:
 
     pixels: Pixels
     placement: PlanPlacement
+    box: tuple[int, int, int, int]
+    """Left, top, right and bottom on the picture."""
     inverted: bool
-    looks: tuple[Layers, ...]
-    """Independent labellings; `layers` is their mean."""
-    layers: Layers
-
-    @property
-    def grey(self) -> Pixels:
-        """The picture's tones, with the walls dark."""
-        grey = np.asarray(cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY), np.uint8)
-        return ~grey if self.inverted else grey
-
-    def relabelled(
-        self, *, walls: Mask | None = None, marks: Mask | None = None, inside: Mask | None = None
-    ) -> "View":
-        """The view with these pixels made certain in every look. What is wall is no mark, and the reverse."""
-
-        def changed(layers: Layers) -> Layers:
-            if walls is not None and walls.any():
-                layers = replace(layers, walls=np.maximum(layers.walls, walls), marks=layers.marks * ~walls)
-            if marks is not None and marks.any():
-                layers = replace(layers, walls=layers.walls * ~marks, marks=np.maximum(layers.marks, marks))
-            if inside is not None and inside.any():
-                layers = replace(layers, inside=np.maximum(layers.inside, inside))
-            return layers
-
-        return replace(self, looks=tuple(map(changed, self.looks)), layers=changed(self.layers))
-
-    def cuts(self, outline: Mask, picture: Pixels) -> bool:
-        """Whether an outline runs into an edge of the view that is no edge of the picture."""
-        (left, top), (right, bottom) = self.placement.to_picture(
-            [[-2, -2], [side + 2 for side in outline.shape]]
-        ).tolist()
-        edges = outline[:, 0], outline[0], outline[:, -1], outline[-1]
-        beyond = left > 0, top > 0, right < picture.shape[1], bottom < picture.shape[0]
-        return any(more and edge.mean() > CUT for edge, more in zip(edges, beyond, strict=True))
-
-    def pitch_in(self, outline: Mask) -> float:
-        """The usual number of pixels from one corridor to the next."""
-        return float(np.median(self.layers.pitch[::4, ::4][outline[::4, ::4]]))
+    """Whether the network was shown the crop with light for dark."""
+    labels: Labels
+    """The mean of all the looks."""
+    looks: int = 1
 
     @cached_property
-    def regions(self) -> list[tuple[Region, Mask]]:
-        """Each outline in the view, largest first."""
-        glanced = len(self.looks) == 1
-        outlines = rough_outlines(self.layers.inside > 0.5) if glanced else exact_outlines(self.layers)
-        return [(self.region_of(mask), mask) for mask in outlines]
+    def floor(self) -> Mask:
+        return (self.labels.floor > 0) & (self.labels.enlarged(self.labels.chance("inside")) > LIKELY_INSIDE)
 
-    def region_of(self, outline: Mask) -> Region:
-        left, top, width, height = cv2.boundingRect(masks.as_bytes(outline))
-        corners = self.placement.to_picture(
-            [[top - 0.5, left - 0.5], [top + height - 0.5, left + width - 0.5]]
+    @cached_property
+    def paper(self) -> Paper:
+        return Paper.under(self.pixels, self.floor, masks.usual_width(self.floor))
+
+    def regions(self) -> list[Region]:
+        """Each stretch that seems to lie in a maze, largest first."""
+        inside = self.labels.chance("inside")
+        found = masks.parts(inside > MAYBE_INSIDE)
+        likely = found.counts(inside > LIKELY_INSIDE) > SMALLEST_REGION * inside.size
+        numbers = [number for number in found.over(0) if likely[number]][:MOST_REGIONS]
+        return [self.region_of(found.numbers == number) for number in numbers]
+
+    def region_of(self, coarse: Mask) -> Region:
+        """`coarse` is as large as the network's maps."""
+        left, top, width, height = np.multiply(cv2.boundingRect(masks.as_bytes(coarse)), STEP) - (
+            0.5,
+            0.5,
+            0,
+            0,
         )
+        corners = self.placement.to_picture([[top, left], [top + height, left + width]])
+        pitch = float(np.median(self.labels.pitch[coarse])) * self.placement.scale
+        objection = float(self.labels.chance("inverted")[coarse].mean())
         (x0, y0), (x1, y1) = corners.tolist()
-        pitch = float(np.median(self.layers.pitch[outline])) * self.placement.scale
-        return Region(x0, y0, x1, y1, pitch, self.inverted)
+        return Region(x0, y0, x1, y1, pitch, 1 - objection if self.inverted else objection)
 
 
-def glance(picture: Pixels, *, inverted: bool, detail: float = 1.0) -> View:
+class Look(NamedTuple):
+    """A way to show the network a view again. It is mirrored unless it is transposed."""
+
+    zoom: float
+    transposed: bool = False
+    whitened: bool = False
+    """With the floor so far found made white, for walls that differ from it only in hue, and for shadows."""
+
+
+def glance(picture: Pixels, detail: float = 1.0) -> View:
     """A quick look at the whole picture."""
     height, width = picture.shape[:2]
-    scale = np.sqrt(height * width / GLANCE_AREA) / detail
-    pixels, placement = _crop(picture, (0, 0, width, height), scale)
-    layers = label(pixels, inverted=inverted)
-    return _with_lone_corridors(View(pixels, placement, inverted, (layers,), layers))
-
-
-def scale_for(picture: Pixels, region: Region, zoom: float = 1.0) -> float:
-    """Picture pixels for each pixel of a close-up. Large mazes are read at a tighter pitch."""
-    left, top, right, bottom = _with_margin(picture, region)
-    area = (right - left) * (bottom - top)
-    scale = max(region.pitch / BEST_PITCH, min(np.sqrt(area / ROOMY_VIEW), region.pitch / TIGHTEST_PITCH))
-    return float(max(min(scale, np.sqrt(area / SMALLEST_VIEW)) / zoom, np.sqrt(area / LARGEST_VIEW)))
-
-
-def close_up(picture: Pixels, region: Region, *, zoom: float = 1.0) -> View:
-    """Two looks at a region: at different scales and mirrored, so that their slips differ."""
-    box, scale = _with_margin(picture, region), scale_for(picture, region, zoom)
-    larger, _ = _crop(picture, box, scale / SECOND_LOOK)
-    pixels, placement = _crop(picture, box, scale)
-    first = label(pixels, inverted=region.inverted)
-    mirrored = label(np.ascontiguousarray(larger.transpose(1, 0, 2)[::-1, ::-1]), inverted=region.inverted)
-
-    def back(layer: Chances) -> Chances:
-        upright = np.ascontiguousarray(layer[::-1, ::-1].T)
-        return np.asarray(cv2.resize(upright, pixels.shape[1::-1]), np.float32)
-
-    second = Layers(back(mirrored.walls), back(mirrored.inside), back(mirrored.marks), first.pitch)
-    mean = Layers(
-        (first.walls + second.walls) / 2,
-        (first.inside + second.inside) / 2,
-        (first.marks + second.marks) / 2,
-        first.pitch,
+    return _view(
+        picture, (0, 0, width, height), np.sqrt(height * width / GLANCE_AREA) / detail, inverted=False
     )
-    return _with_lone_corridors(View(pixels, placement, region.inverted, (first, second), mean))
 
 
-def _with_lone_corridors(view: View) -> View:
-    floor, walls = lone_corridors(view.layers, view.grey)
-    return view.relabelled(walls=walls, inside=floor | walls)
+def close_up(picture: Pixels, region: Region, *, inverted: bool) -> View:
+    """A look at a region, taken again if the maze proves larger than thought, or of another scale."""
+    for _ in range(MOST_RETAKES + 1):
+        box = _with_margin(picture, region)
+        view = _view(picture, box, _scale_for(box, region.pitch), inverted=inverted)
+        parts = [each for each in view.regions() if each.meets(region)]
+        if not parts:
+            break
+        low, high = (
+            np.min([(p.left, p.top) for p in parts], 0),
+            np.max([(p.right, p.bottom) for p in parts], 0),
+        )
+        region = replace(parts[0], left=low[0], top=low[1], right=high[0], bottom=high[1])
+        wanted = _with_margin(picture, region)
+        growth = np.subtract(wanted, box) * (-1, -1, 1, 1)
+        rescale = _scale_for(wanted, region.pitch) / view.placement.scale
+        if growth.max() < MARGIN * region.pitch * 0.7 and 1 / WRONG_SCALE < rescale < WRONG_SCALE:
+            break
+    if is_dense_weave(view.labels) and view.labels.floor.size * WEAVE_ZOOM**2 < LARGEST_VIEW:
+        return _view(picture, view.box, view.placement.scale / WEAVE_ZOOM, inverted=inverted)
+    return view
+
+
+def looked_again(picture: Pixels, view: View, look: Look) -> View:
+    """The view with one more look averaged in: at another scale and mirrored, so that its slips differ."""
+    height, width = view.pixels.shape[:2]
+    transposed, zoom = look.transposed, min(look.zoom, np.sqrt(LARGEST_VIEW / (height * width)))
+    pixels, placement = _crop(picture, view.box, view.placement.scale / zoom)
+    if look.whitened:
+        pixels, placement = view.paper.whitened(), view.placement
+    elif view.inverted:
+        pixels = tones.inverted(pixels)
+    seen = label(np.ascontiguousarray(pixels.transpose(1, 0, 2) if transposed else pixels[:, ::-1]))
+    zoom = view.placement.scale / placement.scale
+
+    def aligned(layer: Layer, step: int, shape: tuple[int, ...]) -> Layer:
+        move = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2]])
+        if transposed:
+            move = move[::-1]
+        else:
+            move[0] = (0, 0, pixels.shape[1] / step - 1) - move[0]
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        moved = cv2.warpAffine(
+            layer, move, (shape[1], shape[0]), flags=flags, borderMode=cv2.BORDER_REPLICATE
+        )
+        return np.asarray(moved, np.float32)
+
+    known, share = view.labels, np.float32(1 / (view.looks + 1))
+    maps = np.stack([aligned(layer, STEP, known.maps.shape[1:]) for layer in seen.maps])
+    maps[MAPS.index("cos" if transposed else "sin")] *= -1
+    maps[MAPS.index("pitch")] -= np.log2(zoom)
+    floor = known.floor + (aligned(seen.floor, 1, known.floor.shape) - known.floor) * share
+    return replace(view, labels=Labels(floor, known.maps + (maps - known.maps) * share), looks=view.looks + 1)
+
+
+def _view(picture: Pixels, box: tuple[int, int, int, int], scale: float, *, inverted: bool) -> View:
+    pixels, placement = _crop(picture, box, scale)
+    return View(pixels, placement, box, inverted, label(tones.inverted(pixels) if inverted else pixels))
+
+
+def _scale_for(box: tuple[int, int, int, int], pitch: float) -> float:
+    """Picture pixels for each pixel of a close-up. Large mazes are read at a tighter pitch."""
+    area = (box[2] - box[0]) * (box[3] - box[1])
+    scale = max(pitch / BEST_PITCH, min(np.sqrt(area / ROOMY_VIEW), pitch / TIGHTEST_PITCH))
+    return float(max(min(scale, np.sqrt(area / SMALLEST_VIEW)), np.sqrt(area / LARGEST_VIEW)))
 
 
 def _with_margin(picture: Pixels, region: Region) -> tuple[int, int, int, int]:
-    margin = MARGIN * region.pitch + 0.05 * np.sqrt(region.area)
+    margin = MARGIN * region.pitch + MARGIN_SHARE * np.sqrt(region.area)
     left, top = max(0, int(region.left - margin)), max(0, int(region.top - margin))
     right, bottom = int(region.right + margin) + 1, int(region.bottom + margin) + 1
     return left, top, min(picture.shape[1], right), min(picture.shape[0], bottom)

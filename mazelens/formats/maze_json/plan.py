@@ -1,7 +1,9 @@
 """A saved floor plan."""
 
+from dataclasses import asdict
 from typing import Annotated, Self
 
+import numpy as np
 from pydantic import Field
 
 from mazelens.solver.geometry import Point
@@ -9,9 +11,23 @@ from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import FloorPlan, WallMaze
 from mazelens.solver.walls.routing import nearest_floor
 from mazelens.vision.readings import PlanPlacement
+from mazelens.vision.walls.confidence import RISKS
+from mazelens.vision.walls.evidence import OPEN, SOLID, Evidence, Sign
 
 from ...model.plan import PlanData
-from .fields import FURTHEST, XY, Count, Saved, SavedDoubt, SavedMaze, damaged, packed, reading, unpacked
+from .fields import (
+    FURTHEST,
+    XY,
+    Chance,
+    Count,
+    Saved,
+    SavedDoubt,
+    SavedMaze,
+    damaged,
+    packed,
+    reading,
+    unpacked,
+)
 
 _Exact = Annotated[float, Field(ge=-FURTHEST, le=FURTHEST)]
 
@@ -50,6 +66,47 @@ class _Floor(Saved):
         return FloorPlan(floor, inside, self.corridor, bridges)
 
 
+class _Sign(Saved):
+    place: tuple[int, int]
+    gate: Chance = 0
+    marked: Chance = 0
+    centre: Chance = 0
+    word: Annotated[float, Field(ge=-1, le=1)] = 0
+    opening: Chance = 0
+    spot: Chance = 0
+    green: Annotated[float, Field(ge=-1, le=1)] = 0
+    walled: Chance = 0
+    start_odds: _Exact = 0
+
+
+class _Evidence(Saved):
+    openness: str
+    glare: str
+    signs: Annotated[tuple[_Sign, ...], Field(max_length=100)] = ()
+    risks: dict[str, Annotated[float, Field(ge=0, le=100)]]
+
+    @classmethod
+    def of(cls, evidence: Evidence) -> Self:
+        levels = (evidence.openness - SOLID).astype(np.uint8)
+        return cls(
+            openness=packed(np.unpackbits(levels, axis=1).view(np.bool_)),
+            glare=packed(evidence.glare),
+            signs=tuple(_Sign(**asdict(sign)) for sign in evidence.signs),
+            risks=dict(evidence.risks),
+        )
+
+    def restored(self, shape: tuple[int, int]) -> Evidence:
+        with reading("openness"):
+            levels = np.packbits(unpacked(self.openness, (shape[0], 8 * shape[1])), axis=1)
+        with reading("glare"):
+            glare = unpacked(self.glare, shape)
+        signs = tuple(Sign(Cell(*sign.place), **sign.model_dump(exclude={"place"})) for sign in self.signs)
+        if not all(0 <= at < side for sign in signs for at, side in zip(sign.place, shape, strict=True)):
+            raise damaged('"signs" lie off the plan')
+        risks = {name: risk for name, risk in self.risks.items() if name in RISKS}
+        return Evidence(levels.clip(0, OPEN - SOLID).astype(np.int8) + np.int8(SOLID), glare, signs, risks)
+
+
 class SavedPlan(SavedMaze):
     doubts: tuple[SavedDoubt, ...] = ()
     start: XY
@@ -57,6 +114,8 @@ class SavedPlan(SavedMaze):
     any_way_out: bool = False
     placement: _Placement
     plan: _Floor
+    end_chances: tuple[Chance, Chance] = (1, 1)
+    evidence: _Evidence | None = None
 
     @classmethod
     def of(cls, maze: PlanData) -> Self:
@@ -70,6 +129,8 @@ class SavedPlan(SavedMaze):
             any_way_out=maze.any_way_out,
             placement=_Placement(origin=maze.placement.origin, scale=maze.placement.scale),
             plan=_Floor.of(maze.plan),
+            end_chances=maze.end_chances,
+            evidence=_Evidence.of(maze.evidence) if maze.evidence else None,
         )
 
     def restored(self) -> PlanData:
@@ -79,6 +140,8 @@ class SavedPlan(SavedMaze):
         )
         start, goal = (nearest_floor(plan, placement.to_plan(Point(*end))) for end in (self.start, self.goal))
         return PlanData(
+            evidence=self.evidence.restored(self.plan.shape) if self.evidence else None,
+            end_chances=self.end_chances,
             title=self.title,
             estimate=self.confidence,
             flagged=tuple(doubt.restored() for doubt in self.doubts),

@@ -27,7 +27,12 @@ def test_the_route_and_its_ends_are_drawn_and_leave_the_walls_showing():
     page = true_page(round_design(1), 30)
     answer = page.solve()
     overlay, route = answer.render(), answer.solution.route
-    assert [tuple(at(overlay, route[index])) for index in (0, len(route) // 2, -1)] == [START, ROUTE, GOAL]
+    assert tuple(at(overlay, route[len(route) // 2])) == ROUTE
+    for end, colour in ((route[0], START), (route[-1], GOAL)):
+        assert np.allclose(np.argwhere(shows(overlay, colour)).mean(axis=0)[::-1], end, atol=1)
+        assert tuple(at(overlay, end)) == tuple(at(page.picture, end)), (
+            "what marks an end should stay in view"
+        )
     assert not shows(overlay, ROUTE)[page.maze.plan.walls].any()
 
 
@@ -44,9 +49,29 @@ def test_a_doubt_is_ringed_on_the_picture_and_on_the_clean_drawing():
     page = page.with_mazes(replace(page.maze, flagged=(Doubt(DoubtKind.POSSIBLE_WALL, Point(150, 150), 25),)))
     for drawn in (page, page.redrawn()):
         doubt = drawn.maze.doubts[0]
+        orange = np.argwhere(shows(drawn.solve().render(), DOUBT))[:, ::-1]
         assert np.allclose(
-            np.argwhere(shows(drawn.solve().render(), DOUBT)).mean(axis=0)[::-1], doubt.at, atol=1
+            orange[np.hypot(*(orange - doubt.at).T) < 1.5 * doubt.radius].mean(axis=0), doubt.at, atol=1
         )
+
+
+def test_an_unsure_answer_looks_unsure_without_a_ring():
+    page = true_page(square_maze(1)[0], 30)
+    sure = page.solve().render()
+    unsure = page.with_mazes(replace(page.maze, flagged=(Doubt(DoubtKind.HARD_TO_READ),))).solve().render()
+    assert shows(unsure, DOUBT).any() and shows(unsure, ROUTE).sum() < 0.9 * shows(sure, ROUTE).sum()
+
+
+def test_among_red_walls_the_route_is_not_red():
+    page = true_page(square_maze(1)[0], 30)
+    answer = replace(page, picture=np.maximum(page.picture, np.array(ROUTE, np.uint8))).solve()
+    red, _, blue = at(answer.render(), answer.solution.route[len(answer.solution.route) // 2])
+    assert blue > 200 > red
+
+
+def test_the_route_is_not_fat_in_wide_corridors():
+    answer = true_page(square_maze(1, 3, 3)[0], 200).solve()
+    assert shows(answer.render(), ROUTE).sum() / answer.solution.length < 10
 
 
 def test_added_walls_are_dashed():

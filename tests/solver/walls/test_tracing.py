@@ -68,7 +68,7 @@ def test_a_closed_ring_is_one_loop():
 
 def test_hampton_court_has_the_graph_and_the_turns_that_matthews_gives():
     maze = mazelens.read(SAMPLES / "hampton-court.png").maze
-    graph = maze.graph
+    graph = graph_of(maze.plan, (maze.model.start, maze.model.goal))
     assert kinds(graph) == {"gate": 1, "junction": 8, "dead-end": 6, "room": 1}
     assert loops(graph) == 1
     back, route = graph.search(graph.goal)[1], [(None, graph.start)]

@@ -1,37 +1,25 @@
 """Which places are taken for the ends, which is the start, and what happens when that is unclear."""
 
-import os
-
 import cv2
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import mazelens
-from mazelens.vision.text.tesseract import tesseract_available
+from mazelens.vision.text import ocr
+from tests.vision.walls.drawings import (
+    GREEN,
+    PITCH,
+    RED,
+    across_the_route,
+    near,
+    outward,
+    page_of,
+    spot,
+    with_third_gap,
+)
 from training.synthetic import canvas, designs, pages, tilings
-from training.synthetic.judging import same_way
-
-PITCH = 36
-GREEN, RED = (20, 170, 50), (220, 30, 30)
-
-
-def page_of(ends, seed=4, **options):
-    design = designs.carve(tilings.squares(9, 9), np.random.default_rng(seed), ends=ends, **options)
-    return pages.plain_page(design, PITCH, margin=3.5)
-
-
-def spot(point):
-    return tuple(np.round(point).astype(int).tolist())
-
-
-def near(point, other):
-    return np.hypot(*np.subtract(point, other)) < PITCH
-
-
-def outward(page, index):
-    gate, cell = page.route[[0, 1]] if index == 0 else page.route[[-1, -2]]
-    return gate, (gate - cell) / np.hypot(*(gate - cell))
+from training.synthetic.answers import same_way
 
 
 def test_one_gap_leads_to_the_centre_room():
@@ -61,18 +49,76 @@ def test_an_arrow_into_a_gap_marks_the_start(first):
     assert near(mazelens.solve(page.pixels).solution.route[0], gate)
 
 
-@pytest.mark.skipif(not tesseract_available() and not os.environ.get("CI"), reason="needs Tesseract")
-@pytest.mark.parametrize("first", [0, -1])
-def test_words_set_the_direction(first):
-    page = page_of("gates")
+def lettered(page, first, words):
     image = Image.fromarray(page.pixels)
-    for index, word in ((first, "START"), (-1 - first, "FINISH")):
+    for index, word in zip((first, -1 - first), words, strict=True):
         gate, away = outward(page, index)
         ImageDraw.Draw(image).text(
             spot(gate + away * (52, 24)), word, "black", ImageFont.load_default(24), "mm"
         )
-    solution = mazelens.solve(image).solution
+    return image
+
+
+@pytest.mark.parametrize("words", [("START", "FINISH"), ("Entrada", "Salida")])
+@pytest.mark.parametrize("first", [0, -1])
+def test_words_set_the_direction(first, words):
+    page = page_of("gates")
+    solution = mazelens.solve(lettered(page, first, words)).solution
     assert solution.status == "solved" and near(solution.route[0], page.route[first])
+
+
+def test_words_choose_among_three_gaps_and_the_third_is_reported():
+    page = page_of("gates")
+    third = with_third_gap(page)
+    solution = mazelens.solve(lettered(page, 0, ("START", "FINISH"))).solution
+    assert solution.status == "solved" and same_way(solution.route, page.route, PITCH)
+    (other,) = solution.to_dict()["other_ends"]
+    assert near(other["at"], third) and other["reachable"]
+
+
+def test_a_text_reader_that_fails_is_named(monkeypatch):
+    def broken(*_):
+        raise ocr.TextReaderError("The text reader failed.")
+
+    monkeypatch.setattr(ocr, "_run", broken)
+    solution = mazelens.solve(lettered(page_of("gates"), 0, ("START", "FINISH"))).solution
+    assert solution.status == "unsure" and "words-unread" in {doubt.kind.key for doubt in solution.doubts}
+
+
+def test_of_several_entrances_the_one_that_works_is_drawn():
+    design = designs.carve(tilings.squares(12, 12), np.random.default_rng(1), decoys=2)
+    page = pages.plain_page(design, PITCH, margin=3.5)
+    for number, (gate, beyond) in enumerate(design.porches * PITCH + page.route[0] - design.route[0] * PITCH):
+        tail, head = (gate + (beyond - gate) * share for share in (1.3, 0.2)[:: -1 if number == 1 else 1])
+        cv2.arrowedLine(page.pixels, spot(tail), spot(head), RED, 4, cv2.LINE_AA, 0, 0.4)
+    solution = mazelens.solve(page.pixels).solution
+    assert same_way(solution.route, page.route, PITCH) and near(solution.route[0], page.route[0])
+    assert [other.reachable for other in solution.maze.other_ends] == [False] * design.decoys
+
+
+def test_one_wide_gap_is_one_gate():
+    page = page_of("centre", room=1.5)
+    gate, away = outward(page, 0)
+    cv2.line(
+        page.pixels,
+        spot(gate),
+        spot(gate + away[::-1] * PITCH * np.sign((8 * PITCH - gate) @ away[::-1])),
+        (255,) * 3,
+        24,
+    )
+    solution = mazelens.solve(page.pixels).solution
+    assert near(solution.route[-1], page.route[-1]) and solution.maze.other_ends == ()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_gate_that_is_walled_off_is_never_solved(seed):
+    page = page_of("gates", seed)
+    cell = page.route[1]
+    for side in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        middle, along = cell + np.multiply(side, PITCH / 2), np.multiply(side[::-1], PITCH / 2)
+        if not np.allclose(middle, page.route[0]):
+            cv2.line(page.pixels, spot(middle - along), spot(middle + along), (0, 0, 0), 2)
+    assert mazelens.solve(page.pixels).status in ("no-route", "unsure")
 
 
 @pytest.mark.parametrize(
@@ -118,9 +164,7 @@ def test_a_closed_maze_with_no_marks_asks_for_its_ends():
 
 def test_three_like_gaps_are_a_tie_that_is_ringed():
     page = page_of("gates")
-    sides = [(3.5 + x, 3.5 + y) for x, y in ((4.5, 0), (0, 4.5), (4.5, 9), (9, 4.5))]
-    third = max(np.array(sides) * PITCH, key=lambda at: np.hypot(*(page.route[[0, -1]] - at).T).min())
-    cv2.circle(page.pixels, spot(third), PITCH // 2 - 3, (255, 255, 255), -1)
+    third = with_third_gap(page)
     solution = mazelens.solve(page.pixels).solution
     assert solution.status == "unsure"
     assert any(near(solution.doubts[0].at, gap) for gap in (third, *page.route[[0, -1]]))
@@ -136,14 +180,6 @@ def test_a_start_inside_finds_the_way_out():
     page = page_of("centre")
     solution = mazelens.solve(page.pixels, start=spot(page.route[-1])).solution
     assert solution.status == "solved" and near(solution.route[-1], page.route[0])
-
-
-def across_the_route(page, colour):
-    """Draw a line in the door halfway along the route, and say where."""
-    index = len(page.route) // 4 * 2
-    door, along = page.route[index], page.route[index + 1] - page.route[index]
-    cv2.line(page.pixels, spot(door - along[::-1]), spot(door + along[::-1]), colour, 2)
-    return door
 
 
 def test_a_solid_wall_across_the_only_way_means_no_route():

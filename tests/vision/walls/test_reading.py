@@ -6,8 +6,9 @@ import pytest
 
 import mazelens
 from training.synthetic import canvas, designs, pages, tilings, wall_styles
-from training.synthetic.judging import same_way
+from training.synthetic.answers import same_way
 from training.synthetic.lettering import prose
+from training.synthetic.path_pages import paths
 from training.synthetic.weaves import weave
 
 SHAPES = {
@@ -116,11 +117,55 @@ def test_each_of_several_mazes_in_reading_order():
         assert same_way(solution.route - (index * sheet.pixels.shape[1], 0), sheet.route, sheet.pitch)
 
 
-@pytest.mark.parametrize("seed", [0, 2])
-def test_a_weave_is_solved_through_its_crossings(seed):
-    pixels, route = weave(12, np.random.default_rng(seed))
-    assert (np.abs(np.diff(route, axis=0)).max(axis=1) > 30).any(), "the route should pass beneath a corridor"
-    assert_solves(pixels, route, 30, start=tuple(route[0]), goal=tuple(route[-1]))
+def as_paths(design, pitch, bore, line):
+    shape = tuple(int(side * pitch) for side in np.ptp(design.border, axis=(0, 1))[::-1] + 4)
+    design = design.moved(lambda points: points * pitch + np.divide(shape[::-1], 2))
+    return design, *paths(design, shape, bore, line, square=True)
+
+
+@pytest.mark.parametrize(("seed", "eagerness", "curved"), [(0, 4, False), (2, 4, True), (3, 0.25, False)])
+def test_a_weave_is_solved_through_its_crossings(seed, eagerness, curved):
+    design = weave(10, 10, np.random.default_rng(seed), eagerness=eagerness, curved=curved, gates=True)
+    design, floor, verge = as_paths(design, 30, 16, 2)
+    assert (np.abs(np.diff(design.route, axis=0)).max(axis=1) > 31).any(), (
+        "the route should pass beneath a corridor"
+    )
+    assert_solves(((1 - verge + floor).clip(0, 1) * 255).astype(np.uint8), design.route, 30)
+
+
+@pytest.mark.parametrize(
+    ("road", "ground"), [((240, 220, 160), (60, 150, 60)), ((130, 130, 140), (255, 255, 255))]
+)
+def test_a_road_is_walked_and_the_ground_beside_it_is_not(road, ground):
+    design, floor, _ = as_paths(designs.carve(tilings.squares(7, 8), np.random.default_rng(2)), 50, 18, 0)
+    pixels = (floor[..., None] * road + (1 - floor[..., None]) * ground).astype(np.uint8)
+    assert_solves(pixels, design.route, 50, start=tuple(design.route[1]), goal=tuple(design.route[-2]))
+
+
+@pytest.mark.parametrize(("colour", "width"), [((230, 30, 30), 2), ((20, 40, 220), 9), ((150, 150, 150), 1)])
+def test_an_answer_that_is_drawn_already_is_no_wall(colour, width):
+    page = page_of(pitch=34)
+    cv2.polylines(page.pixels, [page.route.round().astype(np.int32)], False, colour, width, cv2.LINE_AA)
+    assert_solves(page.pixels, page.route, page.pitch)
+
+
+def test_walls_that_differ_from_the_floor_only_in_hue():
+    page = page_of(pitch=34)
+    cover = page.walls[..., None]
+    assert_solves(
+        (cover * (240, 20, 20) + (1 - cover) * (255, 130, 5)).astype(np.uint8), page.route, page.pitch
+    )
+
+
+def test_mazes_that_share_a_wall_are_each_solved():
+    rng = np.random.default_rng(0)
+    ends = np.array([[0.0, -5], [0, 5]])
+    sheets = [
+        pages.plain_page(designs.carve(tilings.squares(9, 9), rng, near=ends), 24, margin=2) for _ in range(2)
+    ]
+    solutions = mazelens.solve(np.hstack([sheets[0].pixels[:, :-49], sheets[1].pixels[:, 48:]])).solutions
+    for shift, sheet, solution in zip((0, 9 * 24), sheets, solutions, strict=True):
+        assert same_way(solution.route - (shift, 0), sheet.route, 24)
 
 
 def test_a_path_drawn_as_the_line_is_followed_to_the_centre():

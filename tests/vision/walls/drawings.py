@@ -1,0 +1,43 @@
+"""Plain mazes to draw marks on, with their truth."""
+
+import cv2
+import numpy as np
+
+from training.synthetic import designs, pages, tilings
+
+PITCH = 36
+GREEN, RED = (20, 170, 50), (220, 30, 30)
+
+
+def page_of(ends, seed=4, **options):
+    design = designs.carve(tilings.squares(9, 9), np.random.default_rng(seed), ends=ends, **options)
+    return pages.plain_page(design, PITCH, margin=3.5)
+
+
+def spot(point):
+    return tuple(np.round(point).astype(int).tolist())
+
+
+def near(point, other):
+    return np.hypot(*np.subtract(point, other)) < PITCH
+
+
+def outward(page, index):
+    gate, cell = page.route[[0, 1]] if index == 0 else page.route[[-1, -2]]
+    return gate, (gate - cell) / np.hypot(*(gate - cell))
+
+
+def across_the_route(page, colour, door=None):
+    """Draw a line in a door, by default the one halfway along the route, and say where."""
+    index = len(page.route) // 4 * 2 if door is None else 2 * door
+    door, along = page.route[index], page.route[index + 1] - page.route[index]
+    cv2.line(page.pixels, spot(door - along[::-1]), spot(door + along[::-1]), colour, 2)
+    return door
+
+
+def with_third_gap(page):
+    """Open the outer wall in the middle of a side, far from both ends, and say where."""
+    sides = [(3.5 + x, 3.5 + y) for x, y in ((4.5, 0), (0, 4.5), (4.5, 9), (9, 4.5))]
+    third = max(np.array(sides) * PITCH, key=lambda at: np.hypot(*(page.route[[0, -1]] - at).T).min())
+    cv2.circle(page.pixels, spot(third), PITCH // 2 - 3, (255, 255, 255), -1)
+    return third

@@ -1,0 +1,138 @@
+"""Drawings and photos by real artists, from Debian's packages. CONTRIBUTING.md credits them."""
+
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+from PIL import Image
+
+from . import canvas, lettering
+from .canvas import Layer, Shape
+
+Subject = Literal["character", "prize", "scenery", "icon"]
+Sprite = Layer
+"""Red, green and blue multiplied by coverage, and then the coverage."""
+
+CLIP_ART, STAMPS = Path("/usr/share/openclipart/png"), Path("/usr/share/tuxpaint/stamps")
+PHOTOS = Path("/usr/share/backgrounds/mate/nature")
+FOLDERS: dict[Subject, tuple[str, ...]] = {
+    "character": ("animals", "people", "transportation/vehicles", "vehicles"),
+    "prize": (
+        "food",
+        "buildings",
+        "recreation/toys",
+        "recreation/holiday",
+        "seasonal",
+        "town/houses",
+        "space",
+    ),
+    "scenery": ("plants", "buildings", "naturalforces", "decorations"),
+    "icon": ("computer/icons/lemon-theme/apps", "recreation/sports", "household", "sports"),
+}
+EMOJI: dict[Subject, list[int]] = {
+    "character": [*range(0x1F400, 0x1F43E), *range(0x1F466, 0x1F480), *range(0x1F680, 0x1F69D)],
+    "prize": [*range(0x1F345, 0x1F394), *range(0x1F3E0, 0x1F3F1), 0x1F3C1, 0x1F3C6, 0x1F4B0, 0x1F6A9],
+    "scenery": list(range(0x1F330, 0x1F345)),
+    "icon": [*range(0x1F48D, 0x1F4A6), 0x1F511, 0x1F43E, 0x1F463, 0x2B50],
+}
+SPRITE_SIDE = 200
+LARGEST_FILE = 2_000_000  # pixels; larger ones are slow to open, and look the same once reduced
+
+
+def installed() -> bool:
+    return all(folder.is_dir() for folder in (CLIP_ART, STAMPS, PHOTOS))
+
+
+def sprite(subject: Subject, rng: np.random.Generator) -> Sprite:
+    if rng.random() < 0.3:
+        family = "NotoColorEmoji" if rng.random() < 0.75 else "Symbola"
+        colour, cover = lettering.emoji(family, int(rng.choice(EMOJI[subject])))
+        return np.dstack([colour * cover[..., None], cover])
+    paths = _paths(subject)
+    return _opened(paths[rng.integers(len(paths))]).astype(np.float32) / 255
+
+
+def outlined(picture: Sprite, size: float, line: float, ink: ArrayLike = (0, 0, 0)) -> Sprite:
+    """The picture as in a colouring book: white, with lines about `line` pixels wide at its edges."""
+    picture = _scaled(picture, 2 * size)
+    picture = np.asarray(cv2.copyMakeBorder(picture, 4, 4, 4, 4, cv2.BORDER_CONSTANT), np.float32)
+    cover = picture[..., 3]
+    edges = cv2.Canny(canvas.as_bytes(canvas.blurred(picture[..., :3] + 1 - cover[..., None], 1)), 40, 90)
+    edges = cv2.bitwise_or(edges, cv2.Canny(canvas.as_bytes(cover), 60, 120))
+    lines = cv2.dilate(edges, np.ones((max(1, round(2 * line)),) * 2, np.uint8)).astype(np.float32) / 255
+    cover = np.maximum(cover, lines)
+    return np.dstack([cover[..., None] - lines[..., None] * (1 - np.asarray(ink, np.float32)), cover])
+
+
+def tinted(cover: Layer, colour: ArrayLike) -> Sprite:
+    return np.dstack([cover[..., None] * np.asarray(colour, np.float32), cover])
+
+
+def stamp(
+    sheet: Layer,
+    picture: Sprite,
+    centre: ArrayLike,
+    size: float,
+    degrees: float = 0.0,
+    marks: Layer | None = None,
+) -> None:
+    """Paint the picture with its longer side at `size`, and add what it covers to `marks`."""
+    side = int(size * (1.45 if degrees else 1)) + 3
+    left, top = np.floor(np.asarray(centre) - side / 2).astype(int).tolist()
+    box = np.s_[max(0, top) : max(0, top + side), max(0, left) : max(0, left + side)]
+    if not sheet[box].size:
+        return
+    within = np.asarray(centre) - (max(0, left), max(0, top))
+    placed = lettering.placed(picture, (sheet[box].shape[0], sheet[box].shape[1]), within, size, degrees)
+    sheet[box] = sheet[box] * (1 - placed[..., 3:]) + placed[..., :3]
+    if marks is not None:
+        marks[box] = np.maximum(marks[box], placed[..., 3])
+
+
+def photo(shape: Shape, rng: np.random.Generator) -> Layer:
+    """Part of a photo, in any colours."""
+    paths = sorted(PHOTOS.glob("*.jpg"))
+    whole = _photo(paths[rng.integers(len(paths))])
+    side = int(len(whole) * rng.uniform(0.25, 1))
+    top, left = (rng.integers(length - side + 1) for length in whole.shape[:2])
+    part = cv2.resize(whole[top : top + side, left : left + side], shape[::-1], interpolation=cv2.INTER_AREA)
+    return np.ascontiguousarray(part[..., rng.permutation(3)], np.float32) / 255
+
+
+def _scaled(picture: Sprite, size: float) -> Sprite:
+    sides = np.maximum(1, np.array(picture.shape[1::-1]) * size / max(picture.shape[:2])).astype(int)
+    method = cv2.INTER_AREA if size < max(picture.shape) else cv2.INTER_LINEAR
+    return np.asarray(cv2.resize(picture, sides.tolist(), interpolation=method), np.float32)
+
+
+@cache
+def _paths(subject: Subject) -> list[Path]:
+    if not installed():
+        raise SystemExit(
+            "The art is missing: install openclipart-png, tuxpaint-stamps-default and mate-backgrounds."
+        )
+    folders = [root / folder for root in (CLIP_ART, STAMPS) for folder in FOLDERS[subject]]
+    return [path for folder in folders for path in sorted(folder.rglob("*.png")) if _is_handy(path)]
+
+
+def _is_handy(path: Path) -> bool:
+    with path.open("rb") as file:
+        header = file.read(24)  # Pillow would refuse the largest before it told their size
+    width, height = int.from_bytes(header[16:20]), int.from_bytes(header[20:24])
+    return 48 * 48 < width * height < LARGEST_FILE and 0.4 < width / height < 2.5
+
+
+@cache
+def _opened(path: Path) -> np.ndarray:
+    image = Image.open(path).convert("RGBA")
+    image = image.crop(image.getbbox()).convert("RGBa")
+    image.thumbnail((SPRITE_SIDE, SPRITE_SIDE), Image.Resampling.BILINEAR)
+    return np.asarray(image)
+
+
+@cache
+def _photo(path: Path) -> np.ndarray:
+    return np.asarray(Image.open(path).convert("RGB").reduce(2))

@@ -1,0 +1,144 @@
+"""Mark a maze's ends as illustrators do, and say what the marks mean."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from . import art, canvas, signs
+from .art import Sprite
+from .canvas import Layer
+from .designs import Design, Points
+from .pages import End, Role
+
+Manner = tuple[str, ...]
+"""Some of: arrow, word, letter, spot and picture. They stand in this order, going out from a gate."""
+
+
+@dataclass
+class Marker:
+    """Paints the marks of one page."""
+
+    sheet: Layer
+    design: Design
+    pitch: float
+    corridor: float
+    rng: np.random.Generator
+    as_lines: bool = False
+    """Whether pictures are line drawings."""
+    on_paths: bool = False
+    """Whether there is open ground beside the corridors, for marks to spread onto."""
+    marks: Layer = field(init=False)
+
+    def __post_init__(self) -> None:
+        rng = self.rng
+        self.marks = np.zeros(self.sheet.shape[:2], np.float32)
+        self._style, self._size = int(rng.integers(1 << 30)), rng.random()
+        self._words = canvas.one_of(signs.WORD_PAIRS, rng)
+        self._letters = str(rng.choice(signs.LETTER_PAIRS))
+        self._scheme = canvas.one_of({"traffic": 3, "two": 2.5, "one": 2.5, "dark": 3}, rng)
+        one, other = canvas.vivid(rng), np.array(signs.BLUE) if rng.random() < 0.5 else canvas.vivid(rng)
+        pairs = {
+            "traffic": (signs.GREEN, signs.RED),
+            "two": rng.permutation([one, other]),
+            "one": (one, one),
+            "dark": (canvas.dark(rng),) * 2,
+        }
+        shades = np.array(pairs[self._scheme]) * rng.uniform(0.65, 1.2) + rng.normal(0, 0.04, 3)
+        self._colours = (shades + (1 - shades) * rng.choice([0, 0, 0, 0.35])).clip(0, 1).astype(np.float32)
+
+    def mark_ends(self, manner: Manner) -> tuple[End, ...]:
+        """The route's first and last point, then the other gates, and any room that is no end."""
+        design, rng = self.design, self.rng
+        places = [*design.route[[0, -1]], *design.porches[design.gated_ends :, 0]]
+        porches = [*design.porches[: design.gated_ends], *[None] * (2 - design.gated_ends)]
+        porches += list(design.porches[design.gated_ends :])
+        # Mostly the gate is the start, but some mazes are left from within, or have several exits.
+        first = int(rng.random() < 0.2)
+        decoys_marked, lone = rng.random() < 0.7, rng.choice([0, 1, 1]) if rng.random() < 0.12 else -1
+        central = [bool((np.hypot(*(at - design.room).T) < self.pitch).any()) for at in places]
+        ends = []
+        for number, (at, porch) in enumerate(zip(places, porches, strict=True)):
+            side = first ^ (number == 1)
+            own = manner if (number < 2 or decoys_marked) and (number != lone or porch is None) else ()
+            if central[number] and rng.random() < 0.4:
+                own = ()
+            elif porch is None and not own and not central[number] and (manner or design.gated_ends):
+                own = ("spot",)
+            if own:
+                own = self._at_gate(porch, own, side) if porch is not None else self._within(at, own, side)
+            role = self._role(own, side)
+            ends.append(End(at, role, gate=porch is not None, marked=bool(own), centre=central[number]))
+        rooms = [End(at, centre=True) for at in design.room if not any(central)]
+        return (*ends, *rooms)
+
+    def _role(self, manner: Manner, side: int) -> Role:
+        told = set(manner) - {"spot"} or (manner and self._scheme == "traffic")
+        return "either" if not told else "goal" if side else "start"
+
+    def _at_gate(self, porch: Points, manner: Manner, side: int) -> Manner:
+        rng, gate = self.rng, porch[0]
+        outward = (porch[1] - gate) / (np.hypot(*(porch[1] - gate)) + 1e-9)
+        unit = max(self.pitch, rng.uniform(5, 11))
+        out = unit * rng.uniform(-0.1, 0.45)
+        for kind in manner:
+            sprite, degrees = self._sprite(kind, side), 0.0
+            size = unit * {"word": 1.6 + 2.6 * self._size, "picture": 1.3 + 4 * self._size}.get(
+                kind, 0.5 + self._size
+            )
+            size = min(size, len(self.sheet) / 3) * rng.uniform(0.85, 1.15)
+            if kind == "arrow":
+                heading = outward * (1 if side else -1)
+                degrees = float(np.degrees(np.arctan2(-heading[1], heading[0]))) + rng.choice(
+                    [0, 0, 0, rng.normal(0, 20)]
+                )
+            elif kind == "word" and abs(outward[0]) > 0.7 and rng.random() < 0.3:
+                degrees = 90
+            extent = np.array(sprite.shape[1::-1])[:: -1 if kind == "word" and degrees else 1]
+            depth = size if kind == "arrow" else size * float(np.abs(outward) @ extent / extent.max())
+            if kind == manner[0] and kind in ("arrow", "spot", "letter") and rng.random() < 0.4:
+                size = depth = max(3, min(size, self.corridor * rng.uniform(0.6, 1.1)))
+                out = -depth * rng.uniform(0.3, 1.3)
+            elif kind == "picture" and (self.on_paths or rng.random() < 0.2):
+                out -= depth * rng.uniform(0, 0.35)
+            aside = (
+                np.array([outward[1], -outward[0]])
+                * size
+                * rng.normal(0, 0.25)
+                * (kind in ("word", "picture"))
+            )
+            self._stamp(kind, sprite, gate + outward * (out + depth / 2) + aside, size, degrees)
+            out += depth * (rng.uniform(0.3, 1) if kind == "word" else 1) + unit * rng.uniform(0, 0.3)
+        return manner
+
+    def _within(self, at: Points, manner: Manner, side: int) -> Manner:
+        rng = self.rng
+        space = float(np.hypot(*(self.design.walls.mean(axis=1) - at).T).min())
+        kind = str(rng.choice([kind for kind in manner if kind != "arrow"] or ["spot"]))
+        size = max(3.0, self.corridor * (0.35 + 0.8 * self._size))
+        if space > 0.9 * self.pitch:
+            size = (
+                space * rng.uniform(1.1, 1.9) if kind in ("word", "picture") else size * rng.uniform(1, 1.6)
+            )
+        elif self.on_paths and kind in ("word", "picture"):
+            size = self.pitch * rng.uniform(0.8, 1.7)
+        elif kind == "picture":
+            size = self.corridor * rng.uniform(0.8, 1.25)
+        elif kind == "word":
+            kind, size = ("letter", size) if self.corridor < 16 else (kind, self.corridor)
+        self._stamp(kind, self._sprite(kind, side), at + rng.normal(0, 0.05 * self.corridor, 2), size, 0)
+        return (kind,)
+
+    def _sprite(self, kind: str, side: int) -> Sprite:
+        colour = self._colours[side]
+        if kind == "arrow":
+            return signs.arrow(colour, np.random.default_rng(self._style))
+        if kind == "spot":
+            return signs.spot(colour, self._style + side * (self._style % 4 == 0))
+        if kind == "picture":
+            return art.sprite("prize" if side and self.rng.random() < 0.8 else "character", self.rng)
+        return signs.lettered((self._words if kind == "word" else self._letters)[side], colour, self._style)
+
+    def _stamp(self, kind: str, sprite: Sprite, at: Points, size: float, degrees: float) -> None:
+        if kind == "picture" and self.as_lines:
+            sprite = art.outlined(sprite, size, self.rng.uniform(0.5, 1.4))
+        art.stamp(self.sheet, sprite, at, size, degrees, self.marks)

@@ -1,0 +1,78 @@
+"""What lies in the corridors without blocking them: a drawn answer, tracks, letters and small things."""
+
+import string
+
+import cv2
+import numpy as np
+
+from . import art, canvas, signs
+from .canvas import Layer, clouds, paint, strokes
+from .designs import Design, Points
+
+
+def drawn_answer(
+    sheet: Layer, design: Design, corridor: float, wall: float, rng: np.random.Generator
+) -> None:
+    """The route in pencil, pen or print. In the walls' own black, it is the thinner or the fainter line."""
+    if len(design.route) < 6:
+        return
+    shape, route = sheet.shape[:2], design.route
+    kind = canvas.one_of({"print": 3, "pen": 3, "pencil": 3, "dashes": 1, "tracks": 1.2}, rng)
+    colour = np.array(signs.RED, np.float32) if rng.random() < 0.35 else canvas.vivid(rng)
+    if kind in ("pen", "pencil"):
+        route = _freehand(
+            route[: None if rng.random() < 0.75 else rng.integers(5, len(route))], corridor, rng
+        )
+    if kind == "tracks":
+        picture = signs.spot(colour, int(rng.integers(99))) if rng.random() < 0.5 else art.sprite("icon", rng)
+        size = corridor * rng.uniform(0.3, 0.8)
+        for at in route[1:-1][:: rng.choice([1, 2]) * (1 + len(route) // 200)]:
+            art.stamp(sheet, picture, at, max(2, size))
+    elif kind == "dashes":
+        lines = np.stack([route[:-1], route[:-1] + np.diff(route, axis=0) * rng.uniform(0.1, 0.6)], axis=1)
+        paint(sheet, strokes(shape, lines, corridor * rng.uniform(0.08, 0.25)), colour * rng.choice([0.2, 1]))
+    elif kind == "pencil":
+        width = float(np.clip(wall * rng.uniform(0.3, 0.9), 0.6, 0.8 + corridor / 10))
+        tries = [_freehand(design.route, corridor, rng) for _ in range(rng.choice([0, 0, 1, 2]))]
+        pressure = np.clip(1 + clouds(shape, rng.uniform(1.5, 12), rng) * rng.uniform(0, 0.5), 0, 1)
+        strength = rng.uniform(0.3, 1 if wall > 2.5 * width else 0.6)
+        paint(sheet, strokes(shape, [route, *tries], width) * pressure * strength, canvas.dark(rng))
+    else:
+        width = max(0.7, corridor * canvas.log_uniform(rng, 0.06, 0.9 if kind == "print" else 0.45))
+        paint(sheet, strokes(shape, [route], width) * min(1, rng.uniform(0.6, 1.4)), colour)
+
+
+def things(
+    sheet: Layer, places: Points, size: float, ink: Layer, rng: np.random.Generator, *, plain: bool = False
+) -> None:
+    """Letters, or several of one thing, at some of the places. Being many, they are no ends."""
+    kind = (
+        canvas.one_of({"letters": 2.5, "alike": 3, "spots": 3, "mixed": 1.5}, rng) if not plain else "spots"
+    )
+    style, picture = int(rng.integers(1 << 30)), art.sprite("prize" if rng.random() < 0.5 else "icon", rng)
+    colour = ink if rng.random() < 0.6 else canvas.vivid(rng)
+    if kind == "spots":
+        picture = signs.spot(colour, style)
+    count = 160 if kind in ("letters", "spots") and rng.random() < 0.25 else rng.integers(5, 22)
+    alphabet = rng.choice([string.ascii_uppercase, string.ascii_uppercase, string.digits])
+    letters = [
+        signs.lettered(str(each), colour, style)
+        for each in rng.choice(list(alphabet), 9 * (kind == "letters"))
+    ]
+    size *= rng.uniform(0.25, 0.75) if kind in ("letters", "spots") else rng.uniform(0.6, 1.1)
+    for at in rng.permutation(places)[:count]:
+        if kind == "letters":
+            picture = letters[rng.integers(len(letters))]
+        elif kind == "mixed":
+            picture = art.sprite("prize", rng)
+        art.stamp(sheet, picture, at, max(2, size))
+
+
+def _freehand(route: Points, corridor: float, rng: np.random.Generator) -> Points:
+    dense = np.asarray(cv2.resize(route, (2, 4 * len(route))))
+    smooth = np.asarray(cv2.blur(dense, (1, int(rng.choice([3, 5, 7]))), borderType=cv2.BORDER_REPLICATE))
+    waves = rng.normal(0, 0.7 / corridor, (2, 2))
+    wobbly: Points = smooth + np.sin(smooth @ waves + rng.uniform(0, 7, 2)) * corridor * rng.uniform(
+        0.03, 0.3
+    )
+    return wobbly

@@ -1,0 +1,113 @@
+"""Pages that hold no maze, but something like one."""
+
+import cv2
+import numpy as np
+
+from . import art, canvas, clutter, illustrations, lettering, litter, surfaces, tilings
+from .canvas import Layer, clouds, dark, log_uniform, paint, strokes
+from .pages import Page
+
+Random = np.random.Generator
+
+
+def mazeless(side: int, rng: Random) -> Page:
+    sheet, empty = clutter.paper((side, side), rng), np.zeros((side, side), np.float32)
+    kinds = {_figure: 5, _pictures: 6, _map: 2, _blocks: 2, _rooms: 1, _tangle: 2.5, _photo: 1.2, _prose: 0.7}
+    canvas.one_of(kinds, rng)(sheet, rng)
+    return Page(canvas.as_bytes(sheet), empty, empty, empty, np.zeros((0, 2)), 16)
+
+
+def _figure(sheet: Layer, rng: Random) -> None:
+    """A table, board, diagram or engraving, at times so near that its lines are spaced like walls."""
+    side = len(sheet) if rng.random() < 0.7 else int(rng.integers(90, 240))
+    figure = illustrations.any_figure(
+        (side, side), rng.normal(side / 2, 15, 2), side * rng.uniform(0.6, 1.4), rng
+    )
+    figure = canvas.resized(figure, sheet.shape[:2])
+    clutter.around(sheet, figure, 12, rng)
+    paint(sheet, figure, dark(rng))
+
+
+def _pictures(sheet: Layer, rng: Random) -> None:
+    """A colouring page or a picture book."""
+    side, line, as_lines = len(sheet), rng.uniform(0.6, 2.8), rng.random() < 0.6
+    for size in np.sort(side * rng.uniform(0.25, 1.2, rng.integers(1, 6)))[::-1]:
+        picture = art.sprite(rng.choice(["character", "character", "prize", "scenery"]), rng)
+        at = side / 2 + rng.uniform(-0.5, 0.5, 2) * (side - 0.7 * size)
+        art.stamp(sheet, art.outlined(picture, size, line) if as_lines else picture, at, size)
+
+
+def _map(sheet: Layer, rng: Random) -> None:
+    shape, count = sheet.shape[:2], int(rng.integers(3, 12))
+    waves = rng.normal(0, 5, (2, 2))
+    lands = []
+    for cell in tilings.cut_to_blob(tilings.pebbles(count, count, rng), rng):
+        border = np.linspace(cell, np.roll(cell, -1, axis=0), 6, axis=1).reshape(-1, 2)
+        lands.append((border + np.sin(border @ waves) * 0.06) * shape[0] / count / 1.3 + shape[0] / 2)
+    for first in range(rng.choice([0, 4])):
+        paint(sheet, canvas.filled(shape, lands[first::4]), canvas.pastel(rng))
+    paint(sheet, strokes(shape, lands, rng.uniform(0.6, 3)), dark(rng))
+    litter.things(sheet, np.array([land.mean(axis=0) for land in lands]), 18, dark(rng), rng)
+
+
+def _blocks(sheet: Layer, rng: Random) -> None:
+    """Random blocks, as in a QR code, a crossword or plain noise."""
+    block = log_uniform(rng, 1.5, 24)
+    count = int(len(sheet) * rng.uniform(0.7, 1) / block)
+    cells = (rng.random((count, count)) < rng.uniform(0.2, 0.6)).astype(np.float32)
+    layer = cv2.resize(cells, (int(count * block),) * 2, interpolation=cv2.INTER_NEAREST)
+    if rng.random() < 0.3 and block > 8:
+        lines = np.maximum(*(canvas.ruling(layer.shape, block, 1, angle) for angle in (0, np.pi / 2)))
+        layer = np.maximum(layer, lines) if rng.random() < 0.5 else lines * canvas.grown(layer, 1)
+    art.stamp(sheet, art.tinted(layer, dark(rng)), (len(sheet) / 2,) * 2, len(layer))
+
+
+def _rooms(sheet: Layer, rng: Random) -> None:
+    """The plan of a house: a few large rooms, with doors and furniture."""
+    shape = sheet.shape[:2]
+    rooms = [np.array([rng.uniform(0.03, 0.2, 2), rng.uniform(0.8, 0.97, 2)]) * shape[0]]
+    for _ in range(rng.integers(3, 9)):
+        first = rooms.pop(0)
+        second, axis = first.copy(), int(np.ptp(first, axis=0).argmax())
+        first[1, axis] = second[0, axis] = first[0, axis] + np.ptp(first[:, axis]) * rng.uniform(0.3, 0.7)
+        rooms += [first, second]
+    boxes = np.array([room[[[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]], [0, 1]] for room in rooms])
+    doors = boxes[:, 0] + (boxes[:, 1] - boxes[:, 0]) * rng.uniform(0.2, 0.8, (len(boxes), 1))
+    walls = strokes(shape, boxes, rng.uniform(1.5, 5), square=True)
+    walls *= 1 - canvas.filled(shape, [canvas.oval(door, 8) for door in doors])
+    middles = boxes[:, :4].mean(axis=1)
+    details = [canvas.oval(door - (8, 0), 16)[:7] for door in doors]
+    details += [canvas.oval(at + rng.normal(0, 12, 2), rng.uniform(6, 20, 2), 4, np.pi / 4) for at in middles]
+    paint(sheet, np.maximum(walls, strokes(shape, details, 0.7)), dark(rng))
+    for at in middles:
+        art.stamp(
+            sheet, art.tinted(lettering.word("Bedroom", lettering.any_font(rng, 40)), dark(rng)), at, 30
+        )
+
+
+def _tangle(sheet: Layer, rng: Random) -> None:
+    """Strings that cross and never fork. They are another reader's puzzle."""
+    shape, width, coloured = sheet.shape[:2], log_uniform(rng, 0.7, 5), rng.random() < 0.5
+    count = int(rng.integers(3, 8))
+    tips = (np.arange(count) + 0.5) / count
+    for first, last in zip(tips, rng.permutation(tips), strict=True):
+        knots = np.vstack([(0.12, first), rng.uniform(0.12, 0.88, (rng.integers(3, 9), 2)), (0.88, last)])
+        line = cv2.resize(knots * shape[0], (2, 20 * len(knots)), interpolation=cv2.INTER_CUBIC)
+        paint(sheet, strokes(shape, [line], width), canvas.vivid(rng) if coloured else dark(rng))
+        for tip in line[[0, -1]] if rng.random() < 0.7 else ():
+            art.stamp(sheet, art.sprite("character", rng), tip, shape[0] / 9)
+
+
+def _photo(sheet: Layer, rng: Random) -> None:
+    shape, roll = sheet.shape[:2], rng.random()
+    sheet[:] = (
+        art.photo(shape, rng)
+        if roll < 0.5
+        else surfaces.material(shape, canvas.vivid(rng), 40 * roll - 15, rng)
+    )
+    if rng.random() < 0.3:
+        sheet[:] = illustrations.ornament(shape, rng) * (1 + clouds(shape, 3, rng)[..., None] * 0.05)
+
+
+def _prose(sheet: Layer, rng: Random) -> None:
+    paint(sheet, lettering.page_of_prose(sheet.shape[:2], rng), dark(rng))

@@ -1,0 +1,72 @@
+"""RGB sheets to fill walls, floors and backgrounds with."""
+
+import cv2
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import art, canvas, illustrations
+from .canvas import Layer, Shape, clouds, paint, ruling
+from .wall_styles import texture
+
+
+def flat(shape: Shape, colour: ArrayLike) -> Layer:
+    return np.tile(np.asarray(colour, np.float32), (*shape, 1))
+
+
+def material(shape: Shape, colour: Layer, grain: float, rng: np.random.Generator) -> Layer:
+    """The colour as foliage, sand, bricks, cobbles, tiles or crayon, with features about `grain` across."""
+    sheet, kind, grain = flat(shape, colour), rng.integers(6), max(2.5, grain)
+    other = np.clip(colour * rng.uniform(0.3, 0.8) + rng.choice([0, 0, 0.5]) + rng.normal(0, 0.06, 3), 0, 1)
+    if kind == 0:
+        pattern = np.clip(clouds(shape, grain * rng.uniform(0.3, 0.8), rng) * rng.choice([0.5, 4]), 0, 1)
+    elif kind == 1:
+        pattern = np.abs(clouds(shape, rng.uniform(1, 2.5), rng)).clip(0, 2) / 2
+    elif kind == 2:
+        odd = (np.arange(shape[0]) // grain % 2)[:, None]
+        joints = ruling(shape, 2 * grain, 1, 0)
+        staggered = np.where(odd, joints, canvas.shifted(joints, (grain, 0)))
+        pattern = np.maximum(ruling(shape, grain, 1, np.pi / 2), staggered)
+    elif kind == 3:
+        seeds = (rng.random(shape) > 1 / (1.5 * grain) ** 2).astype(np.uint8)
+        stones = cv2.distanceTransformWithLabels(seeds, cv2.DIST_L2, 3)[1]
+        tones = (stones * 7919 % 11 / 25).astype(np.float32)
+        pattern = np.maximum(tones, (canvas.grown(tones, 1) > tones) * np.float32(0.9))
+    elif kind == 4:
+        pattern = np.maximum(*(ruling(shape, 2 * grain, 1, angle) for angle in (0, np.pi / 2)))
+    else:
+        pattern = texture(shape, grain / 1.5, rng)
+    paint(sheet, pattern * rng.uniform(0.25, 1), other)
+    return sheet
+
+
+def gradient(shape: Shape, colour: Layer, other: Layer, rng: np.random.Generator) -> Layer:
+    sheet = flat(shape, colour)
+    paint(sheet, np.clip(0.5 + clouds(shape, rng.uniform(100, 400), rng) / 2, 0, 1), other)
+    return sheet
+
+
+def landscape(shape: Shape, colour: Layer, rng: np.random.Generator) -> Layer:
+    """Ground of about this colour, with patches, tufts and perhaps a sky."""
+    sheet = material(shape, colour, rng.uniform(3, 12), rng) if rng.random() < 0.25 else flat(shape, colour)
+    for _ in range(rng.integers(4)):
+        patch = np.clip(
+            (clouds(shape, rng.uniform(15, 150), rng) - rng.uniform(0, 1.2)) * rng.choice([1, 40]), 0, 1
+        )
+        paint(sheet, patch * rng.uniform(0.1, 0.45), canvas.contrasting(colour, rng, 0))
+    if rng.random() < 0.4:
+        skyline = shape[0] * rng.uniform(0.1, 0.5) + clouds((2, shape[1]), 90, rng)[0] * rng.uniform(0, 20)
+        sky = np.clip(skyline - np.arange(shape[0])[:, None], 0, 1)
+        paint(sheet, sky * rng.uniform(0.5, 1), canvas.pastel(rng))
+    return sheet
+
+
+def backdrop(shape: Shape, rng: np.random.Generator) -> Layer:
+    """Whatever may lie round a page or a card."""
+    roll = rng.random()
+    if roll < 0.3:
+        return flat(shape, canvas.dark(rng) + rng.choice([0, 0, 0.25]))
+    if roll < 0.5:
+        return flat(shape, canvas.contrasting(np.ones(3), rng, 0))
+    if roll < 0.65:
+        return art.photo(shape, rng)
+    return illustrations.ornament(shape, rng) * rng.uniform(0.5, 1) + rng.choice([0, 0.3])

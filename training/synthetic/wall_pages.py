@@ -1,0 +1,331 @@
+"""Pages whose maze is drawn as walls: printables, activity pages, doodles, old plans and game screens."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from . import art, canvas, clutter, finishes, layouts, litter, signs, surfaces, underlays, wall_styles
+from .canvas import Layer, Shape, grown, one_of, paint, strokes
+from .designs import Design
+from .end_marks import Manner, Marker
+from .layouts import Habits
+from .pages import Page
+from .wall_styles import Walls
+
+Random = np.random.Generator
+
+ANY_TILING = {"squares": 6, "rings": 1.6, "hexagons": 0.7, "triangles": 0.5, "pebbles": 0.9}
+PRINTABLE = Habits(
+    {"gates": 6, "centre": 1.2, "inside": 2, "escape": 0.6}, ANY_TILING, distorted=0.2, curved=0.15
+)
+ACTIVITY = replace(
+    PRINTABLE, figure=0.2, notches=0.15, clearings=0.8, decoys=0.25, curved=0.3, distorted=0.25
+)
+DOODLE = replace(
+    PRINTABLE, ends={"gates": 5, "centre": 0.7, "inside": 4, "escape": 0.4}, distorted=0.7, loops=0.5
+)
+PLAN = Habits(
+    {"gates": 1, "centre": 6, "inside": 0.3},
+    {"squares": 3, "rings": 5, "pebbles": 1.0},
+    distorted=0.6, curved=0.35, winding=0.3, decoys=0.12, figure=0.03,
+)  # fmt: skip
+GAME = Habits(
+    {"gates": 2, "inside": 5, "escape": 2}, {"squares": 1.0}, 0.03, 0, 0, 0, 0.1, loops=0.6, winding=0
+)
+
+PLAIN_MARKS: dict[Manner, float] = {
+    (): 5, ("arrow",): 3.5, ("word",): 2, ("arrow", "word"): 1.2, ("spot",): 4, ("letter",): 1,
+    ("spot", "word"): 0.4, ("picture",): 1,
+}  # fmt: skip
+PICTURE_MARKS: dict[Manner, float] = {
+    ("picture",): 5, ("arrow", "picture"): 4, ("word", "picture"): 1, ("arrow", "word", "picture"): 1,
+    ("arrow",): 2.5, ("arrow", "word"): 1, ("word",): 1, ("spot", "picture"): 0.4, (): 0.3,
+}  # fmt: skip
+PEN_MARKS: dict[Manner, float] = {(): 4, ("spot",): 5, ("arrow",): 1.5, ("word",): 1.5, ("letter",): 1}
+PLAN_MARKS: dict[Manner, float] = {(): 8, ("arrow",): 1, ("letter",): 1, ("word",): 0.4, ("picture",): 1}
+FINISHES = {
+    finishes.dotted: 0.05,
+    finishes.roughened: 0.12,
+    finishes.cracked: 0.08,
+    finishes.masses: 0.06,
+    finishes.heavy_rim: 0.06,
+}
+
+
+def printable(side: int, pitch: float, across: float, rng: Random) -> Page:
+    """What maze generators and puzzle books print."""
+    shape, roll = (side, side), rng.random
+    design = layouts.placed(layouts.layout(PRINTABLE, across, rng), pitch, side, rng)
+    walls = wall_styles.printed(design, shape, pitch, rng)
+    if roll() < 0.1 and wall_styles.is_upright(design):
+        blocks = strokes(shape, design.walls, pitch / 2, square=True)
+        walls = Walls(blocks, blocks, pitch / 2)
+    walls = _finished(walls, design, pitch, 0.5, rng)
+    sheet, ink = clutter.paper(shape, rng), _any_ink(shape, rng)
+    inside = outline(design, walls.solid, pitch)
+    if roll() < 0.18:
+        ground = canvas.contrasting(np.ones(3), rng)
+        paint(sheet, inside if roll() < 0.4 else np.ones(shape, np.float32), ground)
+        ink = canvas.contrasting(ground, rng)
+        strength = 1.0
+    else:
+        strength = rng.uniform(0.2, 1) if walls.width > 0.9 and roll() < 0.2 else 1.0
+    _underlay(sheet, design, walls, pitch, ink, strength, rng)
+    _surround(sheet, design, inside, pitch, rng)
+    walls = replace(walls, ink=walls.ink * strength)
+    return _inked(sheet, design, walls, ink, inside, pitch, one_of(PLAIN_MARKS, rng), rng)
+
+
+def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
+    """A child's page, in colour or to be coloured in."""
+    shape, roll = (side, side), rng.random
+    design = layouts.placed(layouts.layout(ACTIVITY, across, rng), pitch, side, rng)
+    as_lines = roll() < 0.3
+    ground = np.ones(3, np.float32) if as_lines or roll() < 0.45 else canvas.pastel(rng)
+    ground = canvas.vivid(rng) if not as_lines and roll() < 0.12 else ground
+    sheet = (
+        surfaces.landscape(shape, ground, rng)
+        if not as_lines and roll() < 0.35
+        else surfaces.flat(shape, ground)
+    )
+    width = max(
+        0.7, pitch * (canvas.log_uniform(rng, 0.04, 0.25) if roll() < 0.55 else rng.uniform(0.2, 0.55))
+    )
+    cover = strokes(shape, design.walls, width, square=roll() < 0.25 and wall_styles.is_upright(design))
+    if width > 3 and roll() < 0.25:
+        bumps = canvas.blurred(cover, width / 4) + canvas.clouds(shape, width / 1.5, rng) * rng.uniform(
+            0, 0.1
+        )
+        cover = np.clip((bumps - 0.45) * 6 + 0.5, 0, 1)
+    walls = Walls(cover, np.maximum(cover, strokes(shape, design.walls, 1.7)), width)
+    if roll() < 0.05:
+        walls = wall_styles.stones(design, shape, pitch, rng)
+    walls = _finished(walls, design, pitch, 0.25, rng)
+    inside = outline(design, walls.solid, pitch)
+    taken = np.maximum(inside, strokes(shape, design.porches, 2 * pitch))
+    if roll() < 0.3:
+        _border(sheet, inside if roll() < 0.5 else taken, rng)
+    clutter.title(sheet, taken, rng)
+    clutter.decorate(sheet, taken, pitch, rng, as_lines=as_lines)
+    floor = ground
+    if not as_lines and roll() < 0.4:
+        floor = canvas.pastel(rng) if roll() < 0.55 else canvas.contrasting(ground, rng, 0)
+        paving = surfaces.material(shape, floor, pitch / 3, rng) * 0.5 + floor * 0.5
+        paint(sheet, grown(inside, rng.choice([0, 0, 0, pitch / 2])), paving if roll() < 0.3 else floor)
+    colour = (
+        canvas.dark(rng)
+        if as_lines or (floor.max() > 0.6 and roll() < 0.25)
+        else canvas.contrasting(floor, rng)
+    )
+    if roll() < 0.25:
+        clutter.attachments(
+            sheet, np.maximum(inside, strokes(shape, design.porches, pitch)), colour, min(5, width), rng
+        )
+    ink = _wall_material(
+        sheet, walls, floor if as_lines and roll() < 0.2 and width > 4 else colour, floor, rng
+    )
+    return _inked(
+        sheet, design, walls, ink, inside, pitch, one_of(PICTURE_MARKS, rng), rng, as_lines=as_lines
+    )
+
+
+def doodle(side: int, pitch: float, across: float, rng: Random) -> Page:
+    """Drawn by hand, laid in tape or built of card."""
+    shape, roll = (side, side), rng.random
+    design = layouts.placed(layouts.layout(DOODLE, across, rng), pitch, side, rng)
+    style = one_of({wall_styles.penned: 7, wall_styles.scribbled: 1.6, wall_styles.printed: 1.6}, rng)
+    walls = _finished(style(design, shape, pitch, rng), design, pitch, 1, rng)
+    sheet, ink = clutter.paper(shape, rng), _any_ink(shape, rng)
+    inside = outline(design, walls.solid, pitch)
+    strength = rng.uniform(0.3, 1) if walls.width > 0.9 and roll() < 0.3 else 1.0
+    if style is wall_styles.printed:
+        ground = canvas.contrasting(np.ones(3), rng, 0) * 0.6 + rng.uniform(0, 0.4)
+        sheet = surfaces.material(shape, ground, pitch, rng) * 0.4 + ground * 0.6
+        walls = finishes.raised(walls, design, pitch, rng) if roll() < 0.6 else walls
+        inside, ink, strength = outline(design, walls.solid, pitch), canvas.contrasting(ground, rng, 0.35), 1
+    elif roll() < 0.2 and walls.width > 1.6:
+        step, line = max(6, pitch * rng.choice([1, 0.5, rng.uniform(0.5, 1.4)])), min(1.4, walls.width / 2.5)
+        grid = np.maximum(*(canvas.ruling(shape, step, line, angle) for angle in (0, np.pi / 2)))
+        paint(
+            sheet,
+            grid * strength * rng.uniform(0.35, 0.9),
+            canvas.dark(rng) + np.array([0, 0.05, 0.25]) * roll(),
+        )
+    else:
+        _underlay(sheet, design, walls, pitch, ink, strength, rng)
+    if roll() < 0.2:
+        failing = np.clip(canvas.clouds(shape, pitch * rng.uniform(1, 5), rng) * 3 + rng.uniform(0, 3), 0, 1)
+        faint = strokes(shape, design.walls, max(0.5, walls.width / 2)) * rng.uniform(0.45, 1)
+        walls = replace(walls, ink=np.maximum(walls.ink * failing, faint))
+    _surround(sheet, design, inside, pitch, rng)
+    walls = replace(walls, ink=walls.ink * strength)
+    return _inked(sheet, design, walls, ink, inside, pitch, one_of(PEN_MARKS, rng), rng)
+
+
+def old_plan(side: int, pitch: float, across: float, rng: Random) -> Page:
+    """An engraving of hedges, turf, stones or a pavement."""
+    shape, roll = (side, side), rng.random
+    styles = {wall_styles.hedged: 5, wall_styles.alleys: 1, wall_styles.stones: 0.9, wall_styles.printed: 4}
+    style = one_of(styles, rng)
+    spacing = min(pitch * rng.uniform(1.5, 3), side / 5) if style is wall_styles.alleys else pitch
+    habits = PLAN if style is wall_styles.printed else replace(PLAN, figure=0, clearings=0)
+    design = layouts.placed(layouts.layout(habits, across * pitch / spacing, rng), spacing, side, rng)
+    walls = style(design, shape, spacing, rng)
+    walls = _finished(walls, design, pitch, 2.5, rng) if style is wall_styles.printed else walls
+    sheet, ink = clutter.paper(shape, rng), canvas.dark(rng)
+    inside = outline(design, walls.solid, spacing)
+    if style is wall_styles.printed and walls.width > 2.4 and roll() < 0.5:
+        paint(sheet, inside * rng.choice([0, rng.uniform(0.1, 0.4)]), ink)
+        paint(sheet, underlays.paving(design, shape, pitch, walls.width * rng.uniform(0.15, 0.45), rng), ink)
+    elif roll() < 0.4:
+        _underlay(sheet, design, walls, spacing, ink, 1, rng)
+    if len(design.room) and roll() < 0.3:
+        ring = canvas.oval(design.room[0], spacing * rng.uniform(0.2, 0.6), rng.choice([4, 6, 24]))
+        paint(sheet, canvas.filled(shape, [ring]) * wall_styles.texture(shape, 3, rng), ink)
+    _surround(sheet, design, inside, pitch, rng)
+    page = _inked(sheet, design, walls, ink, inside, spacing, one_of(PLAN_MARKS, rng), rng, as_lines=True)
+    return replace(page, pixels=page.pixels.mean(axis=2, keepdims=True).astype(np.uint8).repeat(3, axis=2))
+
+
+def game_screen(side: int, pitch: float, across: float, rng: Random) -> Page:
+    """Tiles or bright lines, with a player, things to collect and buttons."""
+    shape, roll = (side, side), rng.random
+    design = layouts.placed(layouts.layout(GAME, across, rng), pitch, side, rng)
+    width = pitch / 2 if roll() < 0.6 else max(1, pitch * rng.uniform(0.05, 0.35))
+    cover = strokes(shape, design.walls, width, square=True)
+    walls = Walls(cover, np.maximum(cover, strokes(shape, design.walls, 1.7)), width)
+    walls = finishes.masses(walls, design, pitch, rng) if roll() < 0.2 else walls
+    inside, floor = outline(design, walls.solid, pitch), canvas.contrasting(np.zeros(3), rng, 0)
+    ink = _wall_material(
+        sheet := surfaces.flat(shape, floor), walls, canvas.contrasting(floor, rng), floor, rng
+    )
+    if roll() < 0.35:
+        paint(sheet, inside * 0.5, surfaces.material(shape, floor, pitch / 4, rng))
+    if roll() < 0.6:
+        paint(
+            sheet,
+            1 - inside,
+            ink if roll() < 0.3 and not len(design.porches) else surfaces.backdrop(shape, rng),
+        )
+    clutter.title(sheet, inside, rng)
+    left, top, across, down = cv2.boundingRect(canvas.as_bytes(inside))
+    for x in rng.uniform(left, left + across, rng.integers(6)):
+        size = rng.uniform(10, 26)
+        art.stamp(sheet, art.sprite("icon", rng), (x, rng.choice([top - size, top + down + size])), size)
+    manner = one_of({("picture",): 5, ("spot",): 4, ("letter",): 0.6, (): 1}, rng)
+    page = _inked(sheet, design, walls, ink, inside, pitch, manner, rng, littered=0.4)
+    for _ in range(2 * (roll() < 0.12)):
+        at, stick = rng.random(2) * (across, down) + (left, top), signs.spot(canvas.vivid(rng), 1)
+        art.stamp(sheet, stick * np.float32(rng.uniform(0.2, 0.5)), at, pitch * rng.uniform(1, 2.5))
+    return replace(page, pixels=canvas.as_bytes(sheet))
+
+
+def outline(design: Design, walls: Layer, pitch: float) -> Layer:
+    """The cells, the walls, and each gateway as far as the wall is thick."""
+    inside = np.maximum(canvas.filled(walls.shape, design.cells), np.clip(walls * 2, 0, 1))
+    reach = design.porches[:, :1] + (design.porches - design.porches[:, :1]) * 30
+    closed = cv2.morphologyEx(
+        inside, cv2.MORPH_CLOSE, np.ones((int(1.1 * pitch) | 1,) * 2, np.uint8), borderValue=0
+    )
+    return np.maximum(inside, strokes(walls.shape, reach, pitch) * closed)
+
+
+def _inked(
+    sheet: Layer,
+    design: Design,
+    walls: Walls,
+    ink: Layer,
+    inside: Layer,
+    pitch: float,
+    manner: Manner,
+    rng: Random,
+    *,
+    as_lines: bool = False,
+    littered: float = 0.13,
+) -> Page:
+    """Add the walls, the marks and what lies in the corridors, with either on top."""
+    corridor, roll = max(3, pitch - walls.width), rng.random
+    if walls_first := roll() < 0.6:
+        paint(sheet, walls.ink, ink)
+    if pitch > 6 and roll() < 0.14:
+        litter.drawn_answer(sheet, design, corridor, walls.width, rng)
+    if pitch > 9 and roll() < littered:
+        places = np.array([cell.mean(axis=0) for cell in design.cells])
+        places = places[
+            np.linalg.norm(places[:, None] - design.route[[0, -1]], axis=2).min(axis=1) > 1.2 * pitch
+        ]
+        litter.things(sheet, places, corridor, canvas.dark(rng), rng)
+    marker = Marker(sheet, design, pitch, corridor, rng, as_lines)
+    ends = marker.mark_ends(manner)
+    if not walls_first:
+        paint(sheet, walls.ink, ink)
+    pixels = canvas.as_bytes(sheet)
+    return Page(pixels, inside, walls.solid, marker.marks, design.route, min(pitch, 3 * corridor), ends)
+
+
+def _finished(walls: Walls, design: Design, pitch: float, wear: float, rng: Random) -> Walls:
+    for finish, chance in FINISHES.items() if pitch > 6 else ():
+        walls = finish(walls, design, pitch, rng) if rng.random() < chance * wear else walls
+    return walls
+
+
+def _underlay(
+    sheet: Layer, design: Design, walls: Walls, pitch: float, ink: Layer, strength: float, rng: Random
+) -> None:
+    depth = 1.25 * walls.ink.sum() / (walls.solid.sum() + 1) * abs(sheet[::9, ::9].mean() - ink.mean() ** 2)
+    underlays.under_walls(sheet, design, walls, pitch, strength * min(1, depth), rng)
+
+
+def _surround(sheet: Layer, design: Design, inside: Layer, pitch: float, rng: Random) -> None:
+    if rng.random() < 0.08:
+        clutter.mounted(sheet, inside, rng)
+    elif rng.random() < 0.7:
+        clutter.around(sheet, np.maximum(inside, strokes(inside.shape, design.porches, 1)), pitch, rng)
+
+
+def _border(sheet: Layer, taken: Layer, rng: Random) -> None:
+    """A patterned frame round the page, which may come right up to the maze."""
+    shape = sheet.shape[:2]
+    left, top, width, height = cv2.boundingRect(canvas.as_bytes(grown(taken, rng.uniform(0, 14))))
+    low, high = (
+        np.array([left, top - rng.uniform(0, 30)]),
+        np.array([left + width, top + height + rng.uniform(0, 30)]),
+    )
+    frame = np.array([low, [high[0], low[1]], high, [low[0], high[1]], low])
+    paint(sheet, 1 - canvas.filled(shape, [frame]), surfaces.backdrop(shape, rng))
+    if rng.random() < 0.6:
+        paint(sheet, strokes(shape, [frame], rng.uniform(0.7, 4)), canvas.dark(rng))
+
+
+def _wall_material(sheet: Layer, walls: Walls, colour: Layer, floor: Layer, rng: Random) -> Layer:
+    """What fills the walls: plain, textured, edged or lit from one side. Their shadow goes on the sheet."""
+    shape, roll = sheet.shape[:2], rng.random
+    ink = surfaces.flat(shape, colour)
+    if walls.width > 3 and roll() < 0.4:
+        ink = surfaces.material(shape, colour, walls.width * rng.uniform(0.3, 0.8), rng)
+    elif roll() < 0.15:
+        ink = surfaces.gradient(shape, colour, canvas.contrasting(floor, rng), rng)
+    if walls.width > 3 and (colour is floor or roll() < 0.3):
+        edge = 1 - np.clip(canvas.blurred(walls.ink, rng.uniform(0.7, 1.3)) * 5 - 3.8, 0, 1)
+        paint(
+            ink, edge, canvas.dark(rng) if colour is floor or roll() < 0.6 else canvas.contrasting(floor, rng)
+        )
+    elif walls.width > 3 and roll() < 0.3:
+        ink *= 1 - (1 - canvas.shifted(walls.ink, rng.uniform(-0.4, 0.4, 2) * walls.width))[..., None] * 0.45
+    if roll() < 0.2:
+        shadow = canvas.blurred(canvas.shifted(walls.ink, rng.uniform(-2.5, 2.5, 2)), rng.uniform(0.4, 2))
+        sheet *= 1 - shadow[..., None] * np.float32(rng.uniform(0.1, 0.45))
+    return ink
+
+
+def _any_ink(shape: Shape, rng: Random) -> Layer:
+    roll = rng.random()
+    if roll < 0.68:
+        return canvas.dark(rng)
+    if roll < 0.92:
+        return canvas.vivid(rng) * np.float32(rng.choice([1, rng.uniform(0.5, 1)]))
+    ink = surfaces.flat(shape, canvas.vivid(rng))
+    for colour in (canvas.vivid(rng), canvas.dark(rng)):
+        paint(ink, np.clip(canvas.clouds(shape, 120, rng) * rng.choice([1, 50]), 0, 1), colour)
+    return ink

@@ -1,0 +1,89 @@
+"""Train the wall network on generated pages. A run that was stopped resumes from its checkpoint."""
+
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ..muon import Muon
+from . import kernels
+from .batches import Batch, batch
+from .data import shard
+from .losses import losses
+from .network import Head, WallNetwork
+from .stages import STAGES, STEPS, rate_at, stage_at
+
+# Fresh pages keep joining, so that few are learnt by heart.
+FIRST_SHARDS, STEPS_A_SHARD, LAST_SHARDS = 20, 130, 140
+VALIDATION_SHARD = 9_000
+MUON_RATE, ADAM_RATE = 0.014, 0.003
+CHECKPOINT_EVERY = 500
+
+
+def train(folder: Path, seed: int) -> WallNetwork:
+    torch.manual_seed(seed)
+    cv2.setNumThreads(1)
+    network = WallNetwork()
+    heads = [layer.weight for layer in network.modules() if isinstance(layer, Head)]
+    filters = [
+        each for each in network.parameters() if each.ndim == 4 and all(each is not head for head in heads)
+    ]
+    others = [each for each in network.parameters() if all(each is not other for other in filters)]
+    optimisers = {MUON_RATE: Muon(filters, MUON_RATE), ADAM_RATE: torch.optim.Adam(others, betas=(0.9, 0.98))}
+    kept: list[Any] = [network, *optimisers.values()]
+    checkpoint, done = folder / "checkpoint.pt", 0
+    if checkpoint.exists():
+        done, *states = torch.load(checkpoint)
+        for each, state in zip(kept, states, strict=True):
+            each.load_state_dict(state)
+    shards: list[np.ndarray] = []
+    for step in range(done + 1, STEPS + 1):
+        while len(shards) < min(LAST_SHARDS, FIRST_SHARDS + step // STEPS_A_SHARD):
+            shards.append(shard(folder, len(shards)))
+        stage = stage_at(step)
+        network.train(not stage.refining).zero_grad()
+        truth = batch(shards, np.random.default_rng([seed, step]), at_ends=stage.refining)
+        torch.stack(list(losses(*_seen(network, truth), truth, stage).values())).sum().backward()
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0, foreach=True)
+        for rate, optimiser in optimisers.items():
+            optimiser.param_groups[0]["lr"] = rate * rate_at(step)
+            optimiser.step()
+        if step % CHECKPOINT_EVERY == 0:
+            print(
+                step, *(f"{name} {loss:.4f}" for name, loss in validated(network, folder).items()), flush=True
+            )
+            torch.save(
+                [step, *(each.state_dict() for each in kept)], partial := folder / "checkpoint.partial"
+            )
+            partial.replace(checkpoint)
+    return network
+
+
+@torch.no_grad()
+def validated(network: WallNetwork, folder: Path) -> dict[str, float]:
+    """The mean losses on whole pages that are never trained on."""
+    rng, pages = np.random.default_rng(0), [shard(folder, VALIDATION_SHARD)]
+    batches = (batch(pages, rng, whole=True) for _ in range(16))
+    rows = [losses(*_seen(network.eval(), truth), truth, STAGES[0]) for truth in batches]
+    return {name: float(np.mean([row[name] for row in rows])) for name in rows[0]}
+
+
+def _seen(network: WallNetwork, truth: Batch) -> tuple[Tensor, Tensor]:
+    floor, maps = network(kernels.packed(truth.pixels) if kernels.available() else truth.pixels)
+    return floor, maps
+
+
+def export(network: nn.Module, out: Path) -> None:
+    """Both networks take any number of pictures of any size."""
+    torch.onnx.export(
+        network.eval(),
+        (torch.zeros(1, 4, 64, 64),),
+        out,
+        input_names=["pixels"],
+        dynamic_axes={"pixels": {0: "count", 2: "height", 3: "width"}},
+        opset_version=13,
+        dynamo=False,
+    )

@@ -1,0 +1,53 @@
+"""Rub out an answer that was drawn in colour, since a bold one can pass for a wall."""
+
+import cv2
+import numpy as np
+
+from mazelens.solver.geometry import Points, resampled
+from mazelens.solver.walls.plan import Mask
+
+from ..readings import Pixels
+from . import masks
+from .inked_signs import VIVID
+from .labyrinths import UNFORKED, longest_way
+from .views import View
+
+FOLLOWED = 0.93  # of a route
+SHORTEST = 5  # corridor widths
+MOST_OF_ITS_KIND = 0.6  # of the foreign colour in the maze; coloured walls come in many pieces
+
+
+def follows(route: Points, line: Mask, view: View) -> bool:
+    """Whether an (x, y) route keeps to a drawn answer. One that leaves it may pass a wall that it hid."""
+    places = np.rint((resampled(route, view.placement.scale) - view.placement.origin) / view.placement.scale)
+    columns, rows = places.astype(int).clip(0, np.subtract(line.shape[::-1], 1)).T
+    near = masks.distance_to(line)[rows, columns] < 0.6 * masks.usual_width(view.floor)
+    return bool(near.mean() > FOLLOWED)
+
+
+def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:
+    left, top, right, bottom = view.box
+    size = right - left, bottom - top
+    ground = cv2.resize((view.pixels - view.paper.residue).clip(0, 255).astype(np.uint8), size)
+    cleaned = picture.copy()
+    cv2.copyTo(
+        ground, cv2.resize(masks.as_bytes(masks.grown(line, 1.5)), size), cleaned[top:bottom, left:right]
+    )
+    return cleaned
+
+
+def drawn_answer(view: View) -> Mask | None:
+    """One long unforked line in a colour of its own, if the view shows one."""
+    corridor = masks.usual_width(view.floor)
+    foreign = (view.paper.foreign > VIVID) & masks.grown(view.floor, corridor)
+    found = masks.parts(masks.grown(foreign, 1))
+    line = found.only(found.areas == max(1, found.areas.max()))
+    if (line & foreign).sum() <= MOST_OF_ITS_KIND * foreign.sum():
+        return None
+    way, covered = longest_way(line, corridor / 2)
+    if covered < UNFORKED or len(way) < SHORTEST * corridor:
+        return None
+    # Spots at its tips are the ends.
+    tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)
+    broad = masks.distance_to(~line) > 0.75 * masks.usual_width(line)
+    return line & foreign & ~masks.grown(tips & broad, 0.75 * masks.usual_width(line))

@@ -1,0 +1,69 @@
+"""Put an end that the user points at on the floor, and notice when that takes a leap."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from mazelens.solver.doubts import Doubt, DoubtKind
+from mazelens.solver.geometry import Point
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import FloorPlan
+from mazelens.solver.walls.routing import gates, nearest
+
+from ..readings import PlanPlacement
+from . import masks
+from .confidence import ringed
+from .evidence import Sign
+from .signs import standing_room
+
+# Lengths are in corridor widths.
+SLIP = 1.0  # a tap may miss the floor by this much
+GATE_DETOUR = 2.0  # from outside, a gate is meant if it is only so much further than the nearest floor
+FURTHEST_GATE = 6.0
+SMALLEST_UNIT = 4  # plan pixels: a fine line is no easier to hit than this
+CENTRAL = 0.15  # of the maze's size
+CLEAR_SIGN = 0.25
+
+
+def on_floor(
+    plan: FloorPlan, placement: PlanPlacement, point: Point, signs: Sequence[Sign]
+) -> tuple[Cell, tuple[Doubt, ...]]:
+    """The place that is meant, and a doubt if it lies far off or behind a wall."""
+    place, kind = _meant(plan, placement.to_plan(point), signs)
+    return place, (ringed(kind, place, plan.corridor, placement),) if kind else ()
+
+
+def _meant(plan: FloorPlan, wanted: Cell, signs: Sequence[Sign]) -> tuple[Cell, DoubtKind | None]:
+    place, unit = nearest(standing_room(plan), wanted), max(plan.corridor, SMALLEST_UNIT)
+    distance = math.dist(place, wanted) / unit
+    if distance == 0:
+        return place, None
+    if nearest(plan.inside, wanted) != wanted:
+        ways_in = [
+            *gates(plan),
+            *(sign.place for sign in signs if max(sign.way_in, sign.mark) > 2 * CLEAR_SIGN),
+        ]
+        gate = min(ways_in, key=lambda gate: math.dist(gate, wanted), default=None)
+        if gate and (away := math.dist(gate, wanted) / unit) <= distance + GATE_DETOUR:
+            return gate, DoubtKind.END_FAR_FROM_FLOOR if away > FURTHEST_GATE else None
+        if distance > SLIP / 2:
+            return place, DoubtKind.END_FAR_FROM_FLOOR if distance > GATE_DETOUR else DoubtKind.END_WALLED_OFF
+    return place, DoubtKind.END_FAR_FROM_FLOOR if distance > SLIP else None
+
+
+def centre_of(plan: FloorPlan, signs: Sequence[Sign]) -> Cell:
+    """The centre that the network saw, or else the roomiest place near the middle."""
+    seen = max(signs, key=lambda sign: sign.centre, default=None)
+    if seen and seen.centre > CLEAR_SIGN:
+        return seen.place
+    rows, columns = (np.flatnonzero(plan.inside.any(axis=axis)) for axis in (1, 0))
+    middle = nearest(
+        standing_room(plan), Cell(int(rows[0] + rows[-1]) // 2, int(columns[0] + columns[-1]) // 2)
+    )
+    window = masks.around(middle, round(CENTRAL * min(len(rows), len(columns))))
+    room = masks.distance_to(~plan.floor[window])
+    if room.max() < plan.corridor:
+        return middle
+    roomiest = np.add(np.argwhere(room >= room.max() - 0.5), (window[0].start, window[1].start))
+    return Cell(*roomiest[np.hypot(*(roomiest - middle).T).argmin()].tolist())

@@ -1,0 +1,116 @@
+"""Signs of an end that show in the picture itself: bare paper that leads outside, and spots of colour."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.routing import nearest
+
+from . import masks
+from .evidence import Sign
+from .paper import Paper
+
+BARE = 0.3  # of a wall's ink
+VIVID = 32  # levels from any blend of the floor and the walls
+SAME_HUE = 0.85  # a cosine
+FILLED = 0.85  # of its bounding box
+FEW = 3  # more openings or spots than this mean less each
+# Lengths are in corridor widths, and areas in their squares.
+CRACK = 0.35
+PORCH = 0.7
+WIDEST_GATE = 4.0
+SMALLEST_SPOT, LARGEST_SPOT, LONGEST_SPOT = 0.04, 6.0, 3.5
+BESIDE = 2.5  # a spot this far outside may mark a gate
+
+
+class Opening(NamedTuple):
+    """Where bare paper leads from the floor out of the maze, or off the picture."""
+
+    middle: Cell
+    """On the floor's edge."""
+    width: float
+
+
+def openings(plan: FloorPlan, paper: Paper) -> list[Opening]:
+    margin = round(PORCH * plan.corridor) + 4
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (max(1, round(CRACK * plan.corridor)) | 1,) * 2)
+    bare = cv2.erode(masks.as_bytes(np.pad(paper.ink < BARE, margin, constant_values=True)), disc).view(
+        np.bool_
+    )
+    floor = np.pad(plan.floor, margin)
+    porches = masks.parts(masks.spread(floor & bare, bare, margin) & ~floor)
+    leads_out = porches.counts(~np.pad(plan.inside, margin)) > 1
+    beside = cv2.dilate(
+        porches.numbers.astype(np.float32) * porches.only(leads_out), np.ones((3, 3), np.uint8)
+    )
+    thresholds = np.argwhere((beside > 0) & floor & bare)
+    owners, found = beside[thresholds[:, 0], thresholds[:, 1]], []
+    for owner in np.unique(owners):
+        places = thresholds[owners == owner] - margin
+        middle = places[np.hypot(*(places - places.mean(axis=0)).T).argmin()]
+        found.append(Opening(Cell(*middle.tolist()), float(np.ptp(places, axis=0).max() + len(disc))))
+    return found
+
+
+def opening_signs(plan: FloorPlan, room: Mask, found: Sequence[Opening]) -> list[Sign]:
+    rarity = min(1, (FEW + 1) / max(1, len(found)))
+    return [
+        Sign(nearest(room, middle), opening=float(rarity * min(1, WIDEST_GATE * plan.corridor / width) ** 2))
+        for middle, width in found
+    ]
+
+
+def leakiness(plan: FloorPlan, found: Sequence[Opening]) -> float:
+    """From 0 to 1, how much of the floor lies open to the outside. The ground beside a road does."""
+    spare = sum(max(0, width - 2 * plan.corridor) for _, width in found)
+    return float(min(1, spare / np.sqrt(plan.inside.sum()) / 2))
+
+
+def spot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
+    """Small patches of a colour that neither the floor nor the walls have. Many of one colour are litter."""
+    vivid = (paper.foreign > VIVID) & masks.grown(plan.inside, BESIDE * plan.corridor)
+    if not vivid.any():
+        return []
+    found = masks.parts(vivid, corners=True)
+    long = found.boxes[:, 2:].max(axis=1) > LONGEST_SPOT * plan.corridor
+    # A drawn answer may run into a spot, but is the thinner of the two.
+    side = round(0.45 * plan.corridor) | 1
+    thick = cv2.morphologyEx(
+        masks.as_bytes(vivid), cv2.MORPH_OPEN, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
+    )
+    found = masks.parts(vivid & (thick.view(np.bool_) | ~found.only(long)), corners=True)
+    areas, lengths = found.areas / plan.corridor**2, found.boxes[:, 2:].max(axis=1) / plan.corridor
+    solid = found.areas > 0.25 * found.boxes[:, 2:].max(axis=1) ** 2
+    numbers = np.flatnonzero(
+        (areas > SMALLEST_SPOT) & (areas < LARGEST_SPOT) & (lengths < LONGEST_SPOT) & solid
+    )
+    if not 0 < len(numbers) <= 10 * FEW:
+        return []
+    tints = np.array([_tint(paper, found, number) for number in numbers.tolist()])
+    alike = (tints @ tints.T > SAME_HUE) & (areas[numbers] > areas[numbers, None] / 3)
+    signs = []
+    for number, tint, twins in zip(numbers, tints, alike.sum(axis=1), strict=True):
+        middle = Cell(*np.rint(found.centres[number]).astype(int).tolist())
+        strength = min(1, FEW / len(numbers)) ** 0.5 / max(1, twins - 1)
+        within, place = bool(plan.inside[middle]), nearest(room, middle)
+        # A whole cell of colour may be read as wall, and then its open side is not known.
+        filled = found.areas[number] > FILLED * found.boxes[number, 2:].prod()
+        walled = within and filled and math.dist(place, middle) > plan.corridor / 3
+        green = float(tint[1] - tint[0]) / 1.5
+        signs.append(
+            Sign(place, spot=float(strength * (1 if within else 0.5)), green=green, walled=float(walled))
+        )
+    return signs
+
+
+def _tint(paper: Paper, found: masks.Parts, number: int) -> np.ndarray:
+    left, top, width, height = found.boxes[number]
+    box = np.s_[top : top + height, left : left + width]
+    colour = paper.residue[box][found.numbers[box] == number].mean(axis=0)
+    tint = colour - colour.mean()
+    return np.asarray(tint / (np.linalg.norm(tint) + 1e-6))

@@ -1,0 +1,79 @@
+"""The colour of the bare floor, and so what is drawn on it, once the network has said where the floor is."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from mazelens.solver.walls.plan import Mask
+
+from ..readings import Pixels
+from . import masks
+from .network import Layer
+
+SHRINK = 4  # the floor's colour changes slowly, so it is worked out on a small copy
+REACH = 2.0  # corridor widths, over which the floor's colour is averaged
+STAIN = 30  # levels from that average, past which a pixel is left out of a second one
+FAINTEST_WALL = 12  # levels
+MOST_GAIN = 3.0
+
+
+@dataclass(frozen=True, eq=False)
+class Paper:
+    residue: Layer
+    """Each pixel's colour less that of the bare floor there."""
+    wall: Layer
+    """The usual residue of a wall."""
+
+    @classmethod
+    def under(cls, pixels: Pixels, floor: Mask, corridor: float) -> "Paper":
+        core = (
+            cv2.erode(masks.as_bytes(floor), np.ones((3, 3), np.uint8)).view(np.bool_)
+            if corridor > 4
+            else floor
+        )
+        step = SHRINK if corridor > 6 else 1
+        small, bare = pixels[::step, ::step].astype(np.float32), core[::step, ::step]
+        usual = np.median(small[bare] if bare.any() else small.reshape(-1, 3), axis=0)
+        ground = _mean_nearby(small, bare, usual, REACH * corridor / step)
+        bare = bare & (np.abs(small - ground).max(axis=2) < STAIN)
+        ground = _mean_nearby(small, bare, ground, REACH * corridor / step)
+        residue = np.subtract(pixels, cv2.resize(ground, pixels.shape[1::-1]), dtype=np.float32)
+        rim = residue[cv2.dilate(masks.as_bytes(floor), np.ones((5, 5), np.uint8)) > floor][::3]
+        strengths = np.abs(rim).max(axis=1)
+        wall = np.median(rim[strengths >= np.median(strengths)], axis=0) if len(rim) else np.zeros(3)
+        return cls(residue, wall.astype(np.float32))
+
+    @cached_property
+    def contrast(self) -> float:
+        return max(FAINTEST_WALL, float(np.abs(self.wall).max()))
+
+    @cached_property
+    def ink(self) -> Layer:
+        """0 on bare floor, and about 1 on a wall."""
+        return _strongest(self.residue) / np.float32(self.contrast)
+
+    @cached_property
+    def foreign(self) -> Layer:
+        """How many levels each colour lies from any blend of the floor's and the walls', in any light."""
+        tint, wall = (each - each.mean(axis=-1, keepdims=True) for each in (self.residue, self.wall))
+        share = (self.residue @ self.wall / (self.wall @ self.wall + 1)).clip(0, 1.5)
+        return _strongest(tint - share[..., None] * wall)
+
+    def whitened(self) -> Pixels:
+        """The picture with its floor made white, whatever its colour or its light, and all else darker."""
+        return np.asarray(
+            255 - cv2.convertScaleAbs(self.residue, alpha=min(MOST_GAIN, 200 / self.contrast)), np.uint8
+        )
+
+
+def _strongest(colours: Layer) -> Layer:
+    return np.asarray(np.maximum.reduce(cv2.split(np.abs(colours))), np.float32)
+
+
+def _mean_nearby(colours: Layer, where: Mask, otherwise: Layer, reach: float) -> Layer:
+    weighted = np.dstack([colours * where[..., None], where]).astype(np.float32)
+    for _ in range(3):
+        weighted = np.asarray(cv2.blur(weighted, (int(2 * reach) | 1,) * 2), np.float32)
+    return np.asarray((weighted[..., :3] + 1e-3 * otherwise) / (weighted[..., 3:] + 1e-3), np.float32)

@@ -1,0 +1,141 @@
+"""Every place that may be an end of a maze: gates, marks, the centre, and words such as START."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple, replace
+
+import numpy as np
+
+from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.routing import nearest
+
+from ..readings import PlanPlacement
+from ..text.end_words import EndWord, Role
+from . import masks
+from .connections import networks
+from .evidence import Sign
+from .inked_signs import Opening, opening_signs, spot_signs
+from .network import STEP, Labels
+from .paper import Paper
+
+FAINTEST, FULL = 0.08, 0.9  # heights of the network's peaks
+MOST_SIGNS = 12
+WALL_ODDS, WALL_INK = -2.0, 0.5
+CLEAR_OPENING, ROOM = 0.6, 0.8  # strengths
+CLEAR_GATE, PASSED_BY = 0.8, 0.3
+CENTRAL = 0.15  # of the maze's size
+# Lengths are in corridor widths.
+SAME_END = 2.0  # along the floor
+BESIDE_GATE = 3.0
+ROOMY = 1.3  # from the middle of a room to its walls
+FURTHEST_FLOOR = 2.0
+LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond the word's own length
+
+
+def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Opening]) -> tuple[Sign, ...]:
+    """The strongest first."""
+    room, signs = standing_room(plan), list[Sign]()
+    seen = [
+        *_network_signs(plan, room, labels, paper),
+        *opening_signs(plan, room, gaps),
+        *spot_signs(plan, room, paper),
+        *_central_room(plan),
+    ]
+    near_the_rim = masks.distance_to(~np.pad(plan.inside, 1))[1:-1, 1:-1] < plan.corridor / 2 + STEP + 2
+
+    def belongs(sign: Sign, other: Sign) -> bool:
+        # A mark outside may stand a little to the side of its gate, behind the outer wall.
+        beside = other.opening > CLEAR_OPENING and not sign.opening and near_the_rim[sign.place]
+        reach = BESIDE_GATE * plan.corridor if beside else 0
+        return math.dist(sign.place, other.place) < reach or is_same_end(plan, sign.place, other.place)
+
+    # An opening's place is exact, so those come first.
+    for sign in sorted(seen, key=lambda sign: -sign.strength - (sign.opening > CLEAR_OPENING))[
+        : 4 * MOST_SIGNS
+    ]:
+        twin = next((other for other in signs if belongs(sign, other)), None)
+        if twin is None:
+            signs.append(sign)
+        else:
+            reasons = (max(pair, key=abs) for pair in zip(astuple(twin)[1:], astuple(sign)[1:], strict=True))
+            signs[signs.index(twin)] = replace(Sign(twin.place, *reasons), walled=twin.walled)
+    signs = _unless_two_gates(signs, plan)
+    return tuple(sorted(signs, key=lambda sign: -sign.strength)[:MOST_SIGNS])
+
+
+def _unless_two_gates(signs: list[Sign], plan: FloorPlan) -> list[Sign]:
+    """A centre is a goal where one gate leads to it. Where two do, the route mostly joins those."""
+    joined = networks(plan.floor, plan.bridges)
+    gates = [joined[sign.place] for sign in signs if sign.way_in > CLEAR_GATE]
+    return [
+        replace(sign, centre=sign.centre * PASSED_BY) if gates.count(joined[sign.place]) > 1 else sign
+        for sign in signs
+    ]
+
+
+def _central_room(plan: FloorPlan) -> Iterator[Sign]:
+    """The roomiest place, if it is a room and lies near the middle."""
+    clearance = masks.distance_to(~np.pad(plan.floor, 1))[1:-1, 1:-1]
+    roomiest = np.argwhere(clearance > clearance.max() - 1)
+    middle = np.argwhere(plan.inside[::STEP, ::STEP]).mean(axis=0) * STEP
+    place = Cell(*roomiest[np.hypot(*(roomiest - roomiest.mean(axis=0)).T).argmin()].tolist())
+    if clearance.max() > ROOMY * plan.corridor and math.dist(place, middle) < CENTRAL * math.sqrt(
+        plan.inside.sum()
+    ):
+        yield Sign(place, centre=ROOM)
+
+
+def _network_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Iterator[Sign]:
+    heats = [labels.chance(name) / np.float32(FULL) for name in ("gate", "marked", "centre")]
+    for _, at in masks.peaks(np.maximum.reduce(heats), FAINTEST, 1)[: 4 * MOST_SIGNS]:
+        spot, wanted = Cell(*np.rint(at).astype(int).tolist()), at * STEP + (STEP - 1) / 2
+        place = nearest(room, Cell(*np.rint(wanted).astype(int).tolist()))
+        if math.dist(place, wanted) <= FURTHEST_FLOOR * plan.corridor + 2 * STEP:
+            gate, marked, centre = (min(1.0, float(heat[masks.around(spot, 1)].max())) for heat in heats)
+            leap = tuple(
+                np.rint(np.linspace(wanted, place, 20)).astype(int).clip(0, np.subtract(room.shape, 1)).T
+            )
+            on_wall = (labels.floor[leap] < WALL_ODDS) & (paper.ink[leap] > WALL_INK)
+            yield Sign(
+                place, gate, marked, centre, walled=float(on_wall.any() and not on_wall[0] and gate > centre)
+            )
+
+
+def with_words(
+    signs: tuple[Sign, ...], words: Iterable[EndWord], plan: FloorPlan, placement: PlanPlacement
+) -> tuple[Sign, ...]:
+    """Each word goes to the sign beside it, or is a sign itself if it stands on the floor."""
+    found = list(signs)
+    for word in words:
+        box, value = word.line.box, word.strength * (1 if word.role is Role.START else -1)
+        at, length = placement.to_plan(box.centre), box.length / placement.scale
+        reach = LABEL_REACH * plan.corridor + length
+        fits = [sign.strength**0.5 * (1 - math.dist(at, sign.place) / reach) for sign in found]
+        place = nearest(standing_room(plan), at)
+        among_walls = math.dist(at, place) < plan.corridor / 2
+        if among_walls and not any(math.dist(at, sign.place) < length / 2 + plan.corridor for sign in found):
+            found.append(Sign(place, word=value))
+        elif max(fits, default=0) > 0 and abs(found[best := int(np.argmax(fits))].word) < abs(value):
+            found[best] = replace(found[best], word=value)
+        elif max(fits, default=0) <= 0 and math.dist(at, place) < length / 2 + plan.corridor:
+            found.append(Sign(place, word=value / 2))
+    return tuple(found)
+
+
+def is_same_end(plan: FloorPlan, one: Cell, other: Cell) -> bool:
+    """Whether a short walk joins two places."""
+    reach = round(SAME_END * plan.corridor) + STEP
+    if math.dist(one, other) > reach:
+        return False
+    rows, columns = window = masks.around(one, reach)
+    corner = rows.start, columns.start
+    near = masks.part_at(plan.floor[window], Cell(*np.subtract(one, corner).tolist()))
+    return bool(near[tuple(np.subtract(other, corner))])
+
+
+def standing_room(plan: FloorPlan) -> Mask:
+    """The floor without its crannies, such as the hole in a letter, where no end is meant to lie."""
+    found = masks.parts(plan.floor)
+    room = found.only(found.areas >= max(1, 0.6 * plan.corridor**2))
+    return room if room.any() else plan.floor
