@@ -99,7 +99,9 @@ def _verdict(
 ) -> WallReading:
     route, plan = shortest_route(maze), maze.plan
     numbers = networks(plan.floor, plan.bridges)
-    reached = np.isin(numbers, [numbers[stop] for stop in maze.stops])
+    # The floor behind a false entrance is meant to be out of reach.
+    entrances = [sign.place for sign in evidence.signs if min(sign.way_in, 2 * sign.mark) > SURE]
+    reached = np.isin(numbers, [numbers[place] for place in (*maze.stops, *entrances) if plan.floor[place]])
     risks = {"stranded": float(1 - reached.sum() / plan.floor.sum())}
     places: dict[str, Cell] = {}
     if route is None:
