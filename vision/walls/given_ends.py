@@ -23,7 +23,7 @@ GATE_DETOUR = 2.0  # from outside, a gate is meant if it is only so much further
 FURTHEST_GATE = 6.0
 SMALLEST_UNIT = 4  # plan pixels: a fine line is no easier to hit than this
 CENTRAL = 0.15  # of the maze's size
-CLEAR_SIGN = 0.25
+CLEAR_SIGN, FAINT_CENTRE = 0.5, 0.15
 
 
 def on_floor(
@@ -42,7 +42,7 @@ def _meant(plan: FloorPlan, wanted: Cell, signs: Sequence[Sign]) -> tuple[Cell, 
     if nearest(plan.inside, wanted) != wanted:
         ways_in = [
             *gates(plan),
-            *(sign.place for sign in signs if max(sign.way_in, sign.mark) > 2 * CLEAR_SIGN),
+            *(sign.place for sign in signs if max(sign.way_in, sign.mark) > CLEAR_SIGN),
         ]
         gate = min(ways_in, key=lambda gate: math.dist(gate, wanted), default=None)
         if gate and (away := math.dist(gate, wanted) / unit) <= distance + GATE_DETOUR:
@@ -55,14 +55,14 @@ def _meant(plan: FloorPlan, wanted: Cell, signs: Sequence[Sign]) -> tuple[Cell, 
 def centre_of(plan: FloorPlan, signs: Sequence[Sign]) -> Cell:
     """The centre that the network saw, or else the roomiest place near the middle."""
     seen = max(signs, key=lambda sign: sign.centre, default=None)
-    if seen and seen.centre > CLEAR_SIGN:
+    if seen and seen.centre > FAINT_CENTRE:
         return seen.place
     rows, columns = (np.flatnonzero(plan.inside.any(axis=axis)) for axis in (1, 0))
     middle = nearest(
         standing_room(plan), Cell(int(rows[0] + rows[-1]) // 2, int(columns[0] + columns[-1]) // 2)
     )
     window = masks.around(middle, round(CENTRAL * min(len(rows), len(columns))))
-    room = masks.distance_to(~plan.floor[window])
+    room = masks.distance_to(~plan.floor)[window]
     if room.max() < plan.corridor:
         return middle
     roomiest = np.add(np.argwhere(room >= room.max() - 0.5), (window[0].start, window[1].start))
