@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..onnx_sessions import open_session
 from ..readings import Pixels
 
 Layer = NDArray[np.float32]
@@ -66,10 +67,4 @@ def at_half_size(layer: Layer, points: NDArray[np.float64]) -> Layer:
 
 @cache
 def _session() -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = max(1, cv2.getNumThreads())
-    options.enable_cpu_mem_arena = False
-    model = files(__package__).joinpath("strands.onnx").read_bytes()
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return open_session(files(__package__) / "strands.onnx")

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from mazelens.solver.geometry import Point
 
+from ..onnx_sessions import open_session
 from ..readings import Pixels
 
 DETECTION_SIDE = 736
@@ -187,14 +188,7 @@ def _run(name: str, picture: Pixels) -> NDArray[np.float32]:
 @cache
 def _session(name: str) -> Any:
     try:
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = cv2.getNumThreads()  # workers that run side by side set this to 1
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.enable_cpu_mem_arena = False
-        options.log_severity_level = 3
-        return onnxruntime.InferenceSession(_models() / name, options, ["CPUExecutionProvider"])
+        return open_session(_models() / name)
     except Exception as error:
         raise TextReaderError(
             "The text reader could not be loaded. Reinstall the packages rapidocr and onnxruntime."

@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from ..onnx_sessions import open_session
 from ..readings import Pixels
 from . import tones
 
@@ -95,11 +96,4 @@ def _tiles(length: int) -> list[tuple[slice, slice]]:
 
 @cache
 def session(name: str) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = cv2.getNumThreads()  # workers that run side by side set this to 1
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    options.log_severity_level = 3
-    model = files(__package__).joinpath(name).read_bytes()
-    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+    return open_session(files(__package__) / name, keep_buffers=True)
