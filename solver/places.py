@@ -20,7 +20,7 @@ def column_name(column: int) -> str:
 
 
 class Cell(NamedTuple):
-    """A cell of a grid, or a pixel of a floor plan, counted from 0."""
+    """A cell of a grid, counted from 0."""
 
     row: int
     column: int

@@ -10,7 +10,7 @@ import mazelens
 from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.lattice import Lattice
-from mazelens.solver.walls.plan import FloorPlan, WallMaze
+from mazelens.solver.walls.plan import FloorPlan, PlanPixel, WallMaze
 from mazelens.solver.walls.routing import nearest_floor
 from mazelens.vision.readings import PlanPlacement
 from training.synthetic import designs, pages, tilings
@@ -71,7 +71,7 @@ def true_page(design, pitch=16, wall=3):
     """A page of the public API that no reader has touched."""
     sheet = pages.plain_page(design, pitch, wall=wall)
     plan = true_plan(sheet, pitch - wall)
-    start, goal = (nearest_floor(plan, Cell(round(y), round(x))) for x, y in sheet.route[[0, -1]])
+    start, goal = (nearest_floor(plan, PlanPixel(round(y), round(x))) for x, y in sheet.route[[0, -1]])
     maze = mazelens.PlanMaze(model=WallMaze(plan, start, goal), placement=PlanPlacement(Point(0, 0), 1))
     height, width = plan.floor.shape
     return mazelens.Page(mazes=(maze,), width=width, height=height, picture=sheet.pixels)

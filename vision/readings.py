@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from mazelens.solver.doubts import Doubt
 from mazelens.solver.geometry import Point
 from mazelens.solver.lines.tangle import Tangle, Tip
-from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import PlanPixel
 
 Pixels = NDArray[np.uint8]
 """An upright picture: rows, columns, and red, green and blue."""
@@ -31,9 +31,9 @@ class PlanPlacement:
         """Turn (row, column) places on the plan into (x, y) points on the picture."""
         return np.add(np.asarray(places, np.float64)[..., ::-1] * self.scale, self.origin, dtype=np.float64)
 
-    def to_plan(self, point: Point) -> Cell:
+    def to_plan(self, point: Point) -> PlanPixel:
         """The plan pixel under a point. It may lie off the plan."""
-        return Cell(
+        return PlanPixel(
             round((point.y - self.origin.y) / self.scale), round((point.x - self.origin.x) / self.scale)
         )
 

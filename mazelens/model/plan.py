@@ -14,7 +14,7 @@ from mazelens.solver.errors import BadInput
 from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
 from mazelens.solver.walls import routing
-from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
+from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel, WallMaze
 from mazelens.solver.walls.tours import require_few
 from mazelens.vision.readings import PlanPlacement
 from mazelens.vision.walls.confidence import JUDGED, RISKS, SURE, judged
@@ -191,7 +191,7 @@ class PlanData(WallData):
         return routed._replace(lattice=shared)
 
     @cached_property
-    def _gates(self) -> list[Cell]:
+    def _gates(self) -> list[PlanPixel]:
         return routing.gates(self.plan)
 
     @property
@@ -207,7 +207,7 @@ class PlanData(WallData):
         self,
         model: WallMaze,
         fresh: tuple[Doubt, ...] = (),
-        placed: Sequence[Cell] = (),
+        placed: Sequence[PlanPixel] = (),
         *,
         guess: bool = True,
     ) -> Self:
@@ -235,10 +235,10 @@ class PlanData(WallData):
         radius = max(doubt.radius, self.corridor) / self.placement.scale
         return disc(self.plan.floor.shape, self.placement.to_plan(doubt.at or self.start), radius)
 
-    def _at_a_gate(self, place: Cell) -> bool:
+    def _at_a_gate(self, place: PlanPixel) -> bool:
         return any(self._near(place, gate) for gate in self._gates)
 
-    def _near(self, one: Cell, other: Cell) -> bool:
+    def _near(self, one: PlanPixel, other: PlanPixel) -> bool:
         return math.dist(one, other) <= (_AT_A_GATE * self.plan.corridor if self.plan.corridor > 1 else 0)
 
     def _by_nearest_gate(self) -> Self:
@@ -252,7 +252,7 @@ class PlanData(WallData):
     def _point(self, place: tuple[float, float]) -> Point:
         return Point(*self.placement.to_picture(place).tolist())
 
-    def _floor_at(self, where: Where) -> tuple[Cell, tuple[Doubt, ...]]:
+    def _floor_at(self, where: Where) -> tuple[PlanPixel, tuple[Doubt, ...]]:
         place = parse_place(where)
         if isinstance(place, Cell):
             place = self.require_cells(f"{place.name} names nothing: give a pixel as X,Y").centre(place)

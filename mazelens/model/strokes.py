@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from mazelens.solver.errors import BadInput
 from mazelens.solver.geometry import Points, resampled
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
 from mazelens.vision.readings import PlanPlacement
 
@@ -43,11 +42,11 @@ def on_plan(points: Points, placement: PlanPlacement) -> Places:
 def floor_with_wall(plan: FloorPlan, stroke: Places) -> Mask:
     walls = plan.walls
 
-    def anchor(place: Cell) -> Cell:
+    def anchor(place: PlanPixel) -> PlanPixel:
         wall = nearest(walls, place) if walls.any() else place
         return wall if math.dist(wall, place) <= _WALL_REACH * plan.corridor else place
 
-    first, last = (anchor(Cell(*end)) for end in stroke[[0, -1]].tolist())
+    first, last = (anchor(PlanPixel(*end)) for end in stroke[[0, -1]].tolist())
     return plan.floor & ~_covered(plan, np.array([first, *stroke, last], np.int32), _DRAWN_WALL)
 
 

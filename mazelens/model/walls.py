@@ -20,6 +20,7 @@ from mazelens.solver.walls import routing
 from mazelens.solver.walls.distances import distances_from, nearest_of
 from mazelens.solver.walls.lattice import Direction, Lattice, LatticeWalk
 from mazelens.solver.walls.mesh import Mesh
+from mazelens.solver.walls.plan import PlanPixel
 from mazelens.solver.walls.tours import best_order, require_few
 
 from .base import NO_ROUTE, MazeData, SolutionData
@@ -172,7 +173,9 @@ class LatticeData(WallData):
 
         self.lattice.require_walkable()
         plan = self.lattice.plan
-        start, goal = (end and Cell(2 * end.row + 1, 2 * end.column + 1) for end in (self.first, self.last))
+        start, goal = (
+            end and PlanPixel(2 * end.row + 1, 2 * end.column + 1) for end in (self.first, self.last)
+        )
         return junction_graph(
             plan,
             routing.gates(plan),
@@ -289,7 +292,8 @@ class LatticeData(WallData):
         if isinstance(place, Point):
             if not self.holds(place):
                 raise BadInput(f"{place.x:.0f},{place.y:.0f} lies outside the maze: give a cell, as in B2.")
-            return routing.nearest(~self.lattice.solid, Cell(*self.cells_under(np.array(place)).tolist()))
+            under = PlanPixel(*self.cells_under(np.array(place)).tolist())
+            return Cell(*routing.nearest(~self.lattice.solid, under))
         if place.row in self.hidden_rows or place.column in self.hidden_columns:
             raise BadInput(f"{place.name} is hidden: name a cell that shows.")
         self.lattice.require_floor(self.in_lattice(place), self.on_sheet)

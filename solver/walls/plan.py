@@ -1,14 +1,22 @@
 """The model of a wall maze of any shape: a floor plan and its ends."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..places import Cell
-
 Mask = NDArray[np.bool_]
-Bridge = tuple[Cell, Cell]
+
+
+class PlanPixel(NamedTuple):
+    """A pixel of a floor plan, counted from 0."""
+
+    row: int
+    column: int
+
+
+Bridge = tuple[PlanPixel, PlanPixel]
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,11 +47,11 @@ class WallMaze:
     """A floor plan with its ends, which lie on floor."""
 
     plan: FloorPlan
-    start: Cell
-    goal: Cell
-    via: tuple[Cell, ...] = ()
+    start: PlanPixel
+    goal: PlanPixel
+    via: tuple[PlanPixel, ...] = ()
     """Places that the route must visit, in any order."""
 
     @property
-    def stops(self) -> tuple[Cell, ...]:
+    def stops(self) -> tuple[PlanPixel, ...]:
         return self.start, *self.via, self.goal

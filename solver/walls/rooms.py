@@ -7,12 +7,11 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
-from ..places import Cell
-from .plan import Mask
+from .plan import Mask, PlanPixel
 from .walking import SIDES, Places, traced
 
 
-def way_by_rooms(floor: Mask, start: Cell, goal: Cell) -> Places | None:
+def way_by_rooms(floor: Mask, start: PlanPixel, goal: PlanPixel) -> Places | None:
     """A shortest way, pixel by pixel. None if there is none, or the maze does not suit this search."""
     posts = next(
         ((row, column) for row in (0, 1) for column in (0, 1) if not floor[row::2, column::2].any()), None
@@ -44,7 +43,7 @@ def way_by_rooms(floor: Mask, start: Cell, goal: Cell) -> Places | None:
     return np.asarray(way[np.diff(way, axis=0, prepend=-1).any(axis=1)], np.intp)
 
 
-def _only_room(floor: Mask, corner: Places, place: Cell) -> tuple[int, ...] | None:
+def _only_room(floor: Mask, corner: Places, place: PlanPixel) -> tuple[int, ...] | None:
     """The room that a place is, or the one room that it opens on."""
     near = np.add(place, [(0, 0), *SIDES])
     near = near[((near >= 0) & (near < floor.shape) & (near % 2 == corner)).all(axis=1)]

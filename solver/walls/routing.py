@@ -7,9 +7,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from ..places import Cell
 from .clearance import clearance_within, local_peak
-from .plan import FloorPlan, Mask, WallMaze
+from .plan import FloorPlan, Mask, PlanPixel, WallMaze
 from .rooms import way_by_rooms
 from .tours import best_order
 from .walking import FloorGraph, Places
@@ -32,16 +31,16 @@ def shortest_route(maze: WallMaze) -> Route | None:
     return _solved[maze]
 
 
-def reachable(plan: FloorPlan, start: Cell) -> Mask:
+def reachable(plan: FloorPlan, start: PlanPixel) -> Mask:
     return FloorGraph(plan.floor, plan.bridges).walk_from(start).reached()
 
 
-def nearest_floor(plan: FloorPlan, place: Cell) -> Cell:
+def nearest_floor(plan: FloorPlan, place: PlanPixel) -> PlanPixel:
     """The floor pixel nearest to a place, which may lie off the plan."""
     return nearest(plan.floor, place)
 
 
-def nearest(mask: Mask, place: Cell) -> Cell:
+def nearest(mask: Mask, place: PlanPixel) -> PlanPixel:
     """The nearest pixel that is set."""
     reach = 4
     while True:
@@ -50,13 +49,13 @@ def nearest(mask: Mask, place: Cell) -> Cell:
         found = np.argwhere(mask[corner[0] : end[0], corner[1] : end[1]]) + corner
         distances = np.hypot(*(found - place).T)
         if len(found) and distances.min() <= reach:
-            return Cell(*found[distances.argmin()].tolist())
+            return PlanPixel(*found[distances.argmin()].tolist())
         if not len(found) and not corner.any() and (end >= mask.shape).all():
             raise ValueError("there is no floor")
         reach *= 3
 
 
-def gates(plan: FloorPlan) -> list[Cell]:
+def gates(plan: FloorPlan) -> list[PlanPixel]:
     """The middle of each stretch of floor that borders the outside, in reading order."""
     enclosed = np.pad(plan.inside, 1)
     enclosed = enclosed[:-2, 1:-1] & enclosed[2:, 1:-1] & enclosed[1:-1, :-2] & enclosed[1:-1, 2:]
@@ -72,7 +71,7 @@ def gates(plan: FloorPlan) -> list[Cell]:
             remaining -= touching
             stretch += touching
         places = np.array(sorted(stretch))
-        found.append(Cell(*places[np.hypot(*(places - places.mean(axis=0)).T).argmin()].tolist()))
+        found.append(PlanPixel(*places[np.hypot(*(places - places.mean(axis=0)).T).argmin()].tolist()))
     return sorted(found)
 
 

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from ..places import Cell
-from .plan import FloorPlan, Mask
+from .plan import FloorPlan, Mask, PlanPixel
 from .regions import regions
 
 _LARGEST_SPECK = 0.12  # of a square one corridor wide
@@ -25,11 +24,11 @@ class Skeleton:
     clearance: NDArray[np.float32]
     """How far each pixel lies from a wall."""
 
-    def index(self, cell: Cell) -> int:
-        return (cell.row + 1) * int(self.lines.shape[1]) + cell.column + 1
+    def index(self, pixel: PlanPixel) -> int:
+        return (pixel.row + 1) * int(self.lines.shape[1]) + pixel.column + 1
 
 
-def thin(plan: FloorPlan, kept: Sequence[Cell]) -> Skeleton:
+def thin(plan: FloorPlan, kept: Sequence[PlanPixel]) -> Skeleton:
     """Peel the floor from its walls inwards, sparing the `kept` places."""
     floor = np.pad(_without_specks(plan), 1)
     spared = np.zeros_like(floor)

@@ -6,10 +6,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy import ndimage
 
-from ..places import Cell
 from .graph import Corridor, JunctionGraph, Node, NodeKind
 from .mesh import Points
-from .plan import FloorPlan
+from .plan import FloorPlan, PlanPixel
 from .regions import regions
 from .skeleton import Skeleton, thin
 
@@ -27,8 +26,8 @@ Path = list[int]
 
 def junction_graph(
     plan: FloorPlan,
-    gates: Sequence[Cell],
-    ends: tuple[Cell | None, Cell | None],
+    gates: Sequence[PlanPixel],
+    ends: tuple[PlanPixel | None, PlanPixel | None],
     *,
     place: Callable[[Points], Points],
     scale: float,
@@ -36,7 +35,7 @@ def junction_graph(
     """The graph, with `place` turning (row, column) on the plan into (x, y), `scale` times as large."""
     placed = [end and _gate_or(end, gates, plan.corridor) for end in ends]
     given = [end for end in placed if end is not None]
-    skeleton = thin(plan, [*gates, *given, *(cell for bridge in plan.bridges for cell in bridge)])
+    skeleton = thin(plan, [*gates, *given, *(end for bridge in plan.bridges for end in bridge)])
     net = _Net(skeleton, plan.corridor, gates, given)
     net.trace([(skeleton.index(first), skeleton.index(second)) for first, second in plan.bridges])
     while net.prune() or net.merge():
@@ -55,7 +54,7 @@ def junction_graph(
     return JunctionGraph(tuple(nodes), tuple(corridors), plan.corridor * scale, start, goal)
 
 
-def _gate_or(end: Cell, gates: Sequence[Cell], corridor: float) -> Cell:
+def _gate_or(end: PlanPixel, gates: Sequence[PlanPixel], corridor: float) -> PlanPixel:
     """An end that lies in a gateway is that gate."""
     return next((gate for gate in gates if math.dist(gate, end) < _SHORTEST_CORRIDOR * corridor), end)
 
@@ -79,7 +78,7 @@ class _Net:
     """Paths of skeleton pixels that meet at nodes, while they are being simplified."""
 
     def __init__(
-        self, skeleton: Skeleton, corridor: float, gates: Sequence[Cell], ends: Sequence[Cell]
+        self, skeleton: Skeleton, corridor: float, gates: Sequence[PlanPixel], ends: Sequence[PlanPixel]
     ) -> None:
         self._skeleton, self._corridor = skeleton, corridor
         self._width = int(skeleton.lines.shape[1])

@@ -7,8 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
-from ..places import Cell
-from .plan import Bridge, Mask
+from .plan import Bridge, Mask, PlanPixel
 
 Places = NDArray[np.intp]
 """One (row, column) a row."""
@@ -62,7 +61,7 @@ class FloorGraph:
         self._steps = csr_array((costs, table.ravel(), starts), shape=(count, count))
         self._even = effort is None and not bridges
 
-    def number(self, place: Cell) -> int:
+    def number(self, place: PlanPixel) -> int:
         spot = (place[0] + 1) * self._stride + place[1] + 1
         number = int(np.searchsorted(self._spots, np.int32(spot)))
         if number == len(self._spots) or self._spots[number] != spot:
@@ -72,7 +71,7 @@ class FloorGraph:
     def places(self, numbers: NDArray[np.integer]) -> Places:
         return np.column_stack(np.divmod(self._spots[numbers], self._stride)).astype(np.intp) - 1
 
-    def walk_from(self, start: Cell) -> "SearchTree":
+    def walk_from(self, start: PlanPixel) -> "SearchTree":
         """The cheapest ways from one pixel to all others."""
         if self._even:
             order, previous = breadth_first_order(self._steps, self.number(start))
@@ -80,7 +79,7 @@ class FloorGraph:
         costs, before = dijkstra(self._steps, indices=[self.number(start)], return_predecessors=True)
         return SearchTree(self, np.argsort(costs[0])[: np.isfinite(costs).sum()], before[0])
 
-    def shares_nearer(self, start: Cell, others: list[Cell]) -> list[float]:
+    def shares_nearer(self, start: PlanPixel, others: list[PlanPixel]) -> list[float]:
         """For each place, the share of the start's floor that lies nearer; 1 if it is out of reach."""
         order = breadth_first_order(self._steps, self.number(start), return_predecessors=False)
         ranks = np.full(len(self._spots), len(order), np.int32)
@@ -103,10 +102,10 @@ class SearchTree:
     def reached(self) -> Mask:
         return self.graph.mask(self.order)
 
-    def farthest(self) -> Cell:
-        return Cell(*self.graph.places(self.order[-1:])[0].tolist())
+    def farthest(self) -> PlanPixel:
+        return PlanPixel(*self.graph.places(self.order[-1:])[0].tolist())
 
-    def way_to(self, goal: Cell) -> Places | None:
+    def way_to(self, goal: PlanPixel) -> Places | None:
         way = traced(self.previous, self.graph.number(goal))
         return self.graph.places(way) if way[0] == self.order[0] else None
 

@@ -3,8 +3,7 @@
 import numpy as np
 from scipy.spatial import KDTree
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, WallMaze
+from mazelens.solver.walls.plan import FloorPlan, PlanPixel, WallMaze
 from mazelens.solver.walls.routing import nearest_floor, shortest_route
 
 from .designs import Points
@@ -25,8 +24,8 @@ def true_route(page: Page) -> Points | None:
     """The (x, y) way between the page's ends over its true floor, if there is one."""
     plan = FloorPlan(page.floor > 0.5, page.inside > 0.5, page.pitch / 2)
 
-    def on_floor(at: Points) -> Cell:
-        return nearest_floor(plan, Cell(round(at[1]), round(at[0])))
+    def on_floor(at: Points) -> PlanPixel:
+        return nearest_floor(plan, PlanPixel(round(at[1]), round(at[0])))
 
     bridges = tuple(
         (on_floor(middle + 1.2 * (arm - middle)), on_floor(middle - 1.2 * (arm - middle)))

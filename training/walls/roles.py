@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
-from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import PlanPixel
 from mazelens.vision.readings import Pixels
 from mazelens.vision.walls import masks, roles
 from mazelens.vision.walls.network import STEP, as_input
@@ -117,6 +117,6 @@ def _bare_gates(folder: Path) -> list[Pixels]:
         )
         pixels = page["pixels"][: page["shape"][0], : page["shape"][1]]
         for _, at in masks.peaks(gate - marked, 0.6, 2):
-            place = Cell(*np.rint(at * STEP + (STEP - 1) / 2).astype(int).tolist())
+            place = PlanPixel(*np.rint(at * STEP + (STEP - 1) / 2).astype(int).tolist())
             patches.append(roles.patch(pixels, inside, float(page["pitch"]), place))
     return [patch for patch in patches if patch[roles.SIDE // 3, roles.SIDE // 2, 3] > 127]

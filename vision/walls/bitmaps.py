@@ -5,8 +5,7 @@ import numpy as np
 
 from mazelens.solver.doubts import EVEN_CHANCE, Doubt, DoubtKind
 from mazelens.solver.geometry import Point
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
+from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel, WallMaze
 from mazelens.solver.walls.routing import gates, nearest_floor
 
 from ..readings import Pixels, PlanPlacement
@@ -86,16 +85,16 @@ def _has_narrow_corridors(floor: Mask) -> bool:
     )
 
 
-def _marks(pixels: Pixels, coloured: Mask) -> list[Cell]:
+def _marks(pixels: Pixels, coloured: Mask) -> list[PlanPixel]:
     """The middles of the coloured spots, the greenest first."""
     if not coloured.any():
         return []
     found = masks.parts(coloured)
-    places = [Cell(*found.centres[number].round().astype(int).tolist()) for number in found.over(0)]
+    places = [PlanPixel(*found.centres[number].round().astype(int).tolist()) for number in found.over(0)]
     return sorted(places, key=lambda place: int(pixels[place][0]) - int(pixels[place][1]))
 
 
-def _walled_gates(plan: FloorPlan) -> list[Cell]:
+def _walled_gates(plan: FloorPlan) -> list[PlanPixel]:
     """The gates, but for those along a side whose wall has been cropped away."""
     found = gates(plan)
     for axis in (0, 1):
@@ -106,7 +105,11 @@ def _walled_gates(plan: FloorPlan) -> list[Cell]:
 
 
 def _with_ends(
-    plan: FloorPlan, placement: PlanPlacement, marks: list[Cell], start: Cell | None, goal: Cell | None
+    plan: FloorPlan,
+    placement: PlanPlacement,
+    marks: list[PlanPixel],
+    start: PlanPixel | None,
+    goal: PlanPixel | None,
 ) -> WallReading:
     marks = [nearest_floor(plan, mark) for mark in marks] if len(marks) <= 2 else []
     found = marks if len(marks) == 2 else list(dict.fromkeys(marks + _walled_gates(plan)))
@@ -116,8 +119,8 @@ def _with_ends(
         if len(found) == 2 or end in found:
             found.remove(min(found, key=lambda place: np.hypot(*np.subtract(place, end))))
     sure = len(given) == 2 or len(found) == 2 - len(given)
-    found += [nearest_floor(plan, Cell(*plan.floor.shape))] if found else []
-    found = found or [nearest_floor(plan, Cell(0, 0)), nearest_floor(plan, Cell(*plan.floor.shape))]
+    found += [nearest_floor(plan, PlanPixel(*plan.floor.shape))] if found else []
+    found = found or [nearest_floor(plan, PlanPixel(0, 0)), nearest_floor(plan, PlanPixel(*plan.floor.shape))]
     start = start or found.pop(0)
     maze = WallMaze(plan, start, goal or next((end for end in found if end != start), start))
     doubt = Doubt(DoubtKind.ENDS_UNCLEAR)

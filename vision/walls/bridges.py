@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import Bridge, FloorPlan
+from mazelens.solver.walls.plan import Bridge, FloorPlan, PlanPixel
 
 from . import masks
 from .evidence import OPEN, SOLID, Openness
@@ -69,11 +68,11 @@ def _bridge_at(plan: FloorPlan, labels: Labels, at: NDArray[np.float64]) -> Brid
     return None if first is None or second is None else (first, second)
 
 
-def _landing(plan: FloorPlan, middle: NDArray[np.float64], heading: NDArray[np.float64]) -> Cell | None:
+def _landing(plan: FloorPlan, middle: NDArray[np.float64], heading: NDArray[np.float64]) -> PlanPixel | None:
     """The floor just past the first wall in a direction."""
     ray = np.rint(middle + np.arange(FURTHEST * plan.corridor + STEP)[:, None] * heading).astype(int)
     ray = ray[((ray >= 0) & (ray < plan.floor.shape)).all(axis=1)]
     floor = plan.floor[ray[:, 0], ray[:, 1]]
     entries = np.flatnonzero(floor[2:] & floor[1:-1] & ~floor[:-2]) + 2
     entries = entries[entries > plan.corridor / 2]
-    return Cell(*ray[entries[0]].tolist()) if len(entries) else None
+    return PlanPixel(*ray[entries[0]].tolist()) if len(entries) else None

@@ -6,8 +6,7 @@ import numpy as np
 
 from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.geometry import Point
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
+from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel, WallMaze
 
 from ..readings import Pixels, PlanPlacement
 from ..text.end_words import find_end_words
@@ -92,7 +91,7 @@ def _with_roles(signs: tuple[Sign, ...], view: View) -> tuple[Sign, ...]:
 
 
 def _shut_gates(
-    plan: FloorPlan, evidence: Evidence, placement: PlanPlacement, ends: set[Cell]
+    plan: FloorPlan, evidence: Evidence, placement: PlanPlacement, ends: set[PlanPixel]
 ) -> tuple[Doubt, ...]:
     """Ends that were seen behind a wall, and an unmarked gate that is inked shut while another is open."""
     any_open = any(sign.opening > SURE for sign in evidence.signs)

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.geometry import Point
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import WallMaze
+from mazelens.solver.walls.plan import PlanPixel, WallMaze
 from mazelens.solver.walls.routing import Route, shortest_route
 
 from ..readings import PlanPlacement
@@ -83,7 +82,7 @@ def quality(evidence: Evidence) -> float:
     return chance_of({name: risk for name, risk in evidence.risks.items() if name not in DECISIVE}, (1, 1))
 
 
-def ringed(kind: DoubtKind, place: Cell | None, corridor: float, placement: PlanPlacement) -> Doubt:
+def ringed(kind: DoubtKind, place: PlanPixel | None, corridor: float, placement: PlanPlacement) -> Doubt:
     if place is None:
         return Doubt(kind)
     radius = max(RING * corridor, SMALLEST_RING) * placement.scale
@@ -103,7 +102,7 @@ def _verdict(
     entrances = [sign.place for sign in evidence.signs if min(sign.way_in, 2 * sign.mark) > SURE]
     reached = np.isin(numbers, [numbers[place] for place in (*maze.stops, *entrances) if plan.floor[place]])
     risks = {"stranded": float(1 - reached.sum() / plan.floor.sum())}
-    places: dict[str, Cell] = {}
+    places: dict[str, PlanPixel] = {}
     if route is None:
         weakest = bottleneck(evidence.openness, plan.bridges, maze.stops)
         risks["no route"] = (
@@ -128,7 +127,7 @@ def _doubts(
     placement: PlanPlacement,
     end_chances: tuple[float, float],
     risks: dict[str, float],
-    places: dict[str, Cell],
+    places: dict[str, PlanPixel],
 ) -> tuple[Doubt, ...]:
     """The gravest first, until the answer would be sure if they were settled."""
     doubts, left = [], dict(risks)
@@ -158,7 +157,7 @@ def _is_sealed_in(maze: WallMaze, evidence: Evidence, numbers: NDArray[np.int32]
 
 
 def _add_route_risks(
-    maze: WallMaze, route: Route, evidence: Evidence, risks: dict[str, float], places: dict[str, Cell]
+    maze: WallMaze, route: Route, evidence: Evidence, risks: dict[str, float], places: dict[str, PlanPixel]
 ) -> None:
     if wall := likeliest_wall(maze, route, evidence.openness):
         risks["wall"] = (CLEARLY_OPEN - wall.openness) / LEVELS
@@ -168,7 +167,7 @@ def _add_route_risks(
         risks["gap"], places["gap"] = 1 + (gap.openness - GAP_LEVELS[0]) / LEVELS, gap.place
     spots = np.rint(route).astype(int)
     if len(burnt := spots[evidence.glare[spots[:, 0], spots[:, 1]]]):
-        risks["glare"], places["glare"] = 1, Cell(*burnt[len(burnt) // 2].tolist())
+        risks["glare"], places["glare"] = 1, PlanPixel(*burnt[len(burnt) // 2].tolist())
 
 
 def _about_ends(

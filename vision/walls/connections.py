@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import Bridge, Mask
+from mazelens.solver.walls.plan import Bridge, Mask, PlanPixel
 
 from . import masks
 from .evidence import OPEN, SOLID, Openness
@@ -24,7 +23,7 @@ def networks(floor: Mask, bridges: Sequence[Bridge]) -> NDArray[np.int32]:
     return merged[numbers] if bridges else numbers
 
 
-def bottleneck(openness: Openness, bridges: Sequence[Bridge], places: Sequence[Cell]) -> int:
+def bottleneck(openness: Openness, bridges: Sequence[Bridge], places: Sequence[PlanPixel]) -> int:
     """The openness of the least open pixel on the most open way between the places."""
 
     def parted(level: int) -> bool:

@@ -6,8 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan
+from mazelens.solver.walls.plan import FloorPlan, PlanPixel
 from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph
 
@@ -30,13 +29,15 @@ UNKNOWN = 0.02  # the chance of an end that nothing points to
 
 @dataclass(frozen=True)
 class ChosenEnds:
-    start: Cell
-    goal: Cell
+    start: PlanPixel
+    goal: PlanPixel
     chances: tuple[float, float]
     """That each is one of the true ends. An end that the user placed has 1."""
 
 
-def chosen_ends(plan: FloorPlan, evidence: Evidence, start: Cell | None, goal: Cell | None) -> ChosenEnds:
+def chosen_ends(
+    plan: FloorPlan, evidence: Evidence, start: PlanPixel | None, goal: PlanPixel | None
+) -> ChosenEnds:
     """The likeliest pair that holds the ends given."""
     if start and goal:
         return ChosenEnds(start, goal, (1, 1))
@@ -143,9 +144,11 @@ def _reasons(one: Sign, other: Sign) -> Features:
     }
 
 
-def _guessed(plan: FloorPlan, signs: tuple[Sign, ...], start: Cell | None, goal: Cell | None) -> ChosenEnds:
+def _guessed(
+    plan: FloorPlan, signs: tuple[Sign, ...], start: PlanPixel | None, goal: PlanPixel | None
+) -> ChosenEnds:
     """With one sign or none: from it, or from the top left, to the far end of the floor."""
-    known = signs[0].place if signs else nearest(standing_room(plan), Cell(0, 0))
+    known = signs[0].place if signs else nearest(standing_room(plan), PlanPixel(0, 0))
     far = FloorGraph(plan.floor, plan.bridges).walk_from(known).farthest()
     chance = 1.0 if start or goal else signs[0].strength / 2 if signs else UNKNOWN
     return ChosenEnds(far, known, (UNKNOWN, chance)) if goal else ChosenEnds(known, far, (chance, UNKNOWN))

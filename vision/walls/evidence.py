@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import Mask
+from mazelens.solver.walls.plan import Mask, PlanPixel
 
 Openness = NDArray[np.int8]
 
@@ -20,7 +19,7 @@ _INKED = 0.7  # how far the picture alone, without the network, makes a gate or 
 class Sign:
     """A place on the floor that may be an end. Each reason has a strength from 0 to 1."""
 
-    place: Cell
+    place: PlanPixel
     gate: float = 0.0
     marked: float = 0.0
     """By an arrow, a picture, a spot or print."""

@@ -5,8 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
 
 from ..readings import Pixels
@@ -100,7 +99,7 @@ def _with_open_gates(plan: FloorPlan, signs: tuple[Sign, ...]) -> FloorPlan:
     """An outline runs a little outside the floor. At a gate, the outside must come up to it."""
     inside, beyond = plan.inside.copy(), ~np.pad(plan.inside, 1)
     for sign in signs:
-        outside = np.subtract(nearest(beyond, Cell(sign.place.row + 1, sign.place.column + 1)), 1)
+        outside = np.subtract(nearest(beyond, PlanPixel(sign.place.row + 1, sign.place.column + 1)), 1)
         if sign.way_in > CLEAR_GATE and np.hypot(*(outside - sign.place)) < 2 * plan.corridor + STEP:
             porch = masks.grown(
                 masks.trail(inside.shape, np.array([sign.place, outside])), 0.3 * plan.corridor

@@ -7,8 +7,7 @@ import numpy as np
 
 from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.geometry import Point
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan
+from mazelens.solver.walls.plan import FloorPlan, PlanPixel
 from mazelens.solver.walls.routing import gates, nearest
 
 from ..readings import PlanPlacement
@@ -28,13 +27,13 @@ CLEAR_SIGN, FAINT_CENTRE = 0.5, 0.15
 
 def on_floor(
     plan: FloorPlan, placement: PlanPlacement, point: Point, signs: Sequence[Sign]
-) -> tuple[Cell, tuple[Doubt, ...]]:
+) -> tuple[PlanPixel, tuple[Doubt, ...]]:
     """The place that is meant, and a doubt if it lies far off or behind a wall."""
     place, kind = _meant(plan, placement.to_plan(point), signs)
     return place, (ringed(kind, place, plan.corridor, placement),) if kind else ()
 
 
-def _meant(plan: FloorPlan, wanted: Cell, signs: Sequence[Sign]) -> tuple[Cell, DoubtKind | None]:
+def _meant(plan: FloorPlan, wanted: PlanPixel, signs: Sequence[Sign]) -> tuple[PlanPixel, DoubtKind | None]:
     place, unit = nearest(standing_room(plan), wanted), max(plan.corridor, SMALLEST_UNIT)
     distance = math.dist(place, wanted) / unit
     if distance == 0:
@@ -52,18 +51,18 @@ def _meant(plan: FloorPlan, wanted: Cell, signs: Sequence[Sign]) -> tuple[Cell, 
     return place, DoubtKind.END_FAR_FROM_FLOOR if distance > SLIP else None
 
 
-def centre_of(plan: FloorPlan, signs: Sequence[Sign]) -> Cell:
+def centre_of(plan: FloorPlan, signs: Sequence[Sign]) -> PlanPixel:
     """The centre that the network saw, or else the roomiest place near the middle."""
     seen = max(signs, key=lambda sign: sign.centre, default=None)
     if seen and seen.centre > FAINT_CENTRE:
         return seen.place
     rows, columns = (np.flatnonzero(plan.inside.any(axis=axis)) for axis in (1, 0))
     middle = nearest(
-        standing_room(plan), Cell(int(rows[0] + rows[-1]) // 2, int(columns[0] + columns[-1]) // 2)
+        standing_room(plan), PlanPixel(int(rows[0] + rows[-1]) // 2, int(columns[0] + columns[-1]) // 2)
     )
     window = masks.around(middle, round(CENTRAL * min(len(rows), len(columns))))
     room = masks.distance_to(~plan.floor)[window]
     if room.max() < plan.corridor:
         return middle
     roomiest = np.add(np.argwhere(room >= room.max() - 0.5), (window[0].start, window[1].start))
-    return Cell(*roomiest[np.hypot(*(roomiest - middle).T).argmin()].tolist())
+    return PlanPixel(*roomiest[np.hypot(*(roomiest - middle).T).argmin()].tolist())

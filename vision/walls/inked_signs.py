@@ -7,8 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
 
 from . import masks
@@ -31,7 +30,7 @@ BESIDE = 2.5  # a spot this far outside may mark a gate
 class Opening(NamedTuple):
     """Where bare paper leads from the floor out of the maze, or off the picture."""
 
-    middle: Cell
+    middle: PlanPixel
     """On the floor's edge."""
     width: float
 
@@ -53,7 +52,7 @@ def openings(plan: FloorPlan, paper: Paper) -> list[Opening]:
     for owner in np.unique(owners):
         places = thresholds[owners == owner] - margin
         middle = places[np.hypot(*(places - places.mean(axis=0)).T).argmin()]
-        found.append(Opening(Cell(*middle.tolist()), float(np.ptp(places, axis=0).max() + len(disc))))
+        found.append(Opening(PlanPixel(*middle.tolist()), float(np.ptp(places, axis=0).max() + len(disc))))
     return found
 
 
@@ -95,7 +94,7 @@ def spot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
     alike = (tints @ tints.T > SAME_HUE) & (areas[numbers] > areas[numbers, None] / 3)
     signs = []
     for number, tint, twins in zip(numbers, tints, alike.sum(axis=1), strict=True):
-        middle = Cell(*np.rint(found.centres[number]).astype(int).tolist())
+        middle = PlanPixel(*np.rint(found.centres[number]).astype(int).tolist())
         strength = min(1, FEW / len(numbers)) ** 0.5 / max(1, twins - 1)
         within, place = bool(plan.inside[middle]), nearest(room, middle)
         # A whole cell of colour may be read as wall, and then its open side is not known.

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph, Places
 
@@ -31,7 +30,7 @@ def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
     if covered < UNFORKED or len(way) < WINDING * size or found.areas.max() < UNFORKED * plan.floor.sum():
         return signs
     middle = np.argwhere(plan.inside[::STEP, ::STEP]).mean(axis=0) * STEP
-    inner, outer = sorted(map(Cell._make, way[[0, -1]].tolist()), key=lambda tip: math.dist(tip, middle))
+    inner, outer = sorted(map(PlanPixel._make, way[[0, -1]].tolist()), key=lambda tip: math.dist(tip, middle))
     clear = [sign.place for sign in signs if sign.strength > CLEAR_SIGN]
     tips = Sign(outer, gate=1, opening=1), Sign(inner, centre=1)
     return signs + tuple(
@@ -64,7 +63,7 @@ def with_line_as_floor(view: View) -> tuple[View, bool] | None:
 def longest_way(strip: Mask, width: float) -> tuple[Places, float]:
     """The way from tip to tip of a connected strip, and the share of the strip that it takes in."""
     graph = FloorGraph(strip)
-    walk = graph.walk_from(graph.walk_from(nearest(strip, Cell(0, 0))).farthest())
+    walk = graph.walk_from(graph.walk_from(nearest(strip, PlanPixel(0, 0))).farthest())
     way = np.asarray(walk.way_to(walk.farthest()))
     return way, float(
         masks.spread(masks.trail(strip.shape, way), strip, round(2 * width)).sum() / strip.sum()

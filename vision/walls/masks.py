@@ -6,8 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import Mask
+from mazelens.solver.walls.plan import Mask, PlanPixel
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def parts(mask: Mask, *, corners: bool = False) -> Parts:
     )
 
 
-def part_at(mask: Mask, place: Cell) -> Mask:
+def part_at(mask: Mask, place: PlanPixel) -> Mask:
     flooded = mask.astype(np.uint8)
     cv2.floodFill(flooded, np.zeros(np.add(mask.shape, 2), np.uint8), (place.column, place.row), (2,))
     return np.asarray((flooded == 2) & mask)
@@ -67,7 +66,7 @@ def grown(mask: Mask, radius: float) -> Mask:
 
 
 def reaching_edge(mask: Mask) -> Mask:
-    return part_at(np.pad(mask, 1, constant_values=True), Cell(0, 0))[1:-1, 1:-1]
+    return part_at(np.pad(mask, 1, constant_values=True), PlanPixel(0, 0))[1:-1, 1:-1]
 
 
 def without_holes(mask: Mask) -> Mask:
@@ -110,13 +109,13 @@ def usual_width(mask: Mask) -> float:
     return max(1.0, 2 * float(halves[np.searchsorted(areas, 0.4 * areas[-1])]) - 0.5)
 
 
-def around(place: Cell, reach: int) -> tuple[slice, slice]:
+def around(place: PlanPixel, reach: int) -> tuple[slice, slice]:
     """The window of this reach round a place."""
     rows, columns = (slice(max(0, middle - reach), middle + reach + 1) for middle in place)
     return rows, columns
 
 
-def disc(shape: tuple[int, ...], place: Cell, radius: float) -> Mask:
+def disc(shape: tuple[int, ...], place: PlanPixel, radius: float) -> Mask:
     drawn = np.zeros(shape, np.uint8)
     cv2.circle(drawn, (int(place[1]), int(place[0])), round(radius), (1,), -1)
     return drawn.view(np.bool_)
@@ -127,7 +126,7 @@ def peaks(heat: NDArray[np.float32], least: float, reach: int) -> list[tuple[flo
     highest = cv2.dilate(heat, np.ones((2 * reach + 1,) * 2, np.uint8))
     found = []
     for row, column in np.argwhere((heat >= highest) & (heat > least)).tolist():
-        window = around(Cell(row, column), 1)
+        window = around(PlanPixel(row, column), 1)
         weights = heat[window] ** 2
         offset = (np.indices(weights.shape) * weights).sum(axis=(1, 2)) / weights.sum()
         found.append((float(heat[row, column]), np.add(offset, (window[0].start, window[1].start))))

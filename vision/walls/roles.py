@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from mazelens.solver.places import Cell
+from mazelens.solver.walls.plan import PlanPixel
 
 from ..readings import Pixels
 from .network import STEP, Layer, as_input, session
@@ -16,7 +16,7 @@ OUTWARD = 1.1  # pitches from a gate to the middle of its patch
 ON_THE_RIM = 0.04  # the least slope of the outline, for each pitch
 
 
-def start_odds(pixels: Pixels, inside: Layer, pitch: float, places: Sequence[Cell]) -> list[float]:
+def start_odds(pixels: Pixels, inside: Layer, pitch: float, places: Sequence[PlanPixel]) -> list[float]:
     """For each place, the log odds that it is a start rather than a goal. `inside` is the network's map."""
     patches = np.array([patch(pixels, inside, pitch, place) for place in places])
     both_ways = np.concatenate([patches, patches[:, :, ::-1]]).transpose(0, 3, 1, 2)
@@ -24,7 +24,7 @@ def start_odds(pixels: Pixels, inside: Layer, pitch: float, places: Sequence[Cel
     return list(odds.reshape(2, -1).mean(axis=0).tolist())
 
 
-def patch(pixels: Pixels, inside: Layer, pitch: float, place: Cell) -> Pixels:
+def patch(pixels: Pixels, inside: Layer, pitch: float, place: PlanPixel) -> Pixels:
     """The surroundings of a place, turned so that the way out of the maze is up."""
     zoom = SIDE / PITCHES / pitch
     outward = _outward(inside, pitch / STEP, np.divide(place, STEP))

@@ -6,8 +6,7 @@ from dataclasses import astuple, replace
 
 import numpy as np
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, Mask
+from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
 
 from ..readings import PlanPlacement
@@ -79,7 +78,7 @@ def _central_room(plan: FloorPlan) -> Iterator[Sign]:
     clearance = masks.distance_to(~np.pad(plan.floor, 1))[1:-1, 1:-1]
     roomiest = np.argwhere(clearance > clearance.max() - 1)
     middle = np.argwhere(plan.inside[::STEP, ::STEP]).mean(axis=0) * STEP
-    place = Cell(*roomiest[np.hypot(*(roomiest - roomiest.mean(axis=0)).T).argmin()].tolist())
+    place = PlanPixel(*roomiest[np.hypot(*(roomiest - roomiest.mean(axis=0)).T).argmin()].tolist())
     if clearance.max() > ROOMY * plan.corridor and math.dist(place, middle) < CENTRAL * math.sqrt(
         plan.inside.sum()
     ):
@@ -89,8 +88,8 @@ def _central_room(plan: FloorPlan) -> Iterator[Sign]:
 def _network_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Iterator[Sign]:
     heats = [labels.chance(name) / np.float32(FULL) for name in ("gate", "marked", "centre")]
     for _, at in masks.peaks(np.maximum.reduce(heats), FAINTEST, 1)[: 4 * MOST_SIGNS]:
-        spot, wanted = Cell(*np.rint(at).astype(int).tolist()), at * STEP + (STEP - 1) / 2
-        place = nearest(room, Cell(*np.rint(wanted).astype(int).tolist()))
+        spot, wanted = PlanPixel(*np.rint(at).astype(int).tolist()), at * STEP + (STEP - 1) / 2
+        place = nearest(room, PlanPixel(*np.rint(wanted).astype(int).tolist()))
         if math.dist(place, wanted) <= FURTHEST_FLOOR * plan.corridor + 2 * STEP:
             gate, marked, centre = (min(1.0, float(heat[masks.around(spot, 1)].max())) for heat in heats)
             leap = tuple(
@@ -123,14 +122,14 @@ def with_words(
     return tuple(found)
 
 
-def is_same_end(plan: FloorPlan, one: Cell, other: Cell) -> bool:
+def is_same_end(plan: FloorPlan, one: PlanPixel, other: PlanPixel) -> bool:
     """Whether a short walk joins two places."""
     reach = round(SAME_END * plan.corridor) + STEP
     if math.dist(one, other) > reach:
         return False
     rows, columns = window = masks.around(one, reach)
     corner = rows.start, columns.start
-    near = masks.part_at(plan.floor[window], Cell(*np.subtract(one, corner).tolist()))
+    near = masks.part_at(plan.floor[window], PlanPixel(*np.subtract(one, corner).tolist()))
     return bool(near[tuple(np.subtract(other, corner))])
 
 

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mazelens.solver.geometry import resampled
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import Mask, WallMaze
+from mazelens.solver.walls.plan import Mask, PlanPixel, WallMaze
 from mazelens.solver.walls.routing import Route, shortest_route
 from mazelens.solver.walls.walking import FloorGraph, Places
 
@@ -25,7 +24,7 @@ CLEARLY_OPEN = 6 * LEVELS
 
 @dataclass(frozen=True)
 class WeakSpot:
-    place: Cell
+    place: PlanPixel
     openness: int
     detour: int = SOLID
     """For a wall across the route: the openness of the best way round it."""
@@ -45,7 +44,7 @@ def likeliest_wall(maze: WallMaze, route: Route, openness: Openness) -> WeakSpot
         return None
     numbers = networks(along > level, plan.bridges)
     passed = np.flatnonzero(numbers[places[:, 0], places[:, 1]] == numbers[maze.start])
-    place = Cell(*places[min(passed.max(initial=0) + 1, len(places) - 1)].tolist())
+    place = PlanPixel(*places[min(passed.max(initial=0) + 1, len(places) - 1)].tolist())
     firm[lane & masks.disc(lane.shape, place, 1.2 * plan.corridor) & (firm <= level + 1)] = SOLID
     return WeakSpot(place, level, bottleneck(firm, plan.bridges, maze.stops))
 
@@ -64,7 +63,7 @@ def likeliest_gap(maze: WallMaze, openness: Openness) -> WeakSpot | None:
             break
         through = shorter[~plan.floor[shorter[:, 0], shorter[:, 1]]]
         depth = masks.distance_to(plan.floor)[through[:, 0], through[:, 1]]
-        found = WeakSpot(Cell(*through[depth.argmax()].tolist()), level)
+        found = WeakSpot(PlanPixel(*through[depth.argmax()].tolist()), level)
     return found
 
 

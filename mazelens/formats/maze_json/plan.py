@@ -7,8 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from mazelens.solver.geometry import Point
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, WallMaze
+from mazelens.solver.walls.plan import FloorPlan, PlanPixel, WallMaze
 from mazelens.solver.walls.routing import nearest_floor
 from mazelens.vision.readings import PlanPlacement
 from mazelens.vision.walls.confidence import RISKS
@@ -59,7 +58,7 @@ class _Floor(Saved):
             inside = unpacked(self.inside, self.shape)
         if not floor.any() or not inside.any() or self.corridor > max(self.shape):
             raise damaged("the plan has no floor for its corridors")
-        bridges = tuple((Cell(*first), Cell(*second)) for first, second in self.bridges)
+        bridges = tuple((PlanPixel(*first), PlanPixel(*second)) for first, second in self.bridges)
         for row, column in (end for bridge in bridges for end in bridge):
             if not (0 <= row < self.shape[0] and 0 <= column < self.shape[1] and floor[row, column]):
                 raise damaged('"bridges" end off the floor')
@@ -100,7 +99,9 @@ class _Evidence(Saved):
             levels = np.packbits(unpacked(self.openness, (shape[0], 8 * shape[1])), axis=1)
         with reading("glare"):
             glare = unpacked(self.glare, shape)
-        signs = tuple(Sign(Cell(*sign.place), **sign.model_dump(exclude={"place"})) for sign in self.signs)
+        signs = tuple(
+            Sign(PlanPixel(*sign.place), **sign.model_dump(exclude={"place"})) for sign in self.signs
+        )
         if not all(0 <= at < side for sign in signs for at, side in zip(sign.place, shape, strict=True)):
             raise damaged('"signs" lie off the plan')
         risks = {name: risk for name, risk in self.risks.items() if name in RISKS}

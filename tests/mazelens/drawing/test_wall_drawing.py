@@ -10,7 +10,7 @@ from mazelens import Cell, Doubt, DoubtKind, Point
 from mazelens.drawing.raster import render
 from mazelens.drawing.shapes import ADDED_WALL, DOUBT, GOAL, INK, ROUTE, START, Drawing, Text
 from mazelens.drawing.svg import to_svg
-from mazelens.solver.walls.plan import FloorPlan, WallMaze
+from mazelens.solver.walls.plan import FloorPlan, PlanPixel, WallMaze
 from mazelens.vision.readings import PlanPlacement
 from tests.helpers import WALLS, random_cell, random_lattice, round_design, square_maze, true_page
 
@@ -84,9 +84,9 @@ def test_added_walls_are_dashed():
 def test_the_route_passes_beneath_a_bridge():
     floor = np.zeros((50, 70), bool)
     floor[20:30, 2:27] = floor[20:30, 43:68] = floor[2:48, 30:40] = True
-    plan = FloorPlan(floor, np.ones_like(floor), 10, ((Cell(25, 24), Cell(25, 45)),))
+    plan = FloorPlan(floor, np.ones_like(floor), 10, ((PlanPixel(25, 24), PlanPixel(25, 45)),))
     maze = mazelens.PlanMaze(
-        model=WallMaze(plan, Cell(25, 5), Cell(25, 64)), placement=PlanPlacement(Point(0, 0), 3)
+        model=WallMaze(plan, PlanPixel(25, 5), PlanPixel(25, 64)), placement=PlanPlacement(Point(0, 0), 3)
     )
     overlay = (
         mazelens.Page(mazes=(maze,), width=210, height=150, picture=np.full((150, 210, 3), 255, np.uint8))
@@ -110,7 +110,9 @@ def test_a_clean_drawing_has_the_same_maze_on_it(design):
 def clean_drawing_of(walls, corridor):
     """The drawing's tones, and a way to look them up by the plan's own pixels."""
     floor = np.argwhere(~walls)
-    model = WallMaze(FloorPlan(~walls, np.ones_like(walls), corridor), Cell(*floor[0]), Cell(*floor[-1]))
+    model = WallMaze(
+        FloorPlan(~walls, np.ones_like(walls), corridor), PlanPixel(*floor[0]), PlanPixel(*floor[-1])
+    )
     maze = mazelens.PlanMaze(model=model, placement=PlanPlacement(Point(0, 0), 1))
     clean = mazelens.Page(mazes=(maze,), width=walls.shape[1], height=len(walls)).redrawn()
     tones = render(clean.drawing())[..., 1]

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import mazelens
-from mazelens import Cell, Point
-from mazelens.solver.walls.plan import FloorPlan, WallMaze
+from mazelens import Point
+from mazelens.solver.walls.plan import FloorPlan, PlanPixel, WallMaze
 from mazelens.vision.readings import PlanPlacement
 from tests.helpers import LETTERS, WALLS
 
@@ -35,7 +35,7 @@ def test_a_plan_without_cells_has_one_route_unless_another_is_as_short():
     radius = np.hypot(*np.mgrid[-60:61, -60:61])
     plan = FloorPlan((abs(radius - 50) < 5) | (radius < 6), radius < 59, 10)
     ring = mazelens.PlanMaze(
-        model=WallMaze(plan, Cell(10, 60), Cell(110, 60)), placement=PlanPlacement(Point(0, 0), 1)
+        model=WallMaze(plan, PlanPixel(10, 60), PlanPixel(110, 60)), placement=PlanPlacement(Point(0, 0), 1)
     )
     survey = ring.check().survey
     assert (survey.only_route, survey.loops, survey.junctions) == (False, 1, 0)

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from mazelens.solver.places import Cell
-from mazelens.solver.walls.plan import FloorPlan, WallMaze
+from mazelens.solver.walls.plan import FloorPlan, PlanPixel, WallMaze
 from mazelens.solver.walls.routing import gates, nearest_floor, reachable, route_length, shortest_route
 from training.synthetic import designs, pages, tilings
 
@@ -12,7 +11,7 @@ def test_a_route_keeps_clear_of_walls_and_is_no_longer_than_the_cells_way(seed):
     rng = np.random.default_rng(seed)
     page = pages.plain_page(designs.carve(tilings.squares(7, 8), rng, loops=0.2), 16, wall=3)
     plan = FloorPlan((page.inside > 0.5) & (page.walls < 0.4), page.inside > 0.5, 13)
-    start, goal = (nearest_floor(plan, Cell(round(y), round(x))) for x, y in page.route[[0, -1]])
+    start, goal = (nearest_floor(plan, PlanPixel(round(y), round(x))) for x, y in page.route[[0, -1]])
     route = shortest_route(WallMaze(plan, start, goal))
     assert route[[0, -1]].tolist() == [list(start), list(goal)]
     assert route_length(route) <= route_length(page.route) + 1
@@ -25,7 +24,7 @@ def test_a_route_keeps_clear_of_walls_and_is_no_longer_than_the_cells_way(seed):
 def test_only_a_bridge_leads_past_a_wall():
     floor = np.ones((9, 40), bool)
     floor[:, 18:22] = False
-    start, goal, bridge = Cell(4, 2), Cell(4, 37), (Cell(4, 16), Cell(4, 23))
+    start, goal, bridge = PlanPixel(4, 2), PlanPixel(4, 37), (PlanPixel(4, 16), PlanPixel(4, 23))
     plan = FloorPlan(floor, np.ones_like(floor), 9)
     assert shortest_route(WallMaze(plan, start, goal)) is None
     assert reachable(plan, start).sum() == 9 * 18
