@@ -13,19 +13,21 @@ _GARBLED_ARROWS = {
 _GARBLED = re.compile("|".join(map(re.escape, _GARBLED_ARROWS)))
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
     number: int
     text: str
     trailing_spaces: int = 0
 
 
-def numbered_lines(text: str) -> list[Line]:
+def numbered_lines(text: str) -> list[NumberedLine]:
     """Every line, in plain characters and with no space at its end.
 
     >>> numbered_lines("a\\r\\n\\uff42 ")
-    [Line(number=1, text='a', trailing_spaces=0), Line(number=2, text='b', trailing_spaces=1)]
+    [NumberedLine(number=1, text='a', trailing_spaces=0), NumberedLine(number=2, text='b', trailing_spaces=1)]
     """
     mended = _GARBLED.sub(lambda match: _GARBLED_ARROWS[match[0]], text)
     plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", mended))
     stripped = ((line, line.rstrip(" ")) for line in plain.splitlines())
-    return [Line(number, kept, len(line) - len(kept)) for number, (line, kept) in enumerate(stripped, 1)]
+    return [
+        NumberedLine(number, kept, len(line) - len(kept)) for number, (line, kept) in enumerate(stripped, 1)
+    ]

@@ -21,7 +21,7 @@ from .drawings import Drawn
 from .inputs import path_at
 from .pictures import Encoded
 from .publishing import publish
-from .records import INDEX, MazeRecord, Paper
+from .records import INDEX, MazeRecord, PageGeometry
 from .store import Store
 from .volumes import Volume, load_volumes
 
@@ -209,7 +209,7 @@ def _picture(volume: Volume, page: int) -> bytes | None:
     return volume.store.read(name) if name and volume.store.exists(name) else None
 
 
-def _page_picture(volume: Volume, number: int, paper: Paper, run: Runner) -> Encoded:
+def _page_picture(volume: Volume, number: int, paper: PageGeometry, run: Runner) -> Encoded:
     """A page with no maze has no copy in the collection."""
     if kept := _picture(volume, number):
         return Encoded(str(volume.pages[number].picture).rpartition(".")[2], kept)
@@ -219,7 +219,7 @@ def _page_picture(volume: Volume, number: int, paper: Paper, run: Runner) -> Enc
     return copy
 
 
-def _find_page(volumes: list[Volume], page_id: str) -> tuple[Volume, int, Paper]:
+def _find_page(volumes: list[Volume], page_id: str) -> tuple[Volume, int, PageGeometry]:
     for volume in volumes:
         if page_id.startswith(volume.key):
             for number, page in volume.current():

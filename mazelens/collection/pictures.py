@@ -18,7 +18,7 @@ from mazelens.vision.loading.raster import opened_image
 from mazelens.vision.readings import Pixels
 
 from ..drawing.encoding import encode
-from .records import Paper
+from .records import PageGeometry
 
 _HEAD = 1024
 _SAMPLED_ROWS = 64
@@ -35,7 +35,7 @@ class Encoded(NamedTuple):
     data: bytes
 
 
-def paper_of(path: Path, number: int, picture: Picture) -> Paper:
+def paper_of(path: Path, number: int, picture: Picture) -> PageGeometry:
     height, width = picture.pixels.shape[:2]
     is_photo = (picture.is_photo or not _is_flat(picture.pixels)) and max(width, height) <= _LONGEST_JPEG_SIDE
     to_pdf = None
@@ -48,10 +48,10 @@ def paper_of(path: Path, number: int, picture: Picture) -> Paper:
                 )
                 across, down = (right - corner) / width, (bottom - corner) / height
                 to_pdf = (*across, *down, *(corner + (across + down) / 2))
-    return Paper(width=width, height=height, is_photo=is_photo, to_pdf=to_pdf)
+    return PageGeometry(width=width, height=height, is_photo=is_photo, to_pdf=to_pdf)
 
 
-def copy_of(path: Path, picture: Picture, paper: Paper) -> Encoded:
+def copy_of(path: Path, picture: Picture, paper: PageGeometry) -> Encoded:
     """The same pixels, without the camera's notes. Only a PDF's page, which is copied whole, may lose."""
     if paper.to_pdf and paper.is_photo:
         return Encoded("jpg", encode(picture.pixels.copy(), "jpg"))

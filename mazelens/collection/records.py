@@ -116,7 +116,7 @@ class MazeRecord(Frozen):
     """Why `file`, as the user left it, cannot be opened."""
 
 
-class Paper(Frozen):
+class PageGeometry(Frozen):
     """A page as a picture."""
 
     width: int
@@ -134,5 +134,5 @@ class PageRecord(Record):
     pixels: str = ""
     """A digest of what the page shows, which outlives changes elsewhere in its file."""
     picture: Name | None = None
-    paper: Paper | None = None
+    paper: PageGeometry | None = None
     mazes: tuple[MazeRecord, ...] = ()

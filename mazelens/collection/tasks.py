@@ -21,7 +21,7 @@ from .boxes import find_in_box
 from .drawings import Drawn, draw
 from .inputs import printable
 from .pictures import Encoded, copy_of, paper_of
-from .records import Paper
+from .records import PageGeometry
 from .store import digest_of, digest_of_file
 
 MOST_PAGES = 20_000
@@ -36,7 +36,7 @@ class Inspection:
 @dataclass(frozen=True)
 class Reading:
     pixels: str
-    paper: Paper | None = None
+    paper: PageGeometry | None = None
     picture: Encoded | None = None
     mazes: tuple[tuple[bytes, Drawn], ...] = ()
     """Each one's .maze.json, and what was drawn from it."""
@@ -78,12 +78,12 @@ def read_page(path: Path, number: int, known_pixels: str, corrected_pixels: Cont
     return Reading(pixels, paper, copy_of(path, opened, paper), _each_maze(page))
 
 
-def copy_page(path: Path, number: int, paper: Paper) -> Encoded:
+def copy_page(path: Path, number: int, paper: PageGeometry) -> Encoded:
     with _unnamed(path):
         return copy_of(path, open_picture(path, number), paper)
 
 
-def read_box(picture: bytes, paper: Paper, box: Box, name: str, number: int) -> tuple[bytes, Drawn]:
+def read_box(picture: bytes, paper: PageGeometry, box: Box, name: str, number: int) -> tuple[bytes, Drawn]:
     """The largest maze within a box of a page: its .maze.json, and what was drawn from it."""
     pixels = open_picture(picture).pixels
     maze = max(find_in_box(pixels, box), key=lambda maze: maze.span)
@@ -100,11 +100,11 @@ def read_box(picture: bytes, paper: Paper, box: Box, name: str, number: int) -> 
     return _each_maze(page)[0]
 
 
-def redraw(saved: bytes, picture: bytes | None, paper: Paper | None) -> Drawn:
+def redraw(saved: bytes, picture: bytes | None, paper: PageGeometry | None) -> Drawn:
     return draw(on_its_picture(saved, picture, paper), digest_of(saved))
 
 
-def on_its_picture(saved: bytes, picture: bytes | None, paper: Paper | None) -> Page:
+def on_its_picture(saved: bytes, picture: bytes | None, paper: PageGeometry | None) -> Page:
     """A saved maze, with its picture unless the user has put a maze from elsewhere in its place."""
     page = open_source(saved)
     if not isinstance(page, Page) or len(page.mazes) > 1:

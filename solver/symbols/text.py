@@ -7,7 +7,7 @@ from collections import Counter
 
 from ..errors import BadInput
 from ..places import Cell
-from ..text_lines import Line, numbered_lines
+from ..text_lines import NumberedLine, numbered_lines
 from .grid import ARROWS, EMPTY, GOAL, MOST_CELLS, WILDCARD, Kind, Layout, SymbolMaze, Tile, kind_of
 
 LONGEST_TEXT = 40 * MOST_CELLS
@@ -45,14 +45,14 @@ def parse_grid(text: str) -> SymbolMaze:
     return grid_of(numbered_lines(text), surely_symbols=True)
 
 
-def grid_of(typed: list[Line], *, surely_symbols: bool = False) -> SymbolMaze:
+def grid_of(typed: list[NumberedLine], *, surely_symbols: bool = False) -> SymbolMaze:
     """Read a grid. Blank lines, and words or its size above or below it, are passed over.
 
     Unless it is `surely_symbols`, a list of words or one column of numbers is no grid.
     """
     if sum(len(line.text) for line in typed) > LONGEST_TEXT:
         raise BadInput(f"The text is too long for a grid of {MOST_CELLS:,} cells. Give one maze at a time.")
-    lines = [Line(line.number, plain) for line in typed if not _is_blank(plain := _plain(line.text))]
+    lines = [NumberedLine(line.number, plain) for line in typed if not _is_blank(plain := _plain(line.text))]
     heading = _HONEYCOMB.fullmatch(lines[0].text) if lines else None
     layout, lines = (Layout(heading[1]), lines[1:]) if heading else (Layout.SQUARES, lines)
     cut = dict(zip(lines, _split(lines), strict=True))
@@ -104,7 +104,7 @@ def _is_blank(line: str) -> bool:
     return not re.sub(rf'[\s{_DELIMITERS}"+=:-]', "", line)
 
 
-def _split(lines: list[Line]) -> list[list[str]]:
+def _split(lines: list[NumberedLine]) -> list[list[str]]:
     """Cut each line into words, in the way that most of the lines call for."""
     texts = [line.text for line in lines]
     spaced = [re.findall(rf'[^\s{_DELIMITERS}"]+', text) for text in texts]
@@ -141,7 +141,7 @@ def _split_unspaced(spaced: list[list[str]]) -> list[list[str]]:
     return rows
 
 
-def _without_size(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
+def _without_size(rows: dict[NumberedLine, list[str]]) -> dict[NumberedLine, list[str]]:
     """Drop a line such as "5 7" that stands over 5 rows of 7 cells."""
     lines = list(rows)
     for index, line in enumerate(lines[:3]):
@@ -153,7 +153,7 @@ def _without_size(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
     return rows
 
 
-def _is_no_grid(rows: dict[Line, list[str]]) -> bool:
+def _is_no_grid(rows: dict[NumberedLine, list[str]]) -> bool:
     cells = [word for words in rows.values() for word in words if word]
     if max(map(len, rows.values())) < 2:
         return GOAL not in cells
@@ -167,7 +167,9 @@ def _is_no_grid(rows: dict[Line, list[str]]) -> bool:
     return GOAL not in cells and (len(rows) < 2 or scattered)
 
 
-def _with_unspaced_rows(rows: dict[Line, list[str]], lines: list[Line]) -> dict[Line, list[str]]:
+def _with_unspaced_rows(
+    rows: dict[NumberedLine, list[str]], lines: list[NumberedLine]
+) -> dict[NumberedLine, list[str]]:
     """A line of the grid's own symbols is a row however it is spaced, so that none is lost as a title."""
     width = Counter(map(len, rows.values())).most_common(1)[0][0]
     regular = {line: words for line, words in rows.items() if len(words) == width}
@@ -189,7 +191,7 @@ def _with_unspaced_rows(rows: dict[Line, list[str]], lines: list[Line]) -> dict[
     return dict(sorted(found.items()))
 
 
-def _without_prose(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
+def _without_prose(rows: dict[NumberedLine, list[str]]) -> dict[NumberedLine, list[str]]:
     widths = Counter(map(len, rows.values())).most_common(1)
 
     def is_row(words: list[str]) -> bool:
@@ -204,7 +206,7 @@ def _without_prose(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
     return {line: row for line, row in rows.items() if numbers and numbers[0] <= line.number <= numbers[-1]}
 
 
-def _grid_of_words(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
+def _grid_of_words(rows: dict[NumberedLine, list[str]]) -> dict[NumberedLine, list[str]]:
     """The rows of a sight-word maze. Unlike prose, they are of one length, and one word fills many cells."""
     widths = Counter(map(len, rows.values())).most_common(1)
     even = {line: words for line, words in rows.items() if len(words) == widths[0][0] > 2}
@@ -214,14 +216,14 @@ def _grid_of_words(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
     return even if is_grid else {}
 
 
-def _without_margins(rows: dict[Line, list[str]]) -> dict[Line, list[str]]:
+def _without_margins(rows: dict[NumberedLine, list[str]]) -> dict[NumberedLine, list[str]]:
     """Drop the empty columns that a spreadsheet, or a delimiter at each end of a line, leaves."""
     used = [column for words in rows.values() for column, word in enumerate(words) if word]
     first, last = min(used), max(used)
     return {line: words[first : last + 1] for line, words in rows.items()}
 
 
-def _check_widths(rows: dict[Line, list[str]]) -> None:
+def _check_widths(rows: dict[NumberedLine, list[str]]) -> None:
     width = Counter(map(len, rows.values())).most_common(1)[0][0]
     for row, (line, words) in enumerate(rows.items(), 1):
         if len(words) != width:
@@ -231,7 +233,7 @@ def _check_widths(rows: dict[Line, list[str]]) -> None:
             )
 
 
-def _placed_tile(word: str, cell: Cell, line: Line) -> Tile:
+def _placed_tile(word: str, cell: Cell, line: NumberedLine) -> Tile:
     try:
         return parse_tile(word)
     except BadInput as error:

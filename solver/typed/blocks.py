@@ -13,10 +13,10 @@ from ..doubts import Doubt, DoubtKind
 from ..errors import BadInput
 from ..places import Cell
 from ..symbols.text import is_tile
-from ..text_lines import Line
+from ..text_lines import NumberedLine
 from ..walls.lattice import Lattice
 from ..walls.plan import Mask
-from .ends import ChosenEnds, choose_ends
+from .ends import CellEnds, choose_ends
 from .marked_walls import END_MARKS, GOAL_MARKS, PLAIN_FLOOR, MarkedWalls, cells_of
 from .rows import Rows, squared
 from .settings import Settings
@@ -90,9 +90,9 @@ def parse_blocks(rows: Rows, settings: Settings) -> Blocks:
     )
 
 
-def parse_moving_ai(lines: list[Line]) -> Blocks | None:
+def parse_moving_ai(lines: list[NumberedLine]) -> Blocks | None:
     """A map of the MovingAI benchmarks, where G is ground, S is swamp, and trees and water block the way."""
-    typed = [Line(line.number, line.text.strip()) for line in lines if line.text.strip()]
+    typed = [NumberedLine(line.number, line.text.strip()) for line in lines if line.text.strip()]
     header = _MOVING_AI.fullmatch(" ".join(line.text[:40] for line in typed[:4]).lower())
     if not header:
         return None
@@ -183,7 +183,7 @@ class _Reading:
         )
 
     @cached_property
-    def ends(self) -> ChosenEnds:
+    def ends(self) -> CellEnds:
         return choose_ends(self.walls, self.settings)
 
     @property

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import pairwise
 
-from ..text_lines import Line
+from ..text_lines import NumberedLine
 from .marked_walls import GOAL_MARKS, PLAIN_FLOOR, START_MARKS
 from .rows import Rows
 
@@ -29,7 +29,7 @@ _COMMON = 0.05  # of the characters
 _MOSTLY = 0.8
 
 
-def cut_rows(lines: list[Line]) -> Rows | None:
+def cut_rows(lines: list[NumberedLine]) -> Rows | None:
     """None if there are not two lines that look alike."""
     lines, labelled = _without_labels(lines)
     typed = [line for line in lines if line.text.strip()]
@@ -65,7 +65,7 @@ def _is_wordy(text: str) -> bool:
     return any(len(set(word)) > 2 and not _CELL_WORDS.fullmatch(word) for word in words)
 
 
-def _find_rows(lines: list[Line]) -> list[bool]:
+def _find_rows(lines: list[NumberedLine]) -> list[bool]:
     """For each line, whether it is made of the symbols that most of the text is."""
     texts = [line.text.strip() for line in lines]
     sample = texts[:: len(texts) // _SAMPLED_LINES + 1]
@@ -94,7 +94,7 @@ def _find_rows(lines: list[Line]) -> list[bool]:
     return list(map(is_row, texts))
 
 
-def _delimiter(lines: list[Line]) -> str | None:
+def _delimiter(lines: list[NumberedLine]) -> str | None:
     """The mark that parts the cells of most lines."""
     texts = [line.text.strip()[:_SAMPLED_CHARACTERS] for line in lines[:_SAMPLED_LINES]]
     for mark in _DELIMITERS:
@@ -114,7 +114,7 @@ def _cell(word: str) -> str:
     return {"true": "1", "false": "0"}.get(word.lower(), word)
 
 
-def _by_delimiter(body: list[Line], delimiter: str) -> Rows:
+def _by_delimiter(body: list[NumberedLine], delimiter: str) -> Rows:
     cells = [list(map(_cell, line.text.split(delimiter))) for line in body]
     spans = [[column for column, cell in enumerate(row) if cell != " "] for row in cells]
     filled = [span for span in spans if span]
@@ -139,13 +139,13 @@ def _without_headings(rows: Rows) -> Rows:
     return rows
 
 
-def _is_spaced(body: list[Line]) -> bool:
+def _is_spaced(body: list[NumberedLine]) -> bool:
     words = [word for line in body[:_SAMPLED_LINES] for word in line.text[:_SAMPLED_CHARACTERS].split()]
     loose = sum(len(word) for word in words if not _ONE_CELL.fullmatch(word))
     return loose <= max(3, 0.1 * sum(map(len, words))) and len(words) > 1.5 * min(len(body), _SAMPLED_LINES)
 
 
-def _by_spaces(body: list[Line]) -> Rows:
+def _by_spaces(body: list[NumberedLine]) -> Rows:
     cells: list[Sequence[str]] = [list(map(_cell, line.text.split())) for line in body]
     rows = Rows(cells, [line.number for line in body], [])
     counts = rows.counts
@@ -165,7 +165,7 @@ def _by_spaces(body: list[Line]) -> Rows:
     return replace(rows, cells=[row[::pitch] for row in rows.cells], faults=faults)
 
 
-def _by_characters(body: list[Line]) -> Rows:
+def _by_characters(body: list[NumberedLine]) -> Rows:
     texts, numbers = [line.text.rstrip().expandtabs() for line in body], [line.number for line in body]
     counts = Counter("".join(text.strip() for text in texts))
     symbols = sum(count > 2 for mark, count in counts.items() if mark != " ")
@@ -175,7 +175,7 @@ def _by_characters(body: list[Line]) -> Rows:
     return Rows([text[indents[0] :] for text in texts], numbers, [], has_blanks=True)
 
 
-def _with_blank_margins(rows: Rows, lines: list[Line]) -> Rows:
+def _with_blank_margins(rows: Rows, lines: list[NumberedLine]) -> Rows:
     """With no outer wall, spaces that pad every line to one length are floor, and a route may use them."""
     first, last = rows.line_numbers[0], rows.line_numbers[-1]
     widths = {line.number: len(line.text) + line.trailing_spaces for line in lines}
@@ -196,7 +196,7 @@ def _with_blank_margins(rows: Rows, lines: list[Line]) -> Rows:
     return Rows([line.text.ljust(widths[first]) for line in body], [line.number for line in body], [], True)
 
 
-def _without_labels(lines: list[Line]) -> tuple[list[Line], dict[tuple[int, int], str]]:
+def _without_labels(lines: list[NumberedLine]) -> tuple[list[NumberedLine], dict[tuple[int, int], str]]:
     """Blank out labels such as "START -->", and give each by its line and by its side, 0 or -1."""
     labels = {}
 
@@ -205,7 +205,7 @@ def _without_labels(lines: list[Line]) -> tuple[list[Line], dict[tuple[int, int]
         return " " * len(match[0])
 
     return [
-        Line(line.number, _LABEL.sub(partial(blank, line.number), line.text).rstrip())
+        NumberedLine(line.number, _LABEL.sub(partial(blank, line.number), line.text).rstrip())
         if "->" in line.text or "<-" in line.text
         else line
         for line in lines

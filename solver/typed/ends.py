@@ -12,7 +12,7 @@ _LIKELY_STARTS = ("a", "p", "@", "i", "m", "r", "2", "o")
 
 
 @dataclass(frozen=True)
-class ChosenEnds:
+class CellEnds:
     """The route joins the nearest of the starts and the goals."""
 
     starts: list[Cell] = field(default_factory=list)
@@ -22,9 +22,9 @@ class ChosenEnds:
     """What they were taken from, where the text does not say so outright."""
 
 
-def choose_ends(walls: MarkedWalls, settings: Settings) -> ChosenEnds:
+def choose_ends(walls: MarkedWalls, settings: Settings) -> CellEnds:
     marked = _marked(walls)
-    ends = ChosenEnds(
+    ends = CellEnds(
         [settings.start] if settings.start else marked.starts,
         [settings.goal] if settings.goal else marked.goals,
         marked.guessed and not (settings.start and settings.goal),
@@ -64,22 +64,22 @@ def spare_numbers(walls: MarkedWalls) -> tuple[int, ...]:
     return tuple(numbers[1:] if numbers and numbers[0] in (rows, columns) and len(numbers) % 2 else numbers)
 
 
-def _marked(walls: MarkedWalls) -> ChosenEnds:
+def _marked(walls: MarkedWalls) -> CellEnds:
     marks = walls.marks
     starts, goals = ([marks[mark] for mark in known if mark in marks] for known in (START_MARKS, GOAL_MARKS))
     for first, second in _MARK_PAIRS:
         alone = not starts and (not goals or goals == [marks.get(first)])
         if alone and len(marks.get(first, ())) == 1 and second in marks:
             several = second != "b" and len(marks[second]) > 1
-            return ChosenEnds(marks[first], marks[second], guessed=several)
+            return CellEnds(marks[first], marks[second], guessed=several)
     start, goal = (found[0] if found else [] for found in (starts, goals))
     scattered = any(
         abs(cell.row - start[0].row) + abs(cell.column - start[0].column) >= len(start) for cell in start
     )
-    return ChosenEnds(start, goal, guessed=scattered or len(starts) > 1 or len(goals) > 1)
+    return CellEnds(start, goal, guessed=scattered or len(starts) > 1 or len(goals) > 1)
 
 
-def _numbered(walls: MarkedWalls, numbers: tuple[int, ...]) -> ChosenEnds | None:
+def _numbered(walls: MarkedWalls, numbers: tuple[int, ...]) -> CellEnds | None:
     """Four numbers may be rows and columns or x and y, from 0 or 1. Walls rule most of those readings out."""
     if len(numbers) != 4:
         return None
@@ -93,12 +93,10 @@ def _numbered(walls: MarkedWalls, numbers: tuple[int, ...]) -> ChosenEnds | None
         return None
     joined = [(start, goal) for start, goal in possible if walls.joins([start], [goal])]
     start, goal = (joined or possible)[0]
-    return ChosenEnds(
-        [start], [goal], guessed=len(joined or possible) > 1, basis="the numbers beside the maze"
-    )
+    return CellEnds([start], [goal], guessed=len(joined or possible) > 1, basis="the numbers beside the maze")
 
 
-def _by_spare_marks(walls: MarkedWalls, ends: ChosenEnds, spare: dict[str, list[Cell]]) -> ChosenEnds | None:
+def _by_spare_marks(walls: MarkedWalls, ends: CellEnds, spare: dict[str, list[Cell]]) -> CellEnds | None:
     """As many unknown marks as there are ends to find."""
     found = sorted(
         (mark not in _LIKELY_STARTS, cell, mark) for mark, cells in spare.items() for cell in cells
@@ -107,26 +105,26 @@ def _by_spare_marks(walls: MarkedWalls, ends: ChosenEnds, spare: dict[str, list[
         return None
     basis = " and ".join(f"the '{mark}' in {walls.named(cell).name}" for _, cell, mark in found)
     alike = len(found) > len(spare)
-    return ChosenEnds(ends.starts or [found[0][1]], ends.goals or [found[-1][1]], alike, basis)
+    return CellEnds(ends.starts or [found[0][1]], ends.goals or [found[-1][1]], alike, basis)
 
 
-def _by_outline(walls: MarkedWalls, ends: ChosenEnds) -> ChosenEnds | None:
+def _by_outline(walls: MarkedWalls, ends: CellEnds) -> CellEnds | None:
     if not walls.is_walled:
         return _by_corners(walls, ends) if walls.lattice.is_of_blocks else _by_open_side(walls, ends)
     known = {*ends.starts, *ends.goals}
     free = [gap for gap in walls.gaps if known.isdisjoint(gap)]
     if ends.starts:
-        return ChosenEnds(ends.starts, [cell for gap in free for cell in gap]) if free else None
+        return CellEnds(ends.starts, [cell for gap in free for cell in gap]) if free else None
     if ends.goals:
-        return ChosenEnds(free[0], ends.goals) if len(free) == 1 else None
-    return ChosenEnds(free[0], free[1]) if len(free) == 2 else None
+        return CellEnds(free[0], ends.goals) if len(free) == 1 else None
+    return CellEnds(free[0], free[1]) if len(free) == 2 else None
 
 
-def _by_open_side(walls: MarkedWalls, ends: ChosenEnds) -> ChosenEnds | None:
-    return ChosenEnds(ends.starts, cells_of(walls.open_sides > 0)) if ends.starts else None
+def _by_open_side(walls: MarkedWalls, ends: CellEnds) -> CellEnds | None:
+    return CellEnds(ends.starts, cells_of(walls.open_sides > 0)) if ends.starts else None
 
 
-def _by_corners(walls: MarkedWalls, ends: ChosenEnds) -> ChosenEnds | None:
+def _by_corners(walls: MarkedWalls, ends: CellEnds) -> CellEnds | None:
     bottom, right = (side - 1 for side in walls.lattice.shape)
     pairs = [(Cell(0, 0), Cell(bottom, right)), (Cell(bottom, 0), Cell(0, right))]
     basis = "opposite corners"
@@ -134,19 +132,19 @@ def _by_corners(walls: MarkedWalls, ends: ChosenEnds) -> ChosenEnds | None:
         opposite = dict(pairs) | {goal: start for start, goal in pairs}
         other = opposite.get((ends.starts or ends.goals)[0])
         if other and walls.is_floor(other):
-            return ChosenEnds(ends.starts or [other], ends.goals or [other], basis=basis)
+            return CellEnds(ends.starts or [other], ends.goals or [other], basis=basis)
         by_side = _by_open_side(walls, ends)
         return by_side and replace(by_side, guessed=True)
     possible = [(start, goal) for start, goal in pairs if walls.is_floor(start) and walls.is_floor(goal)]
     if not possible:
         return None
     start, goal = possible[0]
-    return ChosenEnds([start], [goal], guessed=not walls.joins([start], [goal]), basis=basis)
+    return CellEnds([start], [goal], guessed=not walls.joins([start], [goal]), basis=basis)
 
 
-def _by_mark_and_gap(walls: MarkedWalls, ends: ChosenEnds, spare: dict[str, list[Cell]]) -> ChosenEnds | None:
+def _by_mark_and_gap(walls: MarkedWalls, ends: CellEnds, spare: dict[str, list[Cell]]) -> CellEnds | None:
     cells = [cell for found in spare.values() for cell in found]
     if ends.starts or ends.goals or len(cells) != 1:
         return None
-    by_outline = _by_outline(walls, ChosenEnds(cells))
+    by_outline = _by_outline(walls, CellEnds(cells))
     return by_outline and replace(by_outline, guessed=True)

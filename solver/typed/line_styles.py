@@ -11,7 +11,7 @@ from collections import Counter
 from functools import cache
 
 from ..errors import BadInput
-from ..text_lines import Line
+from ..text_lines import NumberedLine
 from .posts import columns_of, evenly_spaced
 
 _LOOKALIKES = str.maketrans("=\u2013\u2014\u2212¦", "----|")
@@ -20,11 +20,11 @@ _ARROW = re.compile(r"(?<![-+])-{1,3}>|<-{1,3}(?![-+])")
 _LEAST_DRAWN = 0.7  # of the characters
 
 
-def in_plain_lines(lines: list[Line]) -> list[Line]:
+def in_plain_lines(lines: list[NumberedLine]) -> list[NumberedLine]:
     """The text with its walls in ASCII, and without the arrows that point at its gaps."""
     texts = (line.text.expandtabs().translate(_LOOKALIKES) for line in lines)
     lines = [
-        Line(line.number, _ARROW.sub(lambda arrow: " " * len(arrow[0]), text))
+        NumberedLine(line.number, _ARROW.sub(lambda arrow: " " * len(arrow[0]), text))
         for line, text in zip(lines, texts, strict=True)
     ]
     if sum(bool(_BOX.search(line.text)) for line in lines) > 1:
@@ -39,7 +39,7 @@ def _arms(character: str) -> str:
     return "".join(way[0] for way in ("UP", "DOWN", "LEFT", "RIGHT") if way in name.split())
 
 
-def _from_box_drawing(lines: list[Line]) -> list[Line]:
+def _from_box_drawing(lines: list[NumberedLine]) -> list[NumberedLine]:
     def plain(match: re.Match[str]) -> str:
         return {"LR": "-", "UD": "|"}.get(_arms(match[0]), "+")
 
@@ -50,23 +50,23 @@ def _from_box_drawing(lines: list[Line]) -> list[Line]:
     converted = {line.number: _BOX.sub(plain, line.text) for line in drawn}
     between = [converted[line.number] for line in drawn[1::2]]
     if 2 * sum("-" in text or "+" in text for text in between) <= len(between) and len(drawn) > 2:
-        return [Line(line.number, converted.get(line.number, line.text)) for line in lines]
+        return [NumberedLine(line.number, converted.get(line.number, line.text)) for line in lines]
     # Every line is a row of posts, and the rooms lie between the lines.
     spread = []
     for line in lines:
-        spread.append(Line(line.number, converted.get(line.number, line.text).replace("|", "+")))
+        spread.append(NumberedLine(line.number, converted.get(line.number, line.text).replace("|", "+")))
         if line.number in converted and line != drawn[-1]:
-            spread.append(Line(line.number, beneath(line.text)))
+            spread.append(NumberedLine(line.number, beneath(line.text)))
     return spread
 
 
-def _is_underscored(lines: list[Line]) -> bool:
+def _is_underscored(lines: list[NumberedLine]) -> bool:
     text = "".join(line.text for line in lines if "|" in line.text)
     bars, floors = text.count("|"), text.count("_")
     return bars > 3 and floors > 1 and bars + floors >= _LEAST_DRAWN * (len(text) - text.count(" "))
 
 
-def _from_underscores(lines: list[Line]) -> list[Line]:
+def _from_underscores(lines: list[NumberedLine]) -> list[NumberedLine]:
     """Each line is a row of rooms and the wall beneath it."""
     drawn = [
         line for line in lines if "|" in line.text or re.fullmatch(r"[\s.,]*_.?[\s_.,]*.?[\s_.,]*", line.text)
@@ -80,9 +80,9 @@ def _from_underscores(lines: list[Line]) -> list[Line]:
             spread.append(line)
         elif line.text:
             if line != drawn[0]:
-                spread.append(Line(line.number, re.sub(r"[_.,]", " ", line.text)))
+                spread.append(NumberedLine(line.number, re.sub(r"[_.,]", " ", line.text)))
             floors = ["-" if mark == "_" else " " for mark in line.text.ljust(posts[-1] + 1)[: posts[-1] + 1]]
             for post in posts:
                 floors[post] = "+"
-            spread.append(Line(line.number, "".join(floors)))
+            spread.append(NumberedLine(line.number, "".join(floors)))
     return spread

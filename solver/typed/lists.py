@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import accumulate
 
 from ..errors import BadInput
-from ..text_lines import Line
+from ..text_lines import NumberedLine
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _LIST = re.compile(rf"""[\[{{(]((?:{_STRING}|[^\[\]{{}}()"':])*+)[\]}})]""")
@@ -19,10 +19,10 @@ _KEY = re.compile(r"""(?=["'][A-Za-z_]+["']\s*:)""")
 _LEAST_WIDTH = 3  # lists of two are places, and one item in brackets is a circled cell
 
 
-def without_list_syntax(lines: list[Line]) -> list[Line]:
+def without_list_syntax(lines: list[NumberedLine]) -> list[NumberedLine]:
     """A line for each row, with commas between its cells. Text that holds no such rows stays as it is.
 
-    >>> [line.text for line in without_list_syntax([Line(1, "[[1, 0, 1], [1, 1, 1]]")])]
+    >>> [line.text for line in without_list_syntax([NumberedLine(1, "[[1, 0, 1], [1, 1, 1]]")])]
     ['1,0,1', '1,1,1']
     """
     text = "\n".join(line.text for line in lines)
@@ -31,7 +31,7 @@ def without_list_syntax(lines: list[Line]) -> list[Line]:
     def number_at(offset: int) -> int:
         return lines[bisect_right(starts, offset) - 1].number
 
-    def words_between(begin: int, end: int, width: int) -> list[Line]:
+    def words_between(begin: int, end: int, width: int) -> list[NumberedLine]:
         """The text round the rows, which must hold no further one."""
         cells = re.compile(rf"(?:(?:{_STRING}|[^\s,\[\]{{}}()]{{1,5}}),\s*){{{max(3, width - 3)}}}")
         # A row whose brackets or quotes are broken still touches the others.
@@ -44,7 +44,7 @@ def without_list_syntax(lines: list[Line]) -> list[Line]:
                 "check its brackets, and give one maze at a time."
             )
         parts = (" ".join(part.split()) for part in _KEY.split(text[begin:end]))
-        return [Line(number_at(begin), part) for part in parts if re.search(r"\w", part)]
+        return [NumberedLine(number_at(begin), part) for part in parts if re.search(r"\w", part)]
 
     run = max(_runs(text), key=lambda run: run[-1].end() - run[0].start(), default=None)
     if run is None:
@@ -54,7 +54,7 @@ def without_list_syntax(lines: list[Line]) -> list[Line]:
         rows = [_unquoted_line(number_at(string.start()), string[0]) for string in strings]
         width = len(rows[0].text)
     else:
-        rows = [Line(number_at(match.start()), ",".join(_items(match))) for match in run]
+        rows = [NumberedLine(number_at(match.start()), ",".join(_items(match))) for match in run]
         width = len(_items(run[0]))
     return [*words_between(0, run[0].start(), width), *rows, *words_between(run[-1].end(), len(text), width)]
 
@@ -85,12 +85,12 @@ def _holds_rows(match: re.Match[str]) -> bool:
     )
 
 
-def _unquoted_line(number: int, string: str) -> Line:
+def _unquoted_line(number: int, string: str) -> NumberedLine:
     text = string[1:-1].rstrip(" ")
-    return Line(number, text, len(string) - 2 - len(text))
+    return NumberedLine(number, text, len(string) - 2 - len(text))
 
 
-def _unquoted(lines: list[Line]) -> list[Line]:
+def _unquoted(lines: list[NumberedLine]) -> list[NumberedLine]:
     matches = [_QUOTED_LINE.fullmatch(line.text) for line in lines]
     if 2 * sum(map(bool, matches)) <= sum(bool(line.text) for line in lines):
         return lines

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..errors import BadInput
 from ..places import Cell
-from ..text_lines import Line
+from ..text_lines import NumberedLine
 from ..walls.lattice import MOST_CELLS, Lattice
 from ..walls.plan import Mask
 from ..walls.regions import regions
@@ -28,7 +28,7 @@ class MarkedWalls:
     """The line of the text for each row."""
     marks: dict[str, list[Cell]] = field(default_factory=dict)
     """Whatever is neither wall nor floor, in lower case."""
-    other_lines: list[Line] = field(default_factory=list)
+    other_lines: list[NumberedLine] = field(default_factory=list)
     """The text above and below the maze."""
     column_numbers: list[int] = field(default_factory=list)
     """For a maze on a sheet, whose lines are its rows, the sheet's column for each of its own."""

@@ -7,14 +7,14 @@ from collections import Counter
 import numpy as np
 
 from ..errors import BadInput
-from ..text_lines import Line
+from ..text_lines import NumberedLine
 
 
 def columns_of(text: str, marks: str) -> list[int]:
     return [match.start() for match in re.finditer(f"[{re.escape(marks)}]", text)]
 
 
-def evenly_spaced(found: list[Counter[int]], first: Line) -> list[int]:
+def evenly_spaced(found: list[Counter[int]], first: NumberedLine) -> list[int]:
     """Evenly spaced columns that take in all those which several lines use."""
     uses: Counter[int] = Counter()
     for columns in found:

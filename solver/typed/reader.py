@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from ..errors import BadInput
 from ..symbols.text import grid_of
-from ..text_lines import Line, numbered_lines
+from ..text_lines import NumberedLine, numbered_lines
 from ..walls.lattice import MOST_CELLS
 from .blocks import are_blocks, parse_blocks, parse_moving_ai
 from .cutting import cut_rows
@@ -38,7 +38,7 @@ def parse_text(text: str, given: Settings) -> list[TypedWalls | TypedGrid]:
     return [_parse_one(part, Settings(rules=given.rules)) for part in parts] or [_parse_one(lines, given)]
 
 
-def _parse_one(lines: list[Line], given: Settings) -> TypedWalls | TypedGrid:
+def _parse_one(lines: list[NumberedLine], given: Settings) -> TypedWalls | TypedGrid:
     lines, settings = take_settings(without_list_syntax(lines), given)
     if walls := _parse_walls(lines, settings):
         return walls
@@ -50,7 +50,7 @@ def _parse_one(lines: list[Line], given: Settings) -> TypedWalls | TypedGrid:
     return TypedGrid(replace(maze, start=settings.start, goal=settings.goal), settings.rules)
 
 
-def _parse_walls(lines: list[Line], settings: Settings) -> TypedWalls | None:
+def _parse_walls(lines: list[NumberedLine], settings: Settings) -> TypedWalls | None:
     blocks = parse_moving_ai(lines)
     if not blocks and (walls := parse_ruled(lines) or (not settings.rules and parse_wall_table(lines))):
         return with_ends(walls, settings)
@@ -60,13 +60,13 @@ def _parse_walls(lines: list[Line], settings: Settings) -> TypedWalls | None:
     return with_ends(blocks.walls, settings, blocks.doubts, blocks.notes) if blocks else None
 
 
-def _under_headings(lines: list[Line]) -> list[list[Line]]:
+def _under_headings(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
     """The parts that begin with lines such as "Maze 2", if there are several."""
     headings = [index for index, line in enumerate(lines) if _HEADING.fullmatch(line.text[:80])]
     return [lines[begin:end] for begin, end in pairwise([*headings, None])] if len(headings) > 1 else []
 
 
-def _walled_paragraphs(lines: list[Line]) -> list[list[Line]]:
+def _walled_paragraphs(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
     """The parts between blank lines, if there are several and each is a maze with a wall all round."""
     paragraphs = (
         list(group) for typed, group in groupby(lines, lambda line: bool(line.text.strip())) if typed

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
 from ..errors import BadInput
-from ..text_lines import Line
+from ..text_lines import NumberedLine
 from .marked_walls import require_cell_count
 
 
@@ -16,7 +16,7 @@ class Rows:
 
     cells: list[Sequence[str]]
     line_numbers: list[int]
-    other_lines: list[Line]
+    other_lines: list[NumberedLine]
     has_blanks: bool = False
     """Whether blanks are cells, so that a row may stop short."""
     faults: list[str] = field(default_factory=list)

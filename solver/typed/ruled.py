@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from ..errors import BadInput
 from ..places import Cell
-from ..text_lines import Line
+from ..text_lines import NumberedLine
 from ..walls.lattice import Lattice
 from .line_styles import in_plain_lines
 from .marked_walls import END_MARKS, GOAL_MARKS, START_MARKS, MarkedWalls, require_cell_count
@@ -27,7 +27,7 @@ _LEAST_RULED = 0.7  # of a ruled line's characters are posts and walls
 _MOST_CHARACTERS = 16  # a cell, once every line is as long as the longest
 
 
-def parse_ruled(lines: list[Line]) -> MarkedWalls | None:
+def parse_ruled(lines: list[NumberedLine]) -> MarkedWalls | None:
     """The walls, or None if the text draws none in this way."""
     lines = in_plain_lines(lines)
     post = _post(lines)
@@ -40,12 +40,12 @@ def parse_ruled(lines: list[Line]) -> MarkedWalls | None:
     return _marked_walls(lines, ruled, post)
 
 
-def parse_plus_posts(lines: list[Line]) -> MarkedWalls:
+def parse_plus_posts(lines: list[NumberedLine]) -> MarkedWalls:
     """Walls in the form that mazelens writes."""
     return _marked_walls(lines, [index for index, line in enumerate(lines) if _is_ruled(line.text, "+")], "+")
 
 
-def is_table(lines: list[Line]) -> bool:
+def is_table(lines: list[NumberedLine]) -> bool:
     """Whether the lines only rule a table: every row has the same bars, and most fields hold one word."""
     barred = (line.text.strip() for line in lines if "|" in line.text and "--" not in line.text)
     rows = [text.removeprefix("|").removesuffix("|").split("|") for text in barred]
@@ -58,7 +58,7 @@ def is_table(lines: list[Line]) -> bool:
     return len(words) > 2 and fields > 1 and 2 * count > len(rows)
 
 
-def _post(lines: list[Line]) -> str:
+def _post(lines: list[NumberedLine]) -> str:
     """The character at the corners, or "" if there is none."""
     dashed = [line.text[:1000] for line in lines if "-" in line.text][:200]
     counts = Counter(mark for text in dashed for mark in _BESIDE_A_DASH.findall(text))
@@ -77,7 +77,7 @@ def _is_ruled(text: str, post: str) -> bool:
     return bool(dashes and (posts or "|" in text)) or (posts > 1 and (post == "+" or "|" not in text))
 
 
-def _marked_walls(lines: list[Line], ruled: list[int], post: str) -> MarkedWalls:
+def _marked_walls(lines: list[NumberedLine], ruled: list[int], post: str) -> MarkedWalls:
     if not ruled:
         raise BadInput("The walls are not drawn in full: begin and end with a line like +---+---+.")
     before, after = lines[: ruled[0]], lines[ruled[-1] + 1 :]
@@ -104,7 +104,7 @@ def _marked_walls(lines: list[Line], ruled: list[int], post: str) -> MarkedWalls
     return MarkedWalls(Lattice.of(solid, lattice.above, lattice.beside), numbers, marks, [*before, *after])
 
 
-def _without_blank_lines(lines: list[Line], ruled: list[int]) -> list[Line]:
+def _without_blank_lines(lines: list[NumberedLine], ruled: list[int]) -> list[NumberedLine]:
     """A blank line between two ruled ones is a row of rooms with no wall down it."""
     is_ruled = set(ruled)
     return [
@@ -114,7 +114,7 @@ def _without_blank_lines(lines: list[Line], ruled: list[int]) -> list[Line]:
     ]
 
 
-def _room_height(body: list[Line], post: str) -> int:
+def _room_height(body: list[NumberedLine], post: str) -> int:
     """Lines from one ruled line to the next."""
     ruled = [index for index, line in enumerate(body) if _is_ruled(line.text, post)]
     steps = np.diff(ruled).tolist()
@@ -129,7 +129,7 @@ def _room_height(body: list[Line], post: str) -> int:
     return int(height)
 
 
-def _post_columns(body: list[Line], height: int, post: str) -> list[int]:
+def _post_columns(body: list[NumberedLine], height: int, post: str) -> list[int]:
     found = [
         Counter(columns_of(line.text, "|" if index % height else f"|+{post}"))
         for index, line in enumerate(body)
@@ -154,7 +154,9 @@ def _post_columns(body: list[Line], height: int, post: str) -> list[int]:
     raise BadInput(f"Line {body[index or 0].number} is out of step: put its corners beneath the others.")
 
 
-def _lattice(sheet: NDArray[np.uint32], posts: NDArray[np.intp], height: int, body: list[Line]) -> Lattice:
+def _lattice(
+    sheet: NDArray[np.uint32], posts: NDArray[np.intp], height: int, body: list[NumberedLine]
+) -> Lattice:
     def count(lines: NDArray[np.uint32], marks: str) -> NDArray[np.int32]:
         """For each cell, how many of the characters between its posts are one of these."""
         found = np.isin(lines, [ord(mark) for mark in marks])
@@ -189,7 +191,7 @@ def _lattice(sheet: NDArray[np.uint32], posts: NDArray[np.intp], height: int, bo
 
 
 def _marks(
-    body: list[Line], height: int, posts: list[int], post: str, lattice: Lattice
+    body: list[NumberedLine], height: int, posts: list[int], post: str, lattice: Lattice
 ) -> dict[str, list[Cell]]:
     """The words in the rooms, and the end marks in a gap of the outer wall or beside it."""
     rows, columns = lattice.shape
@@ -211,7 +213,11 @@ def _marks(
 
 
 def _add_outer_marks(
-    marks: dict[str, list[Cell]], above: list[Line], below: list[Line], posts: list[int], lattice: Lattice
+    marks: dict[str, list[Cell]],
+    above: list[NumberedLine],
+    below: list[NumberedLine],
+    posts: list[int],
+    lattice: Lattice,
 ) -> None:
     """A word such as Start right over or under a gap marks the room inside."""
     for lines, edge in ((above, 0), (below, -1)):

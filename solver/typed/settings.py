@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ..errors import BadInput
 from ..places import Cell
-from ..text_lines import Line
+from ..text_lines import NumberedLine
 
 WAY_OUT = "out"
 
@@ -36,7 +36,7 @@ class Settings:
     goal_numbers: tuple[int, ...] = ()
 
 
-def take_settings(lines: list[Line], given: Settings) -> tuple[list[Line], Settings]:
+def take_settings(lines: list[NumberedLine], given: Settings) -> tuple[list[NumberedLine], Settings]:
     """The lines that set nothing, and the settings. "Start: at the top" is only words."""
     rest, stated = [], Settings()
     for line in lines:
@@ -69,7 +69,7 @@ def format_settings(
     )
 
 
-def numbers_in(lines: Iterable[Line]) -> list[int]:
+def numbers_in(lines: Iterable[NumberedLine]) -> list[int]:
     """The numbers of those lines that hold nothing else but their labels."""
     numeric = (
         line.text for line in lines if len(line.text) < _LONGEST_SETTING and _NUMBERS.fullmatch(line.text)
@@ -77,7 +77,7 @@ def numbers_in(lines: Iterable[Line]) -> list[int]:
     return [int(number) for text in numeric for number in re.findall(r"[0-9]{1,7}", text)]
 
 
-def _with_setting(settings: Settings, name: str, value: str, line: Line) -> Settings | None:
+def _with_setting(settings: Settings, name: str, value: str, line: NumberedLine) -> Settings | None:
     if name.startswith("rule"):
         return replace(settings, rules=value.lower()) if _RULE_WORDS.fullmatch(value.lower()) else None
     if name == "wall":

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..errors import BadInput
 from ..places import Cell
-from ..text_lines import Line
+from ..text_lines import NumberedLine
 from ..walls.lattice import Lattice
 from ..walls.plan import Mask
 from .marked_walls import MarkedWalls, require_cell_count
@@ -19,12 +19,12 @@ _LEAST_AGREEMENT = 0.9
 _LEAST_SIDE = 4  # in fewer cells, numbers can agree by chance
 
 
-def parse_wall_table(lines: list[Line]) -> MarkedWalls | None:
+def parse_wall_table(lines: list[NumberedLine]) -> MarkedWalls | None:
     typed = [line for line in lines if line.text.strip()]
     return _listed_cells(typed) or _bit_masks(typed) if len(typed) >= _LEAST_SIDE else None
 
 
-def _listed_cells(lines: list[Line]) -> MarkedWalls | None:
+def _listed_cells(lines: list[NumberedLine]) -> MarkedWalls | None:
     """A line for each cell, with its place and its four sides."""
     is_pyamaze = any(_PYAMAZE_HEADING.fullmatch(line.text) for line in lines[:9])
     lines = [line for line in lines if len(re.findall("[0-9]+", line.text[:80])) > 3]
@@ -58,7 +58,7 @@ def _listed_cells(lines: list[Line]) -> MarkedWalls | None:
     return MarkedWalls(_lattice(sides, numbers), numbers[:, 0].tolist(), marks)
 
 
-def _bit_masks(lines: list[Line]) -> MarkedWalls | None:
+def _bit_masks(lines: list[NumberedLine]) -> MarkedWalls | None:
     """A number from 0 to 15 for each cell. Neighbours agree on their walls in only one order of the bits."""
     rows = {line: _masks_in(line.text.strip()) for line in lines}
     width = len(rows[lines[len(lines) // 3]])

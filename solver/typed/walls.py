@@ -2,7 +2,7 @@
 
 from ..doubts import Doubt, DoubtKind
 from ..walls.distances import nearest_of, on_shortest_routes
-from .ends import ChosenEnds, choose_ends, spare_numbers
+from .ends import CellEnds, choose_ends, spare_numbers
 from .marked_walls import END_MARKS, PLAIN_FLOOR, MarkedWalls
 from .mazes import TypedWalls
 from .settings import Settings
@@ -28,7 +28,7 @@ def with_ends(
     return TypedWalls(lattice, start, tuple(ends.goals), doubts, notes, walls.is_walled)
 
 
-def _unknown_marks(walls: MarkedWalls, ends: ChosenEnds) -> tuple[Doubt, ...]:
+def _unknown_marks(walls: MarkedWalls, ends: CellEnds) -> tuple[Doubt, ...]:
     """A mark that means nothing to us is walked over, which matters only if a shortest route does so."""
     chosen = {*ends.starts, *ends.goals}
     unknown = {

@@ -14,7 +14,7 @@ BLOCK, LINE, WORD, CHARACTER, SCATTERED = 6, 7, 8, 10, 11
 """How the text is laid out: Tesseract's page segmentation modes."""
 
 
-class Word(NamedTuple):
+class RecognisedWord(NamedTuple):
     text: str
     confidence: float
     """From 0 to 100."""
@@ -36,11 +36,11 @@ def read_text(
     return _run("txt", pixels, layout, only, patience).strip()
 
 
-def read_words(pixels: NDArray[np.uint8], *, layout: int = BLOCK, only: str = "") -> list[Word]:
+def read_words(pixels: NDArray[np.uint8], *, layout: int = BLOCK, only: str = "") -> list[RecognisedWord]:
     """As `read_text`, but word by word."""
     rows = (line.split("\t") for line in _run("tsv", pixels, layout, only, PATIENCE_S).splitlines()[1:])
     return [
-        Word(text, float(confidence), int(top) + int(height) / 2)
+        RecognisedWord(text, float(confidence), int(top) + int(height) / 2)
         for *_, top, _, height, confidence, text in (row for row in rows if len(row) == _TSV_COLUMNS)
         if text.strip()
     ]

@@ -14,7 +14,7 @@ import numpy as np
 from ..loading.pdf import opened_pdf
 from ..readings import Pixels
 from .print_lines import Box, PrintLine, lines_beside
-from .tesseract import Word, read_words
+from .tesseract import RecognisedWord, read_words
 
 _NEAREST, _LARGEST = 3, 3  # lines of each maze that are read
 _LEADING = 20  # pixels between the lines that are set for Tesseract
@@ -102,7 +102,7 @@ def _recognised(lines: Sequence[PrintLine]) -> dict[PrintLine, str]:
     )
     for strip, end in zip(strips, ends, strict=True):
         sheet[end - len(strip) : end, _LEADING : _LEADING + strip.shape[1]] = strip
-    words: dict[PrintLine, list[Word]] = {line: [] for line in lines}
+    words: dict[PrintLine, list[RecognisedWord]] = {line: [] for line in lines}
     for word in read_words(sheet):
         words[lines[min(int(np.searchsorted(ends, word.middle)), len(lines) - 1)]].append(word)
     return {
@@ -121,7 +121,7 @@ def _respelled(word: str) -> str:
     return word.capitalize() if re.fullmatch(r"[A-Z]+[a-z]+[A-Z]+\W*", word) else word
 
 
-def _is_legible(words: Sequence[Word]) -> bool:
+def _is_legible(words: Sequence[RecognisedWord]) -> bool:
     confidences = [word.confidence for word in words if any(map(str.isalnum, word.text))]
     return (
         bool(confidences)

@@ -11,16 +11,16 @@ from mazelens.solver.places import Cell
 from mazelens.solver.walls.plan import Mask
 
 from .conditions import NOT_CALCULATED, Unreadable
-from .looks import PLAIN, WHITE, Look
+from .looks import PLAIN, WHITE, CellLook
 from .ranges import SHEET_COLUMNS, SHEET_ROWS, CellRange
 from .stored import MOST_CELLS, StoredSheet, too_large
 
 Numbers = NDArray[np.intp]
 Looks = NDArray[np.int32]
-"""(rows, columns, the fields of a `Look`)."""
+"""(rows, columns, the fields of a `CellLook`)."""
 
 _WIDEST_GAP = 3  # empty rows or columns; more part one area from the next
-_FILL = Look._fields.index("fill")
+_FILL = CellLook._fields.index("fill")
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from mazelens.solver.places import Cell
-from mazelens.solver.typed.ends import ChosenEnds
+from mazelens.solver.typed.ends import CellEnds
 from mazelens.solver.typed.marked_walls import GOAL_MARKS, START_MARKS, cells_of
 from mazelens.solver.walls.lattice import Lattice
 from mazelens.vision.text.end_words import Role, meaning_of
@@ -44,7 +44,7 @@ def _is_walled(lattice: Lattice) -> bool:
     return sum(map(len, lattice.openings())) <= max(lattice.shape)
 
 
-def choose_ends(area: SheetArea, found: FoundWalls) -> ChosenEnds:
+def choose_ends(area: SheetArea, found: FoundWalls) -> CellEnds:
     lattice = found.lattice
     marks, gaps = _marks(area, found), lattice.openings()
     lone = {kind: cells for kind, cells in marks.items() if _is_one_spot(cells)}
@@ -62,39 +62,37 @@ def choose_ends(area: SheetArea, found: FoundWalls) -> ChosenEnds:
         other = others[0] if others else []
         starts, goals = (starts, other) if "start" in lone else (other, goals)
     if starts and goals:
-        return ChosenEnds(starts, goals)
+        return CellEnds(starts, goals)
     spots = sorted({cells[0]: cells for cells in lone.values()}.values())
     spare = [cells for cells in spots if {*starts, *goals}.isdisjoint(cells)]
     doors = [gap for gap in gaps if {*starts, *goals}.isdisjoint(gap)]
     if starts:
         if starts == lone.get("yellow") and gaps and not lattice.solid.any():
-            return ChosenEnds(starts)
+            return CellEnds(starts)
         if len(gaps) == 2 and len(doors) == 1:  # the start marks one gap, so the other is the goal
-            return ChosenEnds(starts, doors[0])
+            return CellEnds(starts, doors[0])
         if "red" in marks and len(marks["red"]) <= _LARGEST_MARK**2:
-            return ChosenEnds(starts, marks["red"], guessed=bool(gaps))
+            return CellEnds(starts, marks["red"], guessed=bool(gaps))
         if len(spare) == 1:
             paired = {"yellow", "green"} <= lone.keys() or not gaps or not _is_walled(lattice)
-            return ChosenEnds(starts, spare[0] if paired else [], guessed=True)
+            return CellEnds(starts, spare[0] if paired else [], guessed=True)
         return (
-            ChosenEnds(starts, guessed=not gaps and len(marks) > 1)
-            if gaps or len(starts) == 1
-            else ChosenEnds()
+            CellEnds(starts, guessed=not gaps and len(marks) > 1) if gaps or len(starts) == 1 else CellEnds()
         )
     if "yellow" in marks and not lattice.solid.any():  # several starts, by the main convention
-        return ChosenEnds(goals=goals)
+        return CellEnds(goals=goals)
     pairs = [cells for kind, cells in marks.items() if len(cells) == 2 and kind not in ("yellow", "sign")]
     if len(pairs) == 1 and not spots and math.dist(*pairs[0]) > 1:
-        return ChosenEnds(pairs[0][:1], pairs[0][1:])
+        return CellEnds(pairs[0][:1], pairs[0][1:])
     if goals and len(doors) == 1:
-        return ChosenEnds(doors[0], goals)
+        return CellEnds(doors[0], goals)
     if len(doors) == 2 and not goals and _is_walled(lattice):
-        return ChosenEnds(
+        return CellEnds(
             doors[0], doors[1], guessed=len([spot for spot in spare if not _at(spot, doors)]) in (1, 2)
         )
     if len(spare) == 2 - bool(goals):
-        return ChosenEnds(spare[0], goals or spare[1], guessed=True)
-    return ChosenEnds(goals=goals)
+        return CellEnds(spare[0], goals or spare[1], guessed=True)
+    return CellEnds(goals=goals)
 
 
 def _at(cells: list[Cell], gaps: list[list[Cell]]) -> bool:

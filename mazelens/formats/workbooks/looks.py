@@ -26,7 +26,7 @@ _INK = {
 }
 
 
-class Look(NamedTuple):
+class CellLook(NamedTuple):
     top: int
     bottom: int
     left: int
@@ -35,7 +35,7 @@ class Look(NamedTuple):
     """0xRRGGBB; no fill is white."""
 
 
-PLAIN = Look(0, 0, 0, 0, WHITE)
+PLAIN = CellLook(0, 0, 0, 0, WHITE)
 
 
 def channels(colours: ArrayLike) -> NDArray[np.int32]:
@@ -83,12 +83,12 @@ class Palette:
             plain = automatic if colour.rgb == _UNSET else int(colour.rgb[-6:], 16)
         return blend([plain, WHITE if colour.tint > 0 else BLACK], [1 - abs(colour.tint), abs(colour.tint)])
 
-    def look(self, border: Any, fill: Any) -> Look:
+    def look(self, border: Any, fill: Any) -> CellLook:
         top, bottom, left, right = self.weights(border)
-        return Look(top, bottom, left, right, self.fill(fill))
+        return CellLook(top, bottom, left, right, self.fill(fill))
 
     def weights(self, border: Any) -> list[int]:
-        return [self._weight(getattr(border, side, None)) for side in Look._fields[:4]]
+        return [self._weight(getattr(border, side, None)) for side in CellLook._fields[:4]]
 
     def fill(self, fill: Any) -> int:
         """A gradient or a pattern looks like the mean of its colours."""

@@ -9,7 +9,7 @@ from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.errors import BadInput, NoMazeFound
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import Kind
-from mazelens.solver.typed.ends import ChosenEnds
+from mazelens.solver.typed.ends import CellEnds
 from mazelens.solver.typed.marked_walls import MarkedWalls, cells_of
 from mazelens.solver.typed.mazes import TypedWalls
 from mazelens.solver.typed.settings import Settings
@@ -123,7 +123,7 @@ def _drawn_maze(area: SheetArea, found: FoundWalls) -> LatticeData:
     )
 
 
-def _as_road(lattice: Lattice, ends: ChosenEnds) -> Lattice | None:
+def _as_road(lattice: Lattice, ends: CellEnds) -> Lattice | None:
     """The reverse, if only the filled cells join the ends, and they are no outer wall round those."""
     walls, (rows, columns) = MarkedWalls(lattice, []), lattice.shape
     both = (*ends.starts, *ends.goals)
@@ -137,7 +137,7 @@ def _as_road(lattice: Lattice, ends: ChosenEnds) -> Lattice | None:
     return road if MarkedWalls(road, []).joins(ends.starts, ends.goals) else None
 
 
-def _possible_wall(area: SheetArea, found: FoundWalls, ends: ChosenEnds) -> Cell | None:
+def _possible_wall(area: SheetArea, found: FoundWalls, ends: CellEnds) -> Cell | None:
     """A floor cell on the route that is dark, holds a wall's sign or lies beneath a shape."""
     cells, lattice = found
     light = lightness(area.fills[cells.cells])

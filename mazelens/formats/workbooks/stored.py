@@ -20,7 +20,7 @@ from mazelens.solver.errors import BadInput
 from mazelens.solver.places import Cell
 
 from .conditions import NOT_CALCULATED, Condition, conditions_of, unreadable_condition
-from .looks import PLAIN, Look, Palette
+from .looks import PLAIN, CellLook, Palette
 from .ranges import SHEET_COLUMNS, CellRange
 
 MOST_CELLS = 1_000_000
@@ -31,10 +31,10 @@ LARGEST_UNPACKED = 256 * 2**20  # bytes of XML
 class StoredSheet:
     name: str
     cells: NDArray[np.int32]
-    """Row, column and `Look` of each cell that shows anything, or that undoes its row's or column's look."""
+    """Row, column and `CellLook` of each cell that shows anything or undoes its row's or column's look."""
     values: dict[Cell, object]
-    row_looks: dict[int, Look]
-    column_looks: dict[int, Look]
+    row_looks: dict[int, CellLook]
+    column_looks: dict[int, CellLook]
     hidden_rows: list[int]
     hidden_columns: list[int]
     merged: list[CellRange]
@@ -96,7 +96,7 @@ def _read_sheet(sheet: Any) -> StoredSheet:
     palette = Palette.of(book.loaded_theme, book._colors)
 
     @cache
-    def look_of(style: int | str) -> Look:
+    def look_of(style: int | str) -> CellLook:
         parts = book._cell_styles[int(style)]
         return palette.look(book._borders[parts.borderId], book._fills[parts.fillId])
 
@@ -121,7 +121,7 @@ def _read_sheet(sheet: Any) -> StoredSheet:
 
 
 def _read_cells(
-    parser: Any, look_of: Callable[[int | str], Look]
+    parser: Any, look_of: Callable[[int | str], CellLook]
 ) -> tuple[list[tuple[int, ...]], dict[Cell, object]]:
     cells: list[tuple[int, ...]] = []
     values: dict[Cell, object] = {}

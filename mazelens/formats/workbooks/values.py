@@ -6,7 +6,7 @@ import numpy as np
 
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.text import grid_of, is_tile
-from mazelens.solver.text_lines import Line
+from mazelens.solver.text_lines import NumberedLine
 from mazelens.solver.typed.blocks import are_blocks, parse_blocks
 from mazelens.solver.typed.cutting import rows_of_cells
 from mazelens.solver.typed.marked_walls import GOAL_MARKS, START_MARKS
@@ -65,9 +65,13 @@ def typed_walls(
 
 def typed_grid(area: SheetArea, cells: CellRange) -> TypedGrid:
     texts = {number: row for number, row in _texts(area, cells).items() if any(row)}
-    lines = [Line(number + 1, "\t".join(text or "." for text in row)) for number, row in texts.items()]
+    lines = [
+        NumberedLine(number + 1, "\t".join(text or "." for text in row)) for number, row in texts.items()
+    ]
     others = [
-        Line(area.on_sheet(cell).row + 1, text) for cell, text in area.texts.items() if not cells.holds(cell)
+        NumberedLine(area.on_sheet(cell).row + 1, text)
+        for cell, text in area.texts.items()
+        if not cells.holds(cell)
     ]
     settings = take_settings(others, Settings())[1]
     maze = grid_of(lines, surely_symbols=True)
