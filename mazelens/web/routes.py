@@ -101,4 +101,4 @@ def play_routes(drafts: Drafts) -> APIRouter:
 def _file(file: jobs.File) -> Response:
     """The page names a download itself, so that no name of a user's passes through a header."""
     media_type, _ = mimetypes.guess_type(f"file.{file.extension}")
-    return Response(file.data, media_type=media_type, headers={"Content-Disstandpoint": "attachment"})
+    return Response(file.data, media_type=media_type, headers={"Content-Disposition": "attachment"})

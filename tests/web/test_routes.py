@@ -76,7 +76,8 @@ def test_downloads_carry_the_corrections(http):
         round(door[1]), round(door[0])
     ]
     assert red > 200 and green < 100
-    assert http.get(f"{draft}/mazes/0/downloads/svg").text.startswith("<svg")
+    drawing = http.get(f"{draft}/mazes/0/downloads/svg")
+    assert drawing.text.startswith("<svg") and drawing.headers["content-disposition"] == "attachment"
 
 
 @pytest.mark.parametrize(
