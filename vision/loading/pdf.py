@@ -52,7 +52,7 @@ def render_page(file: BinaryIO, number: int) -> Picture:
             scale = _scale(page, unit)
             with closing(page.render(scale, rev_byteorder=True)) as bitmap:
                 pixels = np.array(bitmap.to_numpy()[..., :3])
-        return Picture(pixels, page_count=len(document), dpi=72 * scale / unit, is_rendered=True)
+        return Picture(pixels, page_count=len(document), is_rendered=True)
 
 
 def _user_unit(file: BinaryIO, number: int) -> float:

@@ -17,8 +17,6 @@ class Picture:
     is_photo: bool = False
     """Whether it came in a camera's format, so that JPEG suits its overlay."""
     page_count: int = 1
-    dpi: float | None = None
-    """Pixels for each inch of paper, where the file says."""
     is_rendered: bool = False
     """Whether it is a page of a PDF or an SVG."""
 

@@ -44,8 +44,7 @@ def decode_page(file: BinaryIO, page: int) -> Picture:
             if image.format == "JPEG" and image.mode != "CMYK"
             else upright_rgb(image, negative=is_negative(image))
         )
-        dpi = float(image.info.get("dpi", (0, 0))[0])
-        return Picture(pixels, image.format in CAMERA_FORMATS, len(frames), dpi if dpi > 0 else None)
+        return Picture(pixels, image.format in CAMERA_FORMATS, len(frames))
 
 
 def count_pages(file: BinaryIO) -> int:

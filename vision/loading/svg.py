@@ -44,7 +44,7 @@ def render_svg(file: BinaryIO) -> Picture:
     stated = _stated_side(root) or _TRIAL_SIDE
     side = min(_LONGEST_SIDE, round(stated * math.ceil(needed / stated)))
     pixels = trial if side == _TRIAL_SIDE else _render(root, side)
-    return Picture(pixels, dpi=_DPI * side / stated, is_rendered=True)
+    return Picture(pixels, is_rendered=True)
 
 
 def _parse(file: BinaryIO) -> ElementTree.Element:

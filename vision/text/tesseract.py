@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 PATIENCE_S = 15.0
 _TSV_COLUMNS = 12
 
-BLOCK, LINE, WORD, CHARACTER, SCATTERED = 6, 7, 8, 10, 11
+BLOCK, LINE, WORD, CHARACTER = 6, 7, 8, 10
 """How the text is laid out: Tesseract's page segmentation modes."""
 
 
