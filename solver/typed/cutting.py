@@ -14,7 +14,7 @@ from .rows import Rows
 _DELIMITERS = ",;\t|"
 _SEPARATORS = str.maketrans("", "", ' \t,;"')
 _CELL_WORDS = re.compile(rf"\b(?:true|false|{'|'.join((*START_MARKS, *GOAL_MARKS))})\b", re.IGNORECASE)
-_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,4}(?:\.0+(?:e\+0+)?|e\+0+)", re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,4}(?:\.0*(?:e\+0+)?|e\+0+)", re.IGNORECASE)
 _ONE_CELL = re.compile(
     rf".|-?[1-9][0-9]?|100|255|{_WHOLE_NUMBER.pattern}|{_CELL_WORDS.pattern}", re.IGNORECASE
 )
@@ -27,6 +27,7 @@ _LABEL = re.compile(
 _SAMPLED_LINES, _SAMPLED_CHARACTERS = 200, 2000
 _COMMON = 0.05  # of the characters
 _MOSTLY = 0.8
+_LEAST_ROWS = 3  # of a maze
 
 
 def cut_rows(lines: list[NumberedLine]) -> Rows | None:
@@ -51,6 +52,7 @@ def cut_rows(lines: list[NumberedLine]) -> Rows | None:
         for line, fits in zip(body, is_row[first:last], strict=True)
         if not fits and _is_wordy(line.text)
     ]
+    faults += _spoilt_rows([*typed[:first][-1:], *typed[last:][:1]], rows_cut, delimiter) + _even_parts(body)
     return replace(rows_cut, other_lines=others, faults=faults + rows_cut.faults)
 
 
@@ -58,6 +60,27 @@ def rows_of_cells(cells: list[list[str]], line_numbers: list[int], column_number
     """Rows that are cut already, as a sheet's are."""
     rows = Rows([list(map(_cell, row)) for row in cells], line_numbers, [], column_numbers=column_numbers)
     return _without_headings(rows)
+
+
+def _spoilt_rows(neighbours: list[NumberedLine], rows: Rows, delimiter: str | None) -> list[str]:
+    """A first or last row with a word in one cell, such as #DIV/0!, must not pass for a title."""
+    faults, symbols = [], rows.counts.keys() - {" "}
+    for line in neighbours:
+        cells = list(map(_cell, line.text.split(delimiter)))
+        odd = [cell for cell in cells if cell not in symbols]
+        if len(odd) == 1 and len(cells) > 3 and any(len(row) == len(cells) for row in rows.cells):
+            faults.append(f"Line {line.number} holds '{odd[0][:20]}', which is no cell: correct it.")
+    return faults
+
+
+def _even_parts(body: list[NumberedLine]) -> list[str]:
+    """Blank lines that part the rows into blocks of one height may well part mazes."""
+    breaks = [index for index in range(1, len(body)) if body[index].number > body[index - 1].number + 1]
+    heights = {end - begin for begin, end in pairwise([0, *breaks, len(body)])}
+    if not breaks or len(heights) > 1 or min(heights) < _LEAST_ROWS:
+        return []
+    number = body[breaks[0] - 1].number + 1
+    return [f'Line {number} may part two mazes: remove it, or put a line such as "Maze 2" there.']
 
 
 def _is_wordy(text: str) -> bool:

@@ -16,6 +16,7 @@ from .ruled import parse_ruled
 from .settings import Settings, take_settings
 from .wall_tables import parse_wall_table
 from .walls import with_ends
+from .wrapping import unwrapped
 
 LONGEST_TEXT = 10 * MOST_CELLS  # characters
 MOST_LINES = 200_000
@@ -31,7 +32,7 @@ def parse_text(text: str, given: Settings) -> list[TypedWalls | TypedGrid]:
         raise BadInput(
             f"The text has over {LONGEST_TEXT:,} characters or {MOST_LINES:,} lines: give a picture."
         )
-    lines = numbered_lines(text)
+    lines = unwrapped(numbered_lines(text))
     parts = _under_headings(lines) or _walled_paragraphs(lines)
     if len(parts) > MOST_MAZES:
         raise BadInput(f"The text holds more than {MOST_MAZES} mazes: split it into several files.")
@@ -61,9 +62,29 @@ def _parse_walls(lines: list[NumberedLine], settings: Settings) -> TypedWalls | 
 
 
 def _under_headings(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
-    """The parts that begin with lines such as "Maze 2", if there are several."""
+    """The parts that begin with lines such as "Maze 2", if there are several.
+
+    Above the first there may be a maze with no heading, or settings that hold for every part.
+    """
     headings = [index for index, line in enumerate(lines) if _HEADING.fullmatch(line.text[:80])]
-    return [lines[begin:end] for begin, end in pairwise([*headings, None])] if len(headings) > 1 else []
+    if not headings:
+        return []
+    above, *parts = (lines[begin:end] for begin, end in pairwise([0, *headings, None]))
+    if _holds_a_maze(above):
+        return [above, *parts] if len(parts) > 1 or _holds_a_maze(parts[0]) else []
+    words = set(take_settings(above, Settings())[0])
+    shared = [line for line in above if line not in words]
+    return [[*shared, *part] for part in parts] if len(parts) > 1 else []
+
+
+def _holds_a_maze(lines: list[NumberedLine]) -> bool:
+    if sum(bool(line.text) for line in lines) < _LEAST_LINES:
+        return False
+    try:
+        _parse_one(lines, Settings())
+    except BadInput:
+        return False
+    return True
 
 
 def _walled_paragraphs(lines: list[NumberedLine]) -> list[list[NumberedLine]]:

@@ -33,7 +33,7 @@ def parse_ruled(lines: list[NumberedLine]) -> MarkedWalls | None:
     post = _post(lines)
     ruled = [index for index, line in enumerate(lines) if _is_ruled(line.text, post)]
     barred = sum("|" in line.text for line in lines)
-    if not ruled or not (barred or (post == "+" and len(ruled) > 1)) or is_table(lines):
+    if not ruled or not (barred or (post == "+" and len(ruled) > 1)) or _is_table(lines, post):
         return None
     if len(ruled) <= 2 and barred > 3:  # a frame round blocks
         return None
@@ -45,9 +45,10 @@ def parse_plus_posts(lines: list[NumberedLine]) -> MarkedWalls:
     return _marked_walls(lines, [index for index, line in enumerate(lines) if _is_ruled(line.text, "+")], "+")
 
 
-def is_table(lines: list[NumberedLine]) -> bool:
+def _is_table(lines: list[NumberedLine], post: str) -> bool:
     """Whether the lines only rule a table: every row has the same bars, and most fields hold one word."""
-    barred = (line.text.strip() for line in lines if "|" in line.text and "--" not in line.text)
+    within = _framed_columns(lines, post)
+    barred = (line.text[within].strip() for line in lines if "|" in line.text and "--" not in line.text)
     rows = [text.removeprefix("|").removesuffix("|").split("|") for text in barred]
     words = [
         word for row in rows for text in row if len(word := text.split()) == 1 and word[0][0] not in _FILLED
@@ -56,6 +57,14 @@ def is_table(lines: list[NumberedLine]) -> bool:
         return False
     fields, count = Counter(map(len, rows)).most_common(1)[0]
     return len(words) > 2 and fields > 1 and 2 * count > len(rows)
+
+
+def _framed_columns(lines: list[NumberedLine], post: str) -> slice:
+    """From the first corner of the top wall to its last. Row numbers and remarks lie outside."""
+    top = next((line.text for line in lines if _is_ruled(line.text, post)), "")
+    first, last = top.find(post), top.rfind(post)
+    has_corners = post and first < last and "-" not in top[:first]
+    return slice(first, last + 1) if has_corners else slice(None)
 
 
 def _post(lines: list[NumberedLine]) -> str:

@@ -17,6 +17,7 @@ _NUMBERS = re.compile(
     r"(?:[\W\d_]|size|dimensions?|rows?|col(?:umn)?s?|width|height|start|goal|end|finish|exit|by|[xy])+",
     re.IGNORECASE,
 )
+_LEGEND_ENTRY = re.compile(r"""\s*['"]?(\S)['"]?\s*(?:=|: |- |is )\s*([a-z]{3,}[a-z ]*)\.?""", re.IGNORECASE)
 _LONGEST_SETTING = 2000  # characters
 
 
@@ -40,8 +41,7 @@ def take_settings(lines: list[NumberedLine], given: Settings) -> tuple[list[Numb
     """The lines that set nothing, and the settings. "Start: at the top" is only words."""
     rest, stated = [], Settings()
     for line in lines:
-        match = len(line.text) < _LONGEST_SETTING and _SETTING.fullmatch(line.text)
-        changed = _with_setting(stated, match[1].lower(), match[2].strip("\"'"), line) if match else None
+        changed = _with_line(stated, line) if len(line.text) < _LONGEST_SETTING else None
         if changed is None:
             rest.append(line)
         stated = changed or stated
@@ -75,6 +75,20 @@ def numbers_in(lines: Iterable[NumberedLine]) -> list[int]:
         line.text for line in lines if len(line.text) < _LONGEST_SETTING and _NUMBERS.fullmatch(line.text)
     )
     return [int(number) for text in numeric for number in re.findall(r"[0-9]{1,7}", text)]
+
+
+def _with_line(settings: Settings, line: NumberedLine) -> Settings | None:
+    """None unless the line is a setting or a legend. A legend can only say which of 0 and 1 is wall."""
+    if match := _SETTING.fullmatch(line.text):
+        return _with_setting(settings, match[1].lower(), match[2].strip("\"'"), line)
+    if not re.search("[A-Za-z]{3}", line.text):
+        return None
+    entries = [_LEGEND_ENTRY.fullmatch(part) for part in re.split("[,;] ", line.text)]
+    legend = {entry[1]: entry[2].lower() for entry in entries if entry}
+    if len(legend) < len(entries):
+        return None
+    walls = [digit for digit in "01" if re.fullmatch(r"(walls?|blocked|obstacles?) *", legend.get(digit, ""))]
+    return replace(settings, wall=settings.wall or walls[0]) if walls else settings
 
 
 def _with_setting(settings: Settings, name: str, value: str, line: NumberedLine) -> Settings | None:

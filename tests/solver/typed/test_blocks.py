@@ -95,6 +95,8 @@ def test_a_size_line_that_is_a_row_out_is_doubted():
         (["1,0,1", "1,0", "1,0,1", "1,0,1"], r"Row 2 \(line 2\) has 2 cells"),
         ([*CLOSED[:2], "second half", *CLOSED[2:]], "Line 3 lies among the rows"),
         (["[[1, 0, 1, 1],", " [1, 0, 0, 1],", " [1, 1, 0, 1,"], "Line 2 holds cells outside"),
+        (["#DIV/0!,0,0,0,0", "1,1,1,1,0", "S,0,0,1,0", "1,1,0,1,G"], "Line 1 holds '#DIV/0!'"),
+        (["0 0 1", "1 0 0", "0 1 0", "", "0 1 0", "0 0 0", "0 1 0"], "Line 4 may part two mazes"),
         (["type octile", "height 3", "width 3", "map", "@.@", "@.@"], "promise 3 rows"),
     ],
 )
@@ -108,6 +110,7 @@ def test_faults_are_named_by_their_place(rows, complaint):
     [
         ",0,1,2,3,4\n0,1,0,1,1,1\n1,1,0,0,0,1\n2,1,1,1,0,1\n3,1,1,1,0,1",
         "1.0e+00 0.0e+00 1.0 1.0 1.0\n1.0 0.0 0.0 0.0 1.0\n" + "1.0 1.0 1.0 0.0 1.0\n" * 2,
+        "[[1. 0. 1. 1. 1.]\n [1. 0. 0. 0. 1.]\n [1. 1. 1. 0. 1.]\n [1. 1. 1. 0. 1.]]",
         "[[1 0 1 1 1]\n [1 0 0 0 1]\n [1 1 1 0 1]\n [1 1 1 0 1]]",
         "True,False,True,True,True\nTrue,False,False,False,True\n" + "True,True,True,False,True\n" * 2,
         "| 1 | 0 | 1 | 1 | 1 |\n|---|---|---|---|---|\n| 1 | 0 | 0 | 0 | 1 |\n"
@@ -116,7 +119,17 @@ def test_faults_are_named_by_their_place(rows, complaint):
         "# Made by hand\n#\n#-###\n#---#\n###-#\n###-#",
         "type octile\nheight 4\nwidth 5\nmap\nT.@@@\n@GS.@\n@@W.@\n@@@.O",
     ],
-    ids=["pandas", "savetxt", "numpy", "booleans", "markdown", "quoted", "comments", "MovingAI"],
+    ids=[
+        "pandas",
+        "savetxt",
+        "numpy floats",
+        "numpy",
+        "booleans",
+        "markdown",
+        "quoted",
+        "comments",
+        "MovingAI",
+    ],
 )
 def test_what_programs_write(text):
     assert [cell.name for cell in mazelens.solve(text.encode()).solution.cells] == [
@@ -137,6 +150,35 @@ def test_several_mazes_in_one_text():
     assert [maze.shape for maze in mazelens.read(["Maze 1", "a b", "b c", "Maze 2", "a b", "c d"]).mazes] == [
         (2, 2)
     ] * 2
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["# My maze", "", "```text", *CLOSED, "```", "Thanks"],
+        ["Tom wrote:", *(f"> > {row}" for row in CLOSED)],
+        [f"  // {row}" for row in CLOSED],
+        ["maze:", *(f'  - "{row}"' for row in CLOSED)],
+        [*CLOSED, "Legend:", "# = wall", "S=start", "G - goal"],
+    ],
+    ids=["fenced", "quoted", "commented", "YAML", "with a legend"],
+)
+def test_what_a_maze_is_wrapped_in_is_no_part_of_it(rows):
+    assert mazelens.read(rows).maze.to_text() == mazelens.read(CLOSED).maze.to_text()
+
+
+def test_a_legend_tells_wall_from_floor():
+    field = ["0 0 0 1", "1 1 0 1", "1 0 0 0", "1 1 1 0"]
+    assert mazelens.read(["1 = open path, 0 = wall", *field]).maze.lattice.solid[0, 0]
+    assert not mazelens.read(["0 = open path, 1 = wall", *field]).maze.lattice.solid[0, 0]
+
+
+def test_nothing_above_the_first_heading_is_lost():
+    small = ["#####", "#S G#", "#####"]
+    page = mazelens.read([*CLOSED, "Maze 2", *small, "Maze 3", *small])
+    assert [maze.shape for maze in page.mazes] == [(5, 7), (3, 5), (3, 5)]
+    page = mazelens.read(["My mazes", "rules: jump,diagonal", "Maze 1", "1 2", "2 1", "Maze 2", "1 3", "2 1"])
+    assert [maze.solve().rules for maze in page.mazes] == ["jump,diagonal"] * 2
 
 
 def test_a_rule_asks_for_symbols():

@@ -77,6 +77,12 @@ def test_ends_may_be_marked_in_a_gap_or_beside_it(typed):
     assert [cell.name for cell in mazelens.solve(typed.encode()).solution.cells] == ["B2", "A2", "A1", "B1"]
 
 
+@pytest.mark.parametrize("margin", ["{} {}", "> {1}"], ids=["numbered", "quoted"])
+def test_a_margin_beside_the_rooms_makes_no_table_of_them(margin):
+    lines = [margin.format(n // 2 if n % 2 else " ", line) for n, line in enumerate(WALLS.splitlines())]
+    assert mazelens.read(lines).maze.to_text() == mazelens.read(WALLS.encode()).maze.to_text()
+
+
 def test_a_gap_stands_for_the_room_inside():
     solution = mazelens.solve(WALLS.replace("G     |", "       ").encode()).solution
     assert (solution.cells[-1].name, solution.moves) == ("C3", 4)
