@@ -18,7 +18,7 @@ from ..mazes import Solution, SymbolSolution, attempt
 from ..pages import Answer, Page
 from .inputs import printable
 from .pdf.marks import operators
-from .records import Findings
+from .records import Findings, PageGeometry
 
 _PREVIEW_SIDE = 720
 _PREVIEW_QUALITY = 80
@@ -41,7 +41,7 @@ class Drawn:
     marks: bytes = b""
 
 
-def draw(page: Page, saved_digest: str) -> Drawn:
+def draw(page: Page, paper: PageGeometry | None, saved_digest: str) -> Drawn:
     """`page` holds one maze."""
     shown = page if page.picture is not None else page.redrawn()
     answer = Answer(shown, (attempt(shown.maze),))
@@ -53,9 +53,8 @@ def draw(page: Page, saved_digest: str) -> Drawn:
     bare = render(shown.drawing()) if shown.picture is None else shown.picture
     previews = _preview(bare[window]), _preview(overlay[window])
     extension = "jpg" if shown.is_photo else "png"
-    marks = operators(
-        [*(drawing.shapes if shown.backdrop else answer.shapes()), *_notice(shown, findings.status)]
-    )
+    notice = _notice(shown, findings.status, has_margin=bool(paper and not paper.to_pdf))
+    marks = operators([*(drawing.shapes if shown.backdrop else answer.shapes()), *notice])
     svg = _titled(page.to_bytes("svg"), findings.title)
     return Drawn(
         saved_digest, findings, svg, encode(overlay, extension), extension, *previews, zlib.compress(marks)
@@ -99,13 +98,17 @@ def _preview(pixels: Pixels) -> bytes:
     return cv2.imencode(".jpg", cv2.cvtColor(scaled, cv2.COLOR_RGB2BGR), options)[1].tobytes()
 
 
-def _notice(page: Page, status: str) -> list[Shape]:
-    """Words beneath the maze, so that a printed guess is not taken for an answer."""
+def _notice(page: Page, status: str, *, has_margin: bool) -> list[Shape]:
+    """Words beneath the maze, so that a printed guess is not taken for an answer.
+
+    The answer book gives a loose scan a margin, where they can stand if the maze fills the picture.
+    """
     if status not in _NOTICES:
         return []
     (left, _), (right, bottom) = page.maze.bounds
     size = min(_NOTICE_SIZE * math.sqrt(page.maze.span * page.width), page.width / len(_NOTICES[status]))
-    place = (left + right) / 2, min(bottom + 1.2 * size, page.height - 0.7 * size)
+    lowest = page.height + (0.7 if has_margin else -0.7) * size
+    place = (left + right) / 2, min(bottom + 1.2 * size, lowest)
     return [Text(place, _NOTICES[status], size, _NOTICE_COLOUR, PAPER)]
 
 

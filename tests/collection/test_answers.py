@@ -1,6 +1,7 @@
 import io
 import zlib
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -248,3 +249,17 @@ def test_an_odd_page_comes_out_as_it_looks_with_the_route_on_its_maze(out, quirk
     assert_route_lies_on(answer, out, summary.collection.entries[0])
     assert_only_marks_differ(answer, mazelens.open_picture("book.pdf").pixels)
     assert not summary.remarks
+
+
+def test_the_notice_under_a_guess_does_not_cover_a_maze_that_fills_its_scan(out):
+    picture = maze_picture(1)
+    picture.crop(ImageOps.invert(picture).point(lambda tone: tone > 128).getbbox()).save("tight.png")
+    collection = digitize("tight.png").collection
+    (entry,) = collection.entries
+    doubt = mazelens.Doubt(mazelens.DoubtKind.HARD_TO_READ)
+    collection.save(entry.id, replace(collection.open(entry.id).maze, flagged=(doubt,)))
+    collection.update_answers()
+    (page,) = rendered(out / "answers.pdf")
+    walls = np.flatnonzero((page.max(axis=-1) < 60).mean(axis=1) > 0.3)
+    notice = np.flatnonzero((np.abs(page.astype(int) - (190, 80, 0)).max(axis=-1) < 8).sum(axis=1) > 9)
+    assert len(notice) and notice.min() > walls.max()

@@ -3,7 +3,7 @@
 import base64
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -40,6 +40,8 @@ def to_html(entries: Sequence[Entry], gaps: Sequence[Gap]) -> bytes:
         files(__package__).joinpath(f"gallery.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
     )
     sources = len({entry.source for entry in entries})
+    rows: list[Entry | Gap] = [*entries, *gaps]
+    books = {row.source for row in rows if row.page and row.page > 1}
     failed = sum(gap.status == "failed" for gap in gaps)
     return (
         Template(page)
@@ -52,9 +54,9 @@ def to_html(entries: Sequence[Entry], gaps: Sequence[Gap]) -> bytes:
             failures=f' · <a class="alarm" href="#failed">{failed:,} could not be read</a>' if failed else "",
             kinds=_options(_KINDS, (entry.kind for entry in entries)),
             statuses=_options(_STATUSES, (entry.status for entry in entries)),
-            cards="\n".join(map(_card, doubtful_first(entries))),
+            cards="\n".join(_card(entry, books) for entry in doubtful_first(entries)),
             gaps="\n".join(
-                _gap_list(status, [gap for gap in gaps if gap.status == status]) for status in _GAPS
+                _gap_list(status, [gap for gap in gaps if gap.status == status], books) for status in _GAPS
             ),
         )
         .encode()
@@ -72,7 +74,13 @@ def _options(names: Mapping[str, str], values: Iterable[str]) -> str:
     )
 
 
-def _card(entry: Entry) -> str:
+def _origin(row: Entry | Gap, books: Container[str]) -> str:
+    """Only a source of several pages has its page named."""
+    page = f", page {row.page}" if row.page and row.source in books else ""
+    return f"<bdi>{escape(row.source)}</bdi>{page}"
+
+
+def _card(entry: Entry, books: Container[str]) -> str:
     """Only the user's words need escaping: ids and file names are made of safe letters."""
     puzzle, answer = entry.previews
     label = escape(entry.label)
@@ -83,7 +91,7 @@ def _card(entry: Entry) -> str:
 <a class="puzzle" href="{entry.picture or entry.svg}"><img loading="lazy" src="{puzzle}" alt="{label}"></a>
 <a class="answer" href="{entry.overlay}"><img loading="lazy" src="{answer}" alt="Answer to {label}"></a>
 <header><h2 dir="auto">{label}</h2><span class="status">{_STATUSES[entry.status]}</span></header>
-<p class="source"><bdi>{escape(entry.source)}</bdi>, page {entry.page}</p>
+<p class="source">{_origin(entry, books)}</p>
 <p class="facts">{escape(" · ".join(_facts(entry)))}</p>
 {f'<ul class="doubts">{doubts}</ul>' if doubts else ""}
 <footer><label><input type="checkbox" checked> Answer</label>
@@ -102,19 +110,19 @@ def _facts(entry: Entry) -> list[str]:
     route = length if entry.moves is None else counted(entry.moves, "move")
     facts = (
         _KINDS[entry.kind] + size,
-        route,
+        "no route found" if entry.status == "unsure" and entry.length is None else route,
         (entry.rules or "").replace(",", ", "),
         "confirmed by its curator" if entry.confirmed else "corrected" * entry.corrected,
     )
     return list(filter(None, facts))
 
 
-def _gap_list(status: str, gaps: Sequence[Gap]) -> str:
+def _gap_list(status: str, gaps: Sequence[Gap], books: Container[str]) -> str:
     if not gaps:
         return ""
     reasons = ("" if status == "no-maze" else f" <span>{escape(gap.message)}</span>" for gap in gaps)
     items = "\n".join(
-        f"<li><bdi>{escape(gap.where)}</bdi>{reason}</li>" for gap, reason in zip(gaps, reasons, strict=True)
+        f"<li>{_origin(gap, books)}{reason}</li>" for gap, reason in zip(gaps, reasons, strict=True)
     )
     return (
         f'<details id="{status}"{"" if status in _QUIET_GAPS else " open"}>'

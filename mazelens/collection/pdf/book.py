@@ -26,6 +26,7 @@ MARGIN = 42
 _CAPTION_SIZE = 10
 _CAPTION_ROOM = 24
 _LARGEST_DRAWING_SCALE = 1.0  # points for each pixel
+_OVERHANG = 0.06  # of a sheet's longer side: how far rings and notices may reach past its edge
 _LETTER_WIDTH = 0.6  # of the font's size, at a generous guess
 
 # For each EXIF orientation, the matrix that sets the stored picture upright within the unit square.
@@ -150,11 +151,12 @@ def _write_caption(pdf: Pdf, page: Page, caption: str) -> None:
 def _draw(pdf: Pdf, page: Page, name: Name, overlay: Overlay, to_page: Matrix) -> None:
     if not overlay.marks:
         return
+    reach = _OVERHANG * max(overlay.width, overlay.height)
     form = pdf.make_stream(
         zlib.compress(b"".join(map(zlib.decompress, overlay.marks))),
         Filter=Name.FlateDecode,
         Subtype=Name.Form,
-        BBox=[-1, -1, overlay.width, overlay.height],
+        BBox=[-reach, -reach, overlay.width + reach, overlay.height + reach],
         Matrix=to_page.as_array(),
         Resources=marks.resources(),
     )

@@ -55,7 +55,8 @@ export function takeUp(name, at = null) {
   [tool, anchor, goalFollows] = [name === "ends" ? "start" : name, null, name === "ends"];
   if (at) aim = at;
   for (const button of $$("[data-tool]")) button.setAttribute("aria-pressed", button.dataset.tool === tool);
-  $("#tool-help").textContent = HELP[tool] + (tool === "none" && maze().walls ? " Read walls are blue." : "");
+  const legend = tool === "none" && maze().walls ? " Blue shows what was read as wall." : "";
+  $("#tool-help").textContent = HELP[tool] + legend;
   stage.dataset.cursor = { none: "", symbol: "choose" }[tool] ?? "aim";
   showPen();
 }
