@@ -8,7 +8,6 @@ import numpy as np
 
 from mazelens.solver.geometry import Point, Points, distances_along, resampled
 from mazelens.solver.walls import routing
-from mazelens.solver.walls.plan import PlanPixel
 from mazelens.vision.readings import PlanPlacement
 
 from ..model.base import SolutionData
@@ -66,10 +65,8 @@ class LatticePainter(WallPainter):
     def reach(self) -> Shade:
         """It is drawn square, as a maze with no picture is."""
         maze, walk = self.maze, self.maze.moves()
-        first = walk.cell(walk.start)
-        mask = routing.reachable(maze.lattice.plan, PlanPixel(2 * first.row + 1, 2 * first.column + 1))[
-            1::2, 1::2
-        ]
+        first = maze.lattice.on_plan(walk.cell(walk.start))
+        mask = routing.reachable(maze.lattice.plan, first)[1::2, 1::2]
         return Shade(mask, Point(*maze.mesh.at(A1)), maze.mesh.pitch, REACHED, REACH_OPACITY)
 
 

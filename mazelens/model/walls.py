@@ -173,9 +173,7 @@ class LatticeData(WallData):
 
         self.lattice.require_walkable()
         plan = self.lattice.plan
-        start, goal = (
-            end and PlanPixel(2 * end.row + 1, 2 * end.column + 1) for end in (self.first, self.last)
-        )
+        start, goal = (end and Lattice.on_plan(end) for end in (self.first, self.last))
         return junction_graph(
             plan,
             routing.gates(plan),

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..errors import BadInput
 from ..places import Cell
-from .plan import FloorPlan, Mask
+from .plan import FloorPlan, Mask, PlanPixel
 
 MOST_CELLS = 5_000_000
 """Walking a lattice cell by cell, to explore, check or export it, is refused beyond this."""
@@ -134,13 +134,17 @@ class Lattice:
 
     @cached_property
     def plan(self) -> FloorPlan:
-        """A plan with one pixel for each cell, wall and corner: cell (r, c) lies at (2r + 1, 2c + 1)."""
+        """A plan with one pixel for each cell, wall and corner."""
         rows, columns = self.shape
         floor = np.zeros((2 * rows + 1, 2 * columns + 1), bool)
         floor[1::2, 1::2], floor[::2, 1::2], floor[1::2, ::2] = ~self.solid, ~self.above, ~self.beside
         above, beside = self.above[1:-1], self.beside[:, 1:-1]
         floor[2:-1:2, 2:-1:2] = ~(above[:, :-1] | above[:, 1:] | beside[:-1] | beside[1:])
         return FloorPlan(floor, np.ones_like(floor), corridor=1)
+
+    @staticmethod
+    def on_plan(cell: Cell) -> PlanPixel:
+        return PlanPixel(2 * cell.row + 1, 2 * cell.column + 1)
 
 
 class LatticeWalk:

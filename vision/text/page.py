@@ -2,9 +2,7 @@
 
 import weakref
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
-
-from mazelens.solver.geometry import Point
+from dataclasses import dataclass, field
 
 from ..readings import Pixels
 from .ocr import TextBox, TextReaderError, cut_out, find_boxes, recognise_any_way_up
@@ -57,28 +55,21 @@ class PageText:
     def boxes(self) -> list[TextBox]:
         """Where there is print, from the top down. Choose among these to read less."""
         if self._memory.boxes is None:
-            self._memory.boxes = self._find(self._pixels)
+            self._memory.boxes = self._find()
         return list(self._memory.boxes)
 
     def lines(self, wanted: Callable[[TextBox], bool] | None = None) -> list[TextLine]:
         """The legible lines from the top down, or only those whose box is `wanted`."""
         return self.read(filter(wanted, self.boxes))
 
-    def lines_near(self, centre: Point, reach: float, *, side: int = 256) -> list[TextLine]:
-        """A closer look within `reach` of a place, for print too small or crowded for `lines`."""
-        left, top = (max(round(value - reach), 0) for value in centre)
-        right, bottom = (max(round(value + reach), 0) for value in centre)
-        found = self._find(self._pixels[top:bottom, left:right], side=side)
-        return self.read(replace(box, centre=Point(box.centre.x + left, box.centre.y + top)) for box in found)
-
     def read(self, boxes: Iterable[TextBox]) -> list[TextLine]:
         """The legible lines in these boxes, which may be the caller's own."""
         lines = (self._line(box) for box in boxes)
         return [line for line in lines if line.score >= LEGIBLE]
 
-    def _find(self, pixels: Pixels, **scale: int) -> list[TextBox]:
+    def _find(self) -> list[TextBox]:
         try:
-            return find_boxes(pixels, **scale)
+            return find_boxes(self._pixels)
         except TextReaderError as error:
             self._memory.failure = str(error)
             return []

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from mazelens.solver.geometry import Point
 from mazelens.vision.text import ocr
 from mazelens.vision.text.end_words import Role, find_end_words, meaning_of
 from mazelens.vision.text.page import PageText
@@ -30,11 +29,6 @@ def test_labels_are_ends_but_the_last_word_of_a_sentence_is_not():
     (word,) = find_end_words(PageText(page))
     assert word.role is Role.START
     assert word.line.box.centre == pytest.approx((333, 200), abs=6)
-
-
-def test_a_closer_look_answers_in_the_pictures_own_pixels():
-    (line,) = PageText(printed(("EXIT", (300, 200)))).lines_near(Point(320, 200), 60)
-    assert (line.text, line.box.centre) == ("EXIT", pytest.approx((322, 200), abs=6))
 
 
 def test_crops_are_read_within_an_alphabet():
