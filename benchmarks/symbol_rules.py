@@ -28,10 +28,9 @@ from mazelens.solver.symbols.puzzle import SymbolPuzzle
 from mazelens.solver.symbols.rules import Rules, parse_rules
 from mazelens.solver.symbols.text import parse_grid
 from mazelens.solver.symbols.trials import Trial, attempt, trials
-from mazelens.solver.symbols.words import InSequence, Jump, Word
-from mazelens.solver.symbols.words import Path as PathFamily
-from training.synthetic.symbol_mazes import compose, scatter
-from training.synthetic.worksheets import compose_worksheet, path_topic, pick, tiles
+from mazelens.solver.symbols.words import InSequence, Jump, OnPath, RuleWord
+from training.synthetic.symbol_mazes import compose, pick, scatter
+from training.synthetic.worksheets import compose_worksheet, path_topic, tiles
 
 FITTING_SEED, MEASURING_SEED = 1, 2
 PUBLISHED_WEIGHT = 2
@@ -54,7 +53,7 @@ LOGIC = [
 
 
 @dataclass(frozen=True)
-class KnightsMove(Word):
+class KnightsMove(RuleWord):
     name, topic = "knight", "way"
 
     def adjust(self, movement: Movement, maze: SymbolMaze) -> None:
@@ -63,7 +62,7 @@ class KnightsMove(Word):
 
 
 @dataclass(frozen=True)
-class OneFurther(Word):
+class OneFurther(RuleWord):
     name, topic = "one-further", "way"
 
     def adjust(self, movement: Movement, maze: SymbolMaze) -> None:
@@ -220,7 +219,7 @@ def _table(case: Case) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
             ([found.get(name, 0) for name in WEIGHTS], log(odds) + trial.ends_weight, _is_right(trial, case))
         )
     unknown = case.group in ("unknown", "broken") or not any(right for *_, right in rows)
-    rows.append(([0] * len(WEIGHTS), unknown_rule(case.puzzle, Rules.of(PathFamily())), unknown))
+    rows.append(([0] * len(WEIGHTS), unknown_rule(case.puzzle, Rules.of(OnPath())), unknown))
     found_traits, priors, rights = map(np.array, zip(*rows, strict=True))
     return found_traits, priors, rights
 

@@ -12,8 +12,10 @@ import numpy as np
 from PIL import Image
 
 from mazelens.solver.symbols.answer import decide
-from mazelens.vision.symbols import read_symbol_mazes
-from training.synthetic.camera import photograph
+from mazelens.vision.symbols import SymbolReading, read_symbol_mazes
+from mazelens.vision.symbols.flattening import pitches
+from mazelens.vision.symbols.lattice import Points
+from training.synthetic.camera import compressed, photograph
 from training.synthetic.symbol_pages import SymbolPage
 from training.synthetic.worksheet_pages import Design, any_worksheet, print_worksheet
 from training.synthetic.worksheets import Worksheet
@@ -31,24 +33,24 @@ def page(seed: int, number: int) -> tuple[Worksheet, Design, SymbolPage]:
         photo = photograph(pixels, rng, 0.45)
         pixels, centres = photo.pixels, photo.locate(centres)
     elif number % 4 == 1:
-        pixels, centres = np.asarray(Image.fromarray(pixels).reduce(2)), (centres - 0.5) / 2
+        pixels, centres = compressed(np.asarray(Image.fromarray(pixels).reduce(2)), 70), (centres - 0.5) / 2
     return sheet, design, SymbolPage(pixels, centres)
 
 
-def outcome(sheet: Worksheet, printed: SymbolPage) -> str:
-    readings = read_symbol_mazes(printed.pixels)
+def outcome(sheet: Worksheet, centres: Points, readings: list[SymbolReading]) -> str:
     if not readings:
         return "not found"
     reading = max(readings, key=lambda reading: len(reading.puzzle.maze.filled))
     answer = decide(reading.puzzle)
     if answer.doubts or not answer.cells:
         return "unsure" if answer.doubts else "WRONG"
-    route, truth = reading.placement.to_picture(answer.cells), printed.centres[tuple(np.array(sheet.route).T)]
-    slack = END_SLACK * reading.placement.pitch
-    ended = any(
-        np.linalg.norm(way[[0, -1]] - truth[[0, -1]], axis=1).max() < slack for way in (route, route[::-1])
-    )
-    return "right" if ended and abs(len(route) - len(truth)) <= 2 else "WRONG"
+    route, truth = reading.placement.to_picture(answer.cells), centres[tuple(np.array(sheet.route).T)]
+    pitch = max(pitches(centres))
+    for way in (route, route[::-1]):
+        shifts = np.linalg.norm(way[[0, -1]] - truth[[0, -1]], axis=1) / pitch
+        if shifts.max() < END_SLACK and abs(len(route) - len(truth)) <= (shifts > 0.5).sum():
+            return "right"
+    return "WRONG"
 
 
 def main() -> None:
@@ -61,12 +63,13 @@ def main() -> None:
     tallies: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for number in range(options.count):
         sheet, design, printed = page(options.seed, number)
-        result = outcome(sheet, printed)
+        result = outcome(sheet, printed.centres, read_symbol_mazes(printed.pixels))
         for group in (
             "all",
             f"cells: {design.border}",
             f"ends: {design.ends}",
             f"instruction: {design.instructed}",
+            f"drawn on: {bool(design.answer)}",
         ):
             tallies[group][result] += 1
         if options.keep and result != "right":

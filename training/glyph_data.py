@@ -4,7 +4,6 @@ python -m training.glyph_data OUT.npz [--count N] [--fonts FOLDER...]
 """
 
 import argparse
-from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -17,8 +16,9 @@ from mazelens.vision.symbols import labels
 from mazelens.vision.symbols.labels import INDEX, SIDE
 from training.synthetic import glyph_shapes
 from training.synthetic.camera import compressed
-from training.synthetic.canvas import Choice, Layer
+from training.synthetic.canvas import Layer
 from training.synthetic.glyph_shapes import Ink
+from training.synthetic.symbol_mazes import pick
 
 from . import glyph_fonts
 from .glyph_fonts import Fonts, emoji, glyph, has_glyph
@@ -49,10 +49,6 @@ EMOJI = [chr(code) for code in (*range(0x1F330, 0x1F394), *range(0x1F400, 0x1F48
 HOUSE_ICON = "\uf015"
 
 cv2.setNumThreads(1)
-
-
-def pick(rng: Generator, items: Sequence[Choice]) -> Choice:
-    return items[int(rng.integers(len(items)))]
 
 
 class Foundry:

@@ -9,7 +9,7 @@ import numpy as np
 
 from mazelens.solver.geometry import Points, distances_along, stretch
 from mazelens.solver.places import Cell
-from mazelens.solver.symbols.answer import Answer
+from mazelens.solver.symbols.answer import SymbolAnswer
 from mazelens.vision.readings import Pixels
 from mazelens.vision.symbols import GridPlacement
 
@@ -44,7 +44,7 @@ HIGHLIGHT: Colour = (255, 215, 0)
 ROLE: Colour = (0, 105, 45)
 
 
-def route_shapes(answer: Answer, placement: GridPlacement) -> list[Shape]:
+def route_shapes(answer: SymbolAnswer, placement: GridPlacement) -> list[Shape]:
     """The ends and, if there is a route, its moves and what each asterisk stood for."""
     game, pitch = answer.game, placement.pitch
     lit = () if game.maze.colours else dict.fromkeys(answer.cells)  # a tint would falsify their colours
@@ -161,7 +161,7 @@ def _badge_places(courses: list[Points]) -> list[Points]:
     return taken[len(courses) :]
 
 
-def _asterisk_notes(answer: Answer, placement: GridPlacement) -> list[Shape]:
+def _asterisk_notes(answer: SymbolAnswer, placement: GridPlacement) -> list[Shape]:
     """Beside each asterisk, what it stood for on each visit."""
     roles: dict[Cell, list[str]] = defaultdict(list)
     for position in answer.positions:

@@ -8,7 +8,7 @@ from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.errors import BadInput
 from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
-from mazelens.solver.symbols.answer import Answer, decide
+from mazelens.solver.symbols.answer import SymbolAnswer, decide
 from mazelens.solver.symbols.inference import rule_choices
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
 from mazelens.solver.symbols.rules import Rules, parse_rules
@@ -73,7 +73,7 @@ class SymbolData(MazeData):
         )
 
     @cached_property
-    def answer(self) -> Answer:
+    def answer(self) -> SymbolAnswer:
         return decide(self.puzzle, self.rules)
 
     @property

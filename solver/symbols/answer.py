@@ -14,7 +14,7 @@ from .inference import Guess, chances, completions, possible_rules, rank, unknow
 from .puzzle import SymbolPuzzle
 from .rules import Rules
 from .trials import Trial, attempt, retry
-from .words import MOST_PERMUTED, InOrder, InSequence, Toggle, Word
+from .words import MOST_PERMUTED, InOrder, InSequence, RuleWord, Toggle
 
 SURE = 0.8
 """The least confidence of an answer that is given without a doubt."""
@@ -31,7 +31,7 @@ Source = Literal["given", "caption", "inferred"]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Answer(Trial):
+class SymbolAnswer(Trial):
     """The route under one rule. With any doubt it is a best guess; with no positions there is no route."""
 
     source: Source
@@ -46,7 +46,7 @@ class Answer(Trial):
         return "unsure" if self.doubts else "solved" if self.positions else "no-route"
 
 
-def decide(puzzle: SymbolPuzzle, given: Rules | None = None) -> Answer:
+def decide(puzzle: SymbolPuzzle, given: Rules | None = None) -> SymbolAnswer:
     """Solve under the user's rule, else the caption's, else the likeliest."""
     everything = rank(puzzle, completions(puzzle, given) if given else _candidates(puzzle))
     admitted = [guess for guess in everything if given or puzzle.clues.admit(guess.trial.rules)] or everything
@@ -62,7 +62,7 @@ def decide(puzzle: SymbolPuzzle, given: Rules | None = None) -> Answer:
             doubts.append(twist_doubt(best))
         doubts += _unaccounted(puzzle, best, doubted=bool(doubts))
     doubts = [*_reading_doubts(puzzle, best), *doubts, *_unused_ends(puzzle, best)]
-    return Answer(
+    return SymbolAnswer(
         best.game,
         best.positions,
         best.count,
@@ -83,7 +83,7 @@ def _candidates(puzzle: SymbolPuzzle) -> dict[Rules, float]:
     return possible_rules(puzzle) or {Rules.of(InSequence()): 1.0}
 
 
-def _without(trial: Trial, twists: list[Word]) -> Trial:
+def _without(trial: Trial, twists: list[RuleWord]) -> Trial:
     game = trial.game
     plain = Rules.of(game.rules.family, *(word for word in game.rules.words if word not in twists))
     goal = game.goals[0] if len(game.goals) == 1 else None

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ..places import Cell
 from .rules import Rules, parse_word
-from .words import Word
+from .words import RuleWord
 
 CLEAR_MARK = 3.0
 """A mark of this weight is meant as an end, and an answer that passes it over is in doubt."""
@@ -42,7 +42,7 @@ class Clues:
         return bool(self.stated or self.denied)
 
     @cached_property
-    def words(self) -> tuple[Word, ...]:
+    def words(self) -> tuple[RuleWord, ...]:
         return tuple(map(parse_word, self.stated))
 
     def admit(self, rules: Rules) -> bool:

@@ -2,14 +2,14 @@
 
 from itertools import pairwise
 
-from .answer import Answer
+from .answer import SymbolAnswer
 from .game import Position, SymbolGame
 
 _DIRECTIONS = {-1: ("up", "left"), 0: ("", ""), 1: ("down", "right")}
 _SOURCES = {"given": "as given", "caption": "from the caption", "inferred": "worked out"}
 
 
-def rule_lines(answer: Answer) -> list[str]:
+def rule_lines(answer: SymbolAnswer) -> list[str]:
     """The rule in plain words, and the runners-up with their move counts."""
     lines = [f"Rule ({_SOURCES[answer.source]}: {answer.rules}): {answer.game.describe()}"]
     if answer.runners_up:
@@ -18,7 +18,7 @@ def rule_lines(answer: Answer) -> list[str]:
     return lines
 
 
-def move_lines(answer: Answer) -> list[str]:
+def move_lines(answer: SymbolAnswer) -> list[str]:
     """One line a move, such as "3. down to B2 (* as c)"."""
     return [
         f"{number}. {_direction(answer.game, here, there)} {_landing(answer.game, there)}"

@@ -28,7 +28,7 @@ LARGEST_UNMARKED = 1200
 """In cells. A larger grid is no worksheet, so its ends are the marked or the usual ones."""
 
 
-class Choice(NamedTuple):
+class EndChoice(NamedTuple):
     """An end that may be any of these cells, whichever gives the shortest route."""
 
     cells: tuple[Cell, ...]
@@ -73,7 +73,7 @@ def unused_marks(puzzle: SymbolPuzzle, start: Cell, goal: Cell | None) -> list[E
     ]
 
 
-class Ends:
+class EndChoices:
     """The choices of ends under one rule."""
 
     def __init__(self, puzzle: SymbolPuzzle, game: SymbolGame) -> None:
@@ -87,10 +87,10 @@ class Ends:
         small = len(self._maze.filled) <= LARGEST_UNMARKED
         self._roams = small and (self._is_path or self._runs_once or (puzzle.pictured and self._is_natural()))
 
-    def starts(self) -> list[Choice]:
+    def starts(self) -> list[EndChoice]:
         maze, usual = self._maze, self._game.start
         if maze.start:
-            return [Choice((usual,), 0.0)]
+            return [EndChoice((usual,), 0.0)]
         weights = {self._fitting(mark.cells): 0.0 for mark in _marks(self._puzzle, "start")}
         clear = [mark for mark in self._puzzle.marks if mark.start >= CLEAR_MARK]
         if not any(mark.start > mark.goal or maze.holding(GOAL) for mark in clear):
@@ -104,17 +104,17 @@ class Ends:
         if self._roams and not clear and (self._puzzle.pictured or not self._may_begin(usual)):
             found = sorted(self._unmarked_starts(), key=lambda choice: -choice.weight)[:MOST_UNMARKED]
             weights = {cells: weight + self._unmarked for cells, weight in found} | weights
-        return [Choice(cells, weight) for cells, weight in weights.items()]
+        return [EndChoice(cells, weight) for cells, weight in weights.items()]
 
-    def goals(self, start: Sequence[Cell]) -> list[Choice]:
+    def goals(self, start: Sequence[Cell]) -> list[EndChoice]:
         """The marked goals and the usual one. None has no cells if the aim is to get out."""
         maze, usual = self._maze, self._game.usual_goals(start[0])
         if maze.goal or not usual:
-            return [Choice(usual, 0.0)]
+            return [EndChoice(usual, 0.0)]
         weights = {mark.cells: 0.0 for mark in _marks(self._puzzle, "goal")}
         weights |= {(cell,): 0.0 for cell in maze.holding(self._puzzle.clues.last or "")[:MOST_MARKS]}
         weights[usual] = LONE_GOAL * (list(usual) == self._game.rules.family.lone_goal(maze))
-        return [Choice(cells, weight) for cells, weight in weights.items() if set(cells).isdisjoint(start)]
+        return [EndChoice(cells, weight) for cells, weight in weights.items() if set(cells).isdisjoint(start)]
 
     def may_end_unmarked(self, start: Sequence[Cell]) -> bool:
         """Whether the goal may be where a trail gives out. A typed grid keeps to its corner if it can."""
@@ -183,7 +183,7 @@ class Ends:
     def _fitting(self, cells: tuple[Cell, ...]) -> tuple[Cell, ...]:
         return tuple(filter(self._may_begin, cells)) or cells
 
-    def _unmarked_starts(self) -> Iterator[Choice]:
+    def _unmarked_starts(self) -> Iterator[EndChoice]:
         maze, game = self._maze, self._game
         first = (game.order or self._numbers())[0]
         for cell in maze.filled if self._runs_once else sorted(maze.rim):
@@ -191,11 +191,11 @@ class Ends:
                 continue
             symbol = maze[cell].symbol
             if self._runs_once and symbol in (first, self._puzzle.clues.first):
-                yield Choice((cell,), OUTERMOST_SYMBOL + 0.2 * (self._placed(cell) - UNMARKED_CORNER))
+                yield EndChoice((cell,), OUTERMOST_SYMBOL + 0.2 * (self._placed(cell) - UNMARKED_CORNER))
             elif self._counts and self._trail(cell) >= 4:
-                yield Choice((cell,), self._placed(cell) + 2)
+                yield EndChoice((cell,), self._placed(cell) + 2)
             elif not self._counts and (ways == 1 or self._placed(cell) == UNMARKED_CORNER):
-                yield Choice((cell,), self._placed(cell))
+                yield EndChoice((cell,), self._placed(cell))
 
     def _trail(self, cell: Cell) -> int:
         """How many moves can be made from a cell, up to four."""

@@ -12,7 +12,7 @@ from .grid import Kind, SymbolMaze, Tile
 from .puzzle import SymbolPuzzle
 from .rules import Rules
 from .trials import Trial, trials
-from .words import WORDS, Family, InOrder, InSequence, Word
+from .words import WORDS, Family, InOrder, InSequence, RuleWord
 
 ENOUGH, BEYOND_ENOUGH = 7.0, 0.1
 """Past this much evidence a longer route says little about the ends: decoys are composed too."""
@@ -102,10 +102,10 @@ def completions(puzzle: SymbolPuzzle, rules: Rules) -> dict[Rules, float]:
 
 
 def _guessed(
-    maze: SymbolMaze, family: str, firsts: Sequence[Tile], stated: Sequence[Word]
-) -> dict[str, dict[Word, float]]:
+    maze: SymbolMaze, family: str, firsts: Sequence[Tile], stated: Sequence[RuleWord]
+) -> dict[str, dict[RuleWord, float]]:
     """By topic, the words that may go with a family, or with none named, the families."""
-    topics: dict[str, dict[Word, float]] = {}
+    topics: dict[str, dict[RuleWord, float]] = {}
     for kind in WORDS.values():
         fits = family in kind.families and kind.topic != "family" if family else kind.topic == "family"
         if fits and (kind.in_honeycombs or not maze.layout.is_honeycomb):

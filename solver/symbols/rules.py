@@ -16,9 +16,9 @@ from .words import (
     NoUTurn,
     OneStep,
     Only,
-    Path,
+    OnPath,
+    RuleWord,
     UTurn,
-    Word,
 )
 
 _SPELLED_OUT = 6
@@ -30,10 +30,10 @@ class Rules:
     """Make one with `Rules.of` or `parse_rules`, which put the words in their one form."""
 
     family: Family
-    words: tuple[Word, ...]
+    words: tuple[RuleWord, ...]
 
     @classmethod
-    def of(cls, family: Family, *words: Word) -> "Rules":
+    def of(cls, family: Family, *words: RuleWord) -> "Rules":
         kept = set(words)
         if not isinstance(family, InSequence):
             kept.discard(UTurn())
@@ -102,12 +102,12 @@ def parse_rules(text: str) -> Rules:
         raise BadInput(
             "The rule contradicts itself. Give one order or test, and one of u-turn and no-u-turn."
         )
-    if isinstance(family, Path) and Only.name not in names:
+    if isinstance(family, OnPath) and Only.name not in names:
         raise BadInput("A path needs its test. Add one, as in path,only=b or path,only=even.")
     return Rules.of(family, *words)
 
 
-def parse_word(text: str) -> Word:
+def parse_word(text: str) -> RuleWord:
     name, _, argument = text.partition("=")
     word = WORDS.get(name.replace("color", "colour"))
     if word is None or bool(argument) != bool(word.example):

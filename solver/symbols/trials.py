@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..places import Cell
 from ..search import Spread
-from .ends import Choice, Ends
+from .ends import EndChoice, EndChoices
 from .game import Position, SymbolGame
 from .grid import SymbolMaze
 from .puzzle import SymbolPuzzle
@@ -59,13 +59,13 @@ def attempt(maze: SymbolMaze, rules: Rules) -> Trial:
 def retry(game: SymbolGame, maze: SymbolMaze) -> Trial:
     """The same rule and ends on another reading of the grid."""
     game = game if maze is game.maze else SymbolGame(maze, game.rules).between(game.start, game.goals)
-    return next(_search(game, Choice((game.start,), 0), [Choice(game.goals, 0)], None))
+    return next(_search(game, EndChoice((game.start,), 0), [EndChoice(game.goals, 0)], None))
 
 
 def trials(puzzle: SymbolPuzzle, rules: Rules) -> list[Trial]:
     """One for each pair of ends worth trying. There is at least one."""
     game = SymbolGame(puzzle.maze, rules)
-    ends = Ends(puzzle, game)
+    ends = EndChoices(puzzle, game)
     found: dict[tuple[Cell, Cell], Trial] = {}
     for start in ends.starts():
         roaming = ends if ends.may_end_unmarked(start.cells) else None
@@ -77,12 +77,14 @@ def trials(puzzle: SymbolPuzzle, rules: Rules) -> list[Trial]:
     return list(found.values()) or [retry(game, puzzle.maze)]
 
 
-def _search(game: SymbolGame, start: Choice, goals: list[Choice], roaming: Ends | None) -> Iterator[Trial]:
+def _search(
+    game: SymbolGame, start: EndChoice, goals: list[EndChoice], roaming: EndChoices | None
+) -> Iterator[Trial]:
     spread = Spread(map(game.opening, start.cells), game.advance())
     pending = {goal: game.between(start.cells[0], goal.cells) for goal in goals}
     history: list[tuple[dict[Position, int], int]] = []
 
-    def trial(end: Position, count: int, explored: int, goal: Choice) -> Trial:
+    def trial(end: Position, count: int, explored: int, goal: EndChoice) -> Trial:
         route = spread.route_to(end)
         played = game.between(route[0].cell, goal.cells)
         return Trial(played, route, count, explored, start.weight + goal.weight)
@@ -104,7 +106,7 @@ def _search(game: SymbolGame, start: Choice, goals: list[Choice], roaming: Ends 
         ]
         for weight, depth, end in sorted(dead_ends, key=lambda d: -d[0] - 0.3 * d[1])[:MOST_DEAD_ENDS]:
             layer, explored = history[depth]
-            yield trial(end, layer[end], explored, Choice((end.cell,), weight))
+            yield trial(end, layer[end], explored, EndChoice((end.cell,), weight))
 
 
 def _dead_ends(game: SymbolGame, layers: list[dict[Position, int]]) -> Iterator[tuple[int, Position]]:

@@ -25,7 +25,7 @@ PATH_SHARES = 0.12, 0.8
 
 
 @dataclass(frozen=True)
-class Word:
+class RuleWord:
     """One word of a rule. Whatever a subclass does not override, it has no part in."""
 
     name: ClassVar[str]
@@ -66,14 +66,14 @@ class Word:
 
 
 @dataclass(frozen=True)
-class Family(Word):
+class Family(RuleWord):
     """A rule's first word. Its sentence has gaps for what the other words say of its moves."""
 
     topic = "family"
     needs: ClassVar[Kind | None] = None
     takes_steps: ClassVar[bool] = False
 
-    def is_complete(self, words: Sequence[Word], maze: SymbolMaze) -> bool:
+    def is_complete(self, words: Sequence[RuleWord], maze: SymbolMaze) -> bool:
         """Whether it is worth guessing with just these words."""
         return True
 
@@ -86,8 +86,9 @@ class Family(Word):
 
 
 @dataclass(frozen=True)
-class InSequence(Family):
-    name = "sequence"
+class Stepping(Family):
+    """A family that moves to a neighbour, whatever the cell underfoot holds."""
+
     takes_steps = True
 
     @classmethod
@@ -97,6 +98,11 @@ class InSequence(Family):
 
     def sentence(self, maze: SymbolMaze, family: str) -> str:
         return "Step one cell {ways}"
+
+
+@dataclass(frozen=True)
+class InSequence(Stepping):
+    name = "sequence"
 
     def wildcard_sentence(self) -> str:
         return "An asterisk stands for the symbol that is due"
@@ -104,7 +110,7 @@ class InSequence(Family):
     def adjust(self, movement: Movement, maze: SymbolMaze) -> None:
         movement.order = Cycle(maze.symbols or (WILDCARD,))
 
-    def is_complete(self, words: Sequence[Word], maze: SymbolMaze) -> bool:
+    def is_complete(self, words: Sequence[RuleWord], maze: SymbolMaze) -> bool:
         natural = maze.kind is Kind.LETTER or len(maze.symbols) < (
             LONG_RUN if maze.kind is Kind.NUMBER else 3
         )
@@ -112,22 +118,13 @@ class InSequence(Family):
 
 
 @dataclass(frozen=True)
-class Path(Family):
+class OnPath(Stepping):
     name = "path"
-    takes_steps = True
-
-    @classmethod
-    def guesses(cls, maze: SymbolMaze, family: str, firsts: Sequence[Tile]) -> Iterator[tuple[Self, float]]:
-        if maze.kind is not Kind.ARROW:
-            yield cls(), 1.0
-
-    def sentence(self, maze: SymbolMaze, family: str) -> str:
-        return "Step one cell {ways}"
 
     def wildcard_sentence(self) -> str:
         return "An asterisk can always be stepped on"
 
-    def is_complete(self, words: Sequence[Word], maze: SymbolMaze) -> bool:
+    def is_complete(self, words: Sequence[RuleWord], maze: SymbolMaze) -> bool:
         return any(isinstance(word, Only) for word in words)
 
 
@@ -185,7 +182,7 @@ class Arrow(Family):
 
 
 @dataclass(frozen=True)
-class Only(Word):
+class Only(RuleWord):
     """The test of a path: a symbol, a colour, or a kind of number or letter."""
 
     test: str
@@ -258,7 +255,7 @@ class Only(Word):
 
 
 @dataclass(frozen=True)
-class CountBy(Word):
+class CountBy(RuleWord):
     step: int
     name, example, families, topic = "count-by", "5", ("sequence",), "order"
 
@@ -303,7 +300,7 @@ class CountBy(Word):
 
 
 @dataclass(frozen=True)
-class OneStep(Word):
+class OneStep(RuleWord):
     name, families, topic = "one-step", ("arrow",), "way"
 
     @classmethod
@@ -315,7 +312,7 @@ class OneStep(Word):
 
 
 @dataclass(frozen=True)
-class Diagonal(Word):
+class Diagonal(RuleWord):
     name, families, topic = "diagonal", ("sequence", "path", "jump"), "way"
     in_honeycombs, adds_moves = False, True
 
@@ -334,7 +331,7 @@ class Diagonal(Word):
 
 
 @dataclass(frozen=True)
-class NoUTurn(Word):
+class NoUTurn(RuleWord):
     name, topic = "no-u-turn", "turning"
 
     @classmethod
@@ -350,7 +347,7 @@ class NoUTurn(Word):
 
 
 @dataclass(frozen=True)
-class UTurn(Word):
+class UTurn(RuleWord):
     """Only a sequence forbids them unless told otherwise."""
 
     name, topic, adds_moves = "u-turn", "turning", True
@@ -368,7 +365,7 @@ class UTurn(Word):
 
 
 @dataclass(frozen=True)
-class Alternate(Word):
+class Alternate(RuleWord):
     name, families, topic = "alternate", ("jump", "arrow"), "way"
     in_honeycombs, adds_moves = False, True
 
@@ -384,7 +381,7 @@ class Alternate(Word):
 
 
 @dataclass(frozen=True)
-class Toggle(Word):
+class Toggle(RuleWord):
     name, families, topic = "toggle", ("jump", "arrow"), "way"
     in_honeycombs = False
 
@@ -402,7 +399,7 @@ class Toggle(Word):
 
 
 @dataclass(frozen=True)
-class ColourChange(Word):
+class ColourChange(RuleWord):
     name, topic = "colour-change", "order"
 
     @classmethod
@@ -420,7 +417,7 @@ class ColourChange(Word):
 
 
 @dataclass(frozen=True)
-class InOrder(Word):
+class InOrder(RuleWord):
     names: tuple[str, ...]
     name, example, topic = "order", "a-b-c", "order"
     families = ("sequence", "jump", "arrow")
@@ -461,7 +458,7 @@ class InOrder(Word):
 
 
 @dataclass(frozen=True)
-class Exit(Word):
+class Exit(RuleWord):
     name, families, topic = "exit", ("jump",), "aim"
     in_honeycombs = False
 
@@ -477,10 +474,10 @@ class Exit(Word):
         movement.leaves_grid = True
 
 
-WORDS: dict[str, type[Word]] = {
+WORDS: dict[str, type[RuleWord]] = {
     word.name: word
     for word in (
-        *(InSequence, Path, Jump, Arrow),
+        *(InSequence, OnPath, Jump, Arrow),
         *(Only, CountBy, OneStep, Diagonal, NoUTurn, UTurn, Alternate, Toggle, ColourChange, InOrder, Exit),
     )
 }

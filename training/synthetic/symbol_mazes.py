@@ -1,6 +1,7 @@
 """Composing symbol mazes: change one cell at a time, and keep what makes the answer longer."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from numpy.random import Generator
 
@@ -9,6 +10,12 @@ from mazelens.solver.symbols.grid import SymbolMaze, Tile
 from mazelens.solver.symbols.rules import Rules
 from mazelens.solver.symbols.text import parse_tile
 from mazelens.solver.symbols.trials import attempt
+
+Item = TypeVar("Item")
+
+
+def pick(rng: Generator, items: Sequence[Item]) -> Item:
+    return items[int(rng.integers(len(items)))]
 
 
 def scatter(rng: Generator, shape: tuple[int, int], words: Sequence[str], goal: str = "") -> SymbolMaze:

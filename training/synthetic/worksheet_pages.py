@@ -8,40 +8,26 @@ from pathlib import Path
 import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import ARROWS, Kind, Layout, Tile, kind_of
 from mazelens.vision.symbols import GridPlacement
 
+from .symbol_mazes import pick
 from .symbol_pages import BLACK, PASTELS, Colour, SymbolPage
-from .worksheets import Worksheet, compose_worksheet, pick
+from .worksheets import Worksheet, compose_worksheet
 
 WIDTH, HEIGHT = 1100, 1450
 BORDERS = (
-    "ruled",
-    "ruled",
-    "ruled",
-    "tiles",
-    "circles",
-    "touching",
-    "bubbles",
-    "bare",
-    "rooms",
-    "hexagons",
-    "flowers",
+    *("ruled", "ruled", "ruled", "framed", "chequered", "tiles", "dark tiles", "bare", "rooms"),
+    *("circles", "touching", "bubbles", "hexagons", "flowers"),
 )
 ENDS = (
-    "labels",
-    "words",
-    "arrows",
-    "drawings",
-    "tints",
-    "frames",
-    "words inside",
-    "drawings inside",
-    "corners",
+    *("labels", "words", "arrows", "drawings", "corners", "annexes", "tints", "frames", "solids"),
+    *("tags", "badges", "words inside", "initials inside", "drawings inside"),
 )
+ANSWERS = ("pen", "pencil", "marker", "crayon", "rings")
 END_WORDS = (
     ("START", "FINISH"),
     ("Start", "End"),
@@ -87,6 +73,14 @@ class Design:
     """Or "outlines", or "emoji" where that font is installed."""
     size: float = 0.52
     """Of the type, in cells."""
+    stretch: float = 1.0
+    """A square cell's width against its height."""
+    rainbow: bool = False
+    """Whether the symbols come in colours that mean nothing."""
+    ornaments: int = 0
+    """Drawings round the grid that mark no end."""
+    answer: str = ""
+    """One of ANSWERS, if somebody has been there before."""
 
 
 def any_worksheet(rng: Generator) -> tuple[Worksheet, Design]:
@@ -101,8 +95,13 @@ def any_worksheet(rng: Generator) -> tuple[Worksheet, Design]:
         pick(rng, ((255, 255, 255),) * 4 + ((255, 250, 215), (222, 238, 252))),
         pick(rng, (BLACK, BLACK, BLACK, (30, 50, 130), (90, 90, 95))),
         pick(rng, ("shapes", "outlines", "emoji", "emoji", "emoji")),
-        rng.uniform(0.36, 0.6),
+        rng.uniform(0.3, 0.62),
+        rainbow=rng.random() < 0.1,
+        ornaments=pick(rng, (0, 0, 0, 1, 2, 5)),
+        answer=pick(rng, ANSWERS) if rng.random() < 0.15 else "",
     )
+    if design.border in ("ruled", "framed", "tiles") and rng.random() < 0.3:
+        design = replace(design, stretch=rng.uniform(0.85, 1.7))
     layout = pick(rng, list(Layout)[1:]) if design.border == "hexagons" else Layout.SQUARES
     cornered = design.ends == "corners" and not layout.is_honeycomb
     without = [Cell(*place) for low in (0, -2) for place in (np.argwhere(np.ones((2, 2))) + low).tolist()]
@@ -110,6 +109,8 @@ def any_worksheet(rng: Generator) -> tuple[Worksheet, Design]:
     unfit = (design.ends == "corners" and not cornered) or (
         "inside" in design.ends and sheet.rules.has("arrow")
     )
+    unfit |= design.ends == "initials inside" and sheet.maze.kind is Kind.LETTER
+    unfit |= design.ends == "annexes" and layout.is_honeycomb
     return sheet, replace(design, ends="labels") if unfit else design
 
 
@@ -120,6 +121,7 @@ def print_worksheet(sheet: Worksheet, design: Design, rng: Generator, title: str
         press.write((WIDTH / 2, 165 + 40 * number), line, 29)
     press.write((WIDTH / 2, HEIGHT - 40), "Name: ______________     Date: ________", 22)
     ends = sheet.route[0], sheet.route[-1]
+    press.decorate(ends)
     for cell in sheet.maze.filled:
         press.border(cell, ends.index(cell) if cell in ends else None)
     for cell, tile in sheet.maze.filled.items():
@@ -127,6 +129,7 @@ def print_worksheet(sheet: Worksheet, design: Design, rng: Generator, title: str
             press.symbol(cell, tile)
     for which, cell in enumerate(ends):
         press.end(cell, which)
+    press.answer(sheet.route)
     return SymbolPage(np.array(press.page), press.centres)
 
 
@@ -135,25 +138,53 @@ class _Press:
         self.maze, self.design, self.rng = sheet.maze, design, rng
         self.page = Image.new("RGB", (WIDTH, HEIGHT), design.paper)
         self.draw = ImageDraw.Draw(self.page)
-        unit = GridPlacement.regular(sheet.maze).centres
+        unit = GridPlacement.regular(sheet.maze).centres * (design.stretch, 1)
         self.pitch = float(min(np.array([WIDTH - 60, HEIGHT - 300]) / (unit.max(axis=(0, 1)) + 4.2)))
         self.centres = (unit - unit.max(axis=(0, 1)) / 2) * self.pitch + (WIDTH / 2, HEIGHT / 2 + 80)
         self.emoji = rng.permutation(EMOJI).tolist()
         self.line = int(rng.integers(1, 4))
+        self.shape = self.pitch * np.array([design.stretch, 1])
+        self.on_dark: set[Cell] = set()
 
     def write(
-        self, at: Points | tuple[float, float], text: str, size: float, font: Path | None = None
+        self,
+        at: Points | tuple[float, float],
+        text: str,
+        size: float,
+        font: Path | None = None,
+        ink: Colour | None = None,
     ) -> None:
         face = _font(font or self.design.fonts[0], round(size))
-        self.draw.text((at[0], at[1]), text, self.design.ink, face, "mm")
+        self.draw.text((at[0], at[1]), text, ink or self.design.ink, face, "mm")
+
+    def decorate(self, ends: tuple[Cell, Cell]) -> None:
+        low, high = (
+            self.centres.min(axis=(0, 1)) - self.shape / 2,
+            self.centres.max(axis=(0, 1)) + self.shape / 2,
+        )
+        if self.design.border == "framed":
+            self.draw.rounded_rectangle([*(low - 12), *(high + 12)], 14, None, INKS["blue"], 7)
+        for number in range(self.design.ornaments):
+            place, axis = self.rng.uniform(low, high), self.rng.integers(2)
+            place[axis] = pick(self.rng, (low - 1.2 * self.pitch, high + 1.2 * self.pitch))[axis]
+            if min(np.linalg.norm(place - self.centres[end]) for end in ends) > 3 * self.pitch:
+                self.picture(place, 30 + number, self.pitch, "emoji")
 
     def border(self, cell: Cell, end: int | None) -> None:
         design, centre, pitch = self.design, self.centres[cell], self.pitch
         fill = pick(self.rng, PASTELS) if design.border == "bubbles" and design.ends != "tints" else None
         fill = (255, 255, 255) if design.border == "tiles" else fill
+        fill = PASTELS[2] if design.border == "chequered" and sum(cell) % 2 else fill
         colour, width = design.ink, self.line
+        if design.border == "dark tiles" and self.maze.kind not in (Kind.PICTURE, Kind.ARROW):
+            fill = (40, 70, 130)
+            self.on_dark.add(cell)
+        if end is not None and design.ends == "solids":
+            fill = (INKS["green"], INKS["red"])[end]
+            self.on_dark.add(cell)
         if end is not None and design.ends in ("tints", "corners"):
             fill = ((165, 225, 165), (250, 175, 170))[end] if self.line == 1 else (253, 220, 190)
+            self.on_dark.discard(cell)
         if end is not None and design.ends == "frames":
             colour, width = (
                 (INKS["green"], INKS["red"])[end] if self.line == 1 else colour,
@@ -166,13 +197,14 @@ class _Press:
         outlines = {
             "hexagons": ways[6 * self.maze.layout.endswith("rows") :: 12] / np.sqrt(3),
             "tiles": 0.45 * ways / np.linalg.norm(ways, 8, axis=1, keepdims=True),
+            "dark tiles": 0.46 * ways / np.linalg.norm(ways, 12, axis=1, keepdims=True),
             "circles": 0.45 * ways,
             "bubbles": 0.47 * ways,
             "touching": 0.5 * ways,
             "flowers": ways * (0.43 + 0.05 * np.abs(np.cos(3 * angles)))[:, None],
         }
         corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
-        outline = centre + pitch * outlines.get(design.border, corners)
+        outline = centre + self.shape * outlines.get(design.border, corners)
         self.draw.polygon(outline.ravel().tolist(), fill, colour if width else None, width)
         for corner in corners if design.border == "rooms" else ():
             stubs = centre + pitch * corner * np.array([(0.5, 1), (1, 1), (1, 0.5)])
@@ -192,7 +224,12 @@ class _Press:
             upper = design.case == "upper" or (design.case == "mixed" and self.rng.random() < 0.5)
             longest = max(map(len, self.maze.symbols))
             text = tile.symbol.upper() if upper and longest == 1 else tile.symbol
-            self.write(centre, text, pitch * min(design.size, 1.05 / longest), pick(self.rng, design.fonts))
+            ink = INKS[pick(self.rng, ("red", "blue", "green", "purple"))] if design.rainbow else None
+            size = pitch * min(design.size, 1.05 * design.stretch / longest)
+            self.write(centre, text, size, pick(self.rng, design.fonts), self.ink_in(cell, ink))
+
+    def ink_in(self, cell: Cell, usual: Colour | None = None) -> Colour | None:
+        return (255, 255, 255) if cell in self.on_dark else usual
 
     def picture(self, centre: Points, number: int, size: float, style: str = "") -> None:
         sprite = _emoji(self.emoji[number]) if (style or self.design.pictures) == "emoji" else None
@@ -227,23 +264,53 @@ class _Press:
         maze, style, centre, pitch = self.maze, self.design.ends, self.centres[cell], self.pitch
         outwards = (cell.row == 0, cell.row == maze.rows - 1, cell.column == 0, True)
         out = np.array([(0, -1), (0, 1), (-1, 0), (1, 0)][outwards.index(True)], float)
-        word = self.design.words[which]
+        word, reach = self.design.words[which], self.shape * out
         if style in ("labels", "arrows"):
-            self.arrow(centre + 0.93 * pitch * out, out if which else -out, 0.55 * pitch, self.design.ink)
+            self.arrow(centre + 0.93 * reach, out if which else -out, 0.55 * pitch, self.design.ink)
         if style in ("labels", "words"):
             away = (1.45 if style == "labels" else 0.9) + 0.3 * abs(out[0])
-            self.write(centre + away * pitch * out, word, 0.3 * pitch)
+            self.write(centre + away * reach, word, 0.3 * pitch)
         if style in ("arrows", "drawings"):
             self.picture(
-                centre + (1.7 if style == "arrows" else 1.15) * pitch * out, 20 + which, 0.9 * pitch, "emoji"
+                centre + (1.7 if style == "arrows" else 1.15) * reach, 20 + which, 0.9 * pitch, "emoji"
             )
         if style == "words inside":
-            self.write(centre, word, 0.22 * pitch)
+            self.write(centre, word, 0.22 * pitch, ink=self.ink_in(cell))
+        if style == "initials inside":
+            self.write(centre, "SF"[which], self.design.size * pitch, ink=self.ink_in(cell))
+        if style == "tags":
+            self.write(centre - (0, 0.34 * pitch), word, 0.16 * pitch, ink=self.ink_in(cell))
+        if style == "badges":
+            self.picture(centre - 0.33 * self.shape, 20 + which, 0.3 * pitch, "emoji")
+        if style == "annexes":
+            box = [*(centre + reach - self.shape / 2), *(centre + reach + self.shape / 2)]
+            self.draw.rectangle(box, PASTELS[1 - which], self.design.ink, self.line)
+            self.write(centre + reach, word, 0.24 * pitch)
         if style == "drawings inside":
             self.picture(centre, 20 + which, 0.7 * pitch, "emoji")
         if style == "corners":
             block = self.centres[-2:, -2:] if which else self.centres[:2, :2]
             self.picture(block.mean(axis=(0, 1)), 20 + which, 1.9 * pitch, "emoji")
+
+    def answer(self, route: tuple[Cell, ...]) -> None:
+        """The route, or its beginning, as a child or an answer key shows it. Inks darken what is beneath."""
+        if not (style := self.design.answer):
+            return
+        pitch, rng = self.pitch, self.rng
+        places = self.centres[tuple(np.array(route[: pick(rng, (5, None, None))]).T)]
+        places = places + rng.normal(0, pick(rng, (0, 0.04)) * pitch, places.shape)
+        layer = Image.new("RGB", self.page.size, "white")
+        draw, pen = ImageDraw.Draw(layer), INKS[pick(rng, ("red", "blue", "green"))]
+        soft = pick(rng, ((255, 240, 90), (255, 170, 200), (150, 225, 150)))
+        lines = {"pen": (pen, 0.06), "pencil": ((140, 140, 145), 0.03), "marker": (soft, 0.35)}
+        if style in lines:
+            draw.line(places.ravel().tolist(), lines[style][0], round(lines[style][1] * pitch), "curve")
+        for place in places.tolist():
+            if style == "crayon":
+                draw.circle(place, 0.45 * pitch, soft)
+            elif style == "rings":
+                draw.circle(place, 0.4 * pitch, None, pen, round(0.035 * pitch))
+        self.page = ImageChops.multiply(self.page, layer)
 
 
 @cache

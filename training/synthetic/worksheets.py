@@ -1,17 +1,18 @@
 """Composing children's worksheets: one trail that obeys the rule, among decoys that open no shortcut."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from string import ascii_lowercase
-from typing import TypeVar
 
 from numpy.random import Generator
 
 from mazelens.solver.places import Cell
-from mazelens.solver.symbols.grid import ARROWS, Layout, SymbolMaze, Tile
+from mazelens.solver.symbols.grid import ARROWS, CORNERS, Layout, SymbolMaze, Tile
 from mazelens.solver.symbols.rules import Rules, parse_rules
 from mazelens.solver.symbols.trials import attempt
+
+from .symbol_mazes import pick
 
 SIGHT_WORDS = ("the", "and", "you", "was", "see", "can", "like", "said", "is", "we", "go", "my", "look", "to")
 COLOURS = ("red", "blue", "green", "yellow", "purple")
@@ -19,7 +20,6 @@ LOOKALIKES = ("bdpq", "efltp", "mnwhu", "cgoqd", "aersn", "vwyxk")
 PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47)
 
 Trail = list[Cell]
-Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,6 @@ class Worksheet:
     rules: Rules
     instruction: str
     route: tuple[Cell, ...]
-
-
-def pick(rng: Generator, items: Sequence[Item]) -> Item:
-    return items[int(rng.integers(len(items)))]
 
 
 def path_topic(rng: Generator, test: str, what: str, right: Sequence[Tile], wrong: Sequence[Tile]) -> Topic:
@@ -139,9 +135,23 @@ def _arrows(rng: Generator) -> Topic:
     )
 
 
+def _with_diagonals(rng: Generator) -> Topic:
+    topic = pick(rng, (_one_letter, _kind_of_number, _counting, _alphabet))(rng)
+    said = pick(rng, ("", " You may move diagonally."))
+    return replace(topic, rules=f"{topic.rules},diagonal", instruction=topic.instruction + said)
+
+
+def _spelling(rng: Generator) -> Topic:
+    word = pick(rng, ("apple", "winter", "school", "banana", "rainbow"))
+    decoys = tiles(pick(rng, (word, word + "destu")))
+    order, instruction = "-".join(word), f"Spell {word.upper()} again and again to reach the end."
+    return Topic(f"sequence,order={order}", instruction, lambda n: Tile(word[n % len(word)]), decoys)
+
+
 TOPICS = (
     *(_one_letter, _one_letter, _one_number, _one_word, _one_picture, _one_colour),
     *(_kind_of_number, _kind_of_number, _counting, _counting, _alphabet, _pattern, _arrows),
+    *(_with_diagonals, _spelling),
 )
 
 
@@ -153,7 +163,7 @@ def compose_worksheet(
     without: Sequence[Cell] = (),
 ) -> Worksheet:
     """A worksheet on any topic. The cells `without` are counted from the nearest corner if negative."""
-    while topic is None or (layout.is_honeycomb and "arrow" in topic.rules):
+    while topic is None or (layout.is_honeycomb and ("arrow" in topic.rules or "diagonal" in topic.rules)):
         topic = pick(rng, TOPICS)(rng)
     rules = parse_rules(topic.rules)
     while True:
@@ -161,13 +171,14 @@ def compose_worksheet(
         columns = int(rng.integers(max(5, rows - 4), min(rows + 2, 12)))
         gaps = {Cell(cell.row % rows, cell.column % columns): Tile("") for cell in without}
         blank = SymbolMaze(((Tile("x"),) * columns,) * rows, layout=layout).with_tiles(gaps)
-        trail = _trail(rng, blank, topic.length, apart=topic.length is None and not rules.has("one-step"))
+        trail = _trail(rng, blank, topic.length, rules)
         if trail and (maze := _filled(rng, blank, trail, topic, rules)):
             return Worksheet(maze, rules, topic.instruction, attempt(maze, rules).cells)
 
 
-def _trail(rng: Generator, blank: SymbolMaze, length: int | None, *, apart: bool) -> Trail | None:
-    """From the top or left rim to the bottom or right. If `apart`, it never runs beside itself."""
+def _trail(rng: Generator, blank: SymbolMaze, length: int | None, rules: Rules) -> Trail | None:
+    """From the top or left rim to the bottom or right. It runs beside itself only where that is no shortcut."""
+    apart = length is None and not rules.has("one-step")
     cells, cornered = list(blank.filled), rng.random() < 0.5
     starts = [cell for cell in sorted(blank.rim) if min(cell) == 0]
     goals = {cell for cell in blank.rim if cell.row == blank.rows - 1 or cell.column == blank.columns - 1}
@@ -176,8 +187,14 @@ def _trail(rng: Generator, blank: SymbolMaze, length: int | None, *, apart: bool
     shortest = length or int(len(cells) * rng.uniform(0.15, 0.45))
     haste = pick(rng, (0.0, 0.0, 0.3, 1.0))
 
+    def beside(cell: Cell) -> list[Cell]:
+        corners = (Cell(cell.row + down, cell.column + right) for down, right in CORNERS)
+        return blank.beside(cell) + [other for other in corners if other in blank.filled] * rules.has(
+            "diagonal"
+        )
+
     def options(cell: Cell) -> list[Cell]:
-        return sorted(blank.beside(cell), key=lambda other: rng.random() + haste * 0.3 * sum(other))
+        return sorted(beside(cell), key=lambda other: rng.random() + haste * 0.3 * sum(other))
 
     trail, pending = [start], [options(start)]
     for _ in range(1500):
@@ -187,9 +204,7 @@ def _trail(rng: Generator, blank: SymbolMaze, length: int | None, *, apart: bool
             trail, pending = trail[:-1], pending[:-1]
             if not trail:
                 return None
-        elif (cell := pending[-1].pop()) not in trail and not (
-            apart and set(blank.beside(cell)) & set(trail[:-1])
-        ):
+        elif (cell := pending[-1].pop()) not in trail and not (apart and set(beside(cell)) & set(trail[:-1])):
             trail.append(cell)
             pending.append(options(cell))
     return None
