@@ -92,6 +92,7 @@ class DoubtKind(Enum):
     INSTRUCTION_UNUSED = 'The page says "{}", which this rule does not account for.', Remedy.RULE
     SYMBOL_UNUSED = "The {} play no part in this rule.", Remedy.RULE
     MARK_UNUSED = "{} is marked as an end, but this route neither begins nor ends there.", Remedy.ENDS
+    RUN_CUT_SHORT = "The order runs on past {}, so this route may leave some of it out.", Remedy.ENDS
     ORDER_UNKNOWN = "There are too many pictures to guess their order.", Remedy.RULE
 
     # Tangled lines

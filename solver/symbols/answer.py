@@ -14,7 +14,7 @@ from .inference import Guess, chances, completions, possible_rules, rank, unknow
 from .puzzle import SymbolPuzzle
 from .rules import Rules
 from .trials import Trial, attempt, retry
-from .words import MOST_PERMUTED, InOrder, InSequence, RuleWord, Toggle
+from .words import MOST_PERMUTED, CountBy, InOrder, InSequence, OnPath, RuleWord, Toggle
 
 SURE = 0.8
 """The least confidence of an answer that is given without a doubt."""
@@ -26,6 +26,10 @@ RUINED = 5.0
 MERE_GUESS = -1.9
 """Ends of less weight are neither marked, nor in the corners, nor the first and last of an order."""
 NEGLIGIBLE = 1e-4
+MEANT_IN_ORDER = -2.0
+"""Log odds that a caption which names a kind of number means a count."""
+CHANCE_RUN = 1
+"""Decoys often continue a count by this many cells."""
 
 Source = Literal["given", "caption", "inferred"]
 
@@ -51,7 +55,7 @@ def decide(puzzle: SymbolPuzzle, given: Rules | None = None) -> SymbolAnswer:
     everything = rank(puzzle, completions(puzzle, given) if given else _candidates(puzzle))
     admitted = [guess for guess in everything if given or puzzle.clues.admit(guess.trial.rules)] or everything
     best = admitted[0].trial
-    confidence, doubts = _judged(puzzle, admitted, given)
+    confidence, doubts = _judged(puzzle, _with_orders(admitted, everything), given)
     needs_twist = False
     if given is None:
         if not best.positions and puzzle.clues and (other := everything[0].trial).positions:
@@ -60,7 +64,7 @@ def decide(puzzle: SymbolPuzzle, given: Rules | None = None) -> SymbolAnswer:
         needs_twist = bool(twists and best.positions) and not _without(best, twists).positions
         if needs_twist and not doubts and not all(twist.shows_in(best.cells) for twist in twists):
             doubts.append(twist_doubt(best))
-        doubts += _unaccounted(puzzle, best, doubted=bool(doubts))
+        doubts += _unaccounted(puzzle, best, doubted=bool(doubts)) or _cut_short(puzzle, best)
     doubts = [*_reading_doubts(puzzle, best), *doubts, *_unused_ends(puzzle, best)]
     return SymbolAnswer(
         best.game,
@@ -81,6 +85,19 @@ def twist_doubt(trial: Trial) -> Doubt:
 
 def _candidates(puzzle: SymbolPuzzle) -> dict[Rules, float]:
     return possible_rules(puzzle) or {Rules.of(InSequence()): 1.0}
+
+
+def _with_orders(admitted: list[Guess], everything: list[Guess]) -> list[Guess]:
+    """A caption's path, such as "the multiples of 3", may be meant in order, and then its route is longer."""
+    best, *others = admitted
+    ours = best.trial
+    others += [
+        Guess(guess.trial, guess.score + MEANT_IN_ORDER)
+        for guess in everything
+        if ours.rules.has(OnPath.name) and guess.trial.rules.has(CountBy.name) and guess not in admitted
+        if (guess.trial.moves or 0) > (ours.moves or 0)
+    ]
+    return [best, *sorted(others, key=lambda guess: -guess.score)]
 
 
 def _without(trial: Trial, twists: list[RuleWord]) -> Trial:
@@ -167,6 +184,31 @@ def _unaccounted(puzzle: SymbolPuzzle, best: Trial, *, doubted: bool) -> list[Do
     if 2 < len(circled) < len(puzzle.maze.filled) / 2 and not best.rules.has(Toggle.name) and not doubted:
         doubts.append(Doubt(DoubtKind.SYMBOL_UNUSED, details=("circles",), choices=(str(best.rules),)))
     return doubts
+
+
+def _cut_short(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
+    """A count is meant whole, though it may pass beside the START or FINISH cell on its way."""
+    game, maze, order = best.game, puzzle.maze, best.game.movement.order
+    run = [cell for cell in best.cells if maze[cell].symbol != GOAL] if order and order.runs_once else []
+    if not (run and puzzle.pictured):
+        return []
+
+    def is_long(first: Cell, last: Cell) -> bool:
+        return (retry(game.between(first, (last,)), game.maze).moves or 0) > CHANCE_RUN
+
+    start, goal, held = best.cells[0], best.cells[-1], {maze[cell].symbol for cell in run}
+    early = (
+        any(is_long(cell, run[0]) for cell in maze.beside(start))
+        if start != run[0]
+        else puzzle.clues.first not in {*held, None}
+    )
+    late = (
+        any(is_long(run[-1], cell) for cell in maze.beside(goal))
+        if goal != run[-1]
+        else puzzle.clues.last not in {*held, None}
+    )
+    ends = [run[0]] * (early and not maze.start) + [run[-1]] * (late and not maze.goal)
+    return [Doubt(DoubtKind.RUN_CUT_SHORT, cell=cell, details=(cell.name,)) for cell in ends[:1]]
 
 
 def _unused_ends(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:

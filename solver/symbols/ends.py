@@ -21,6 +21,8 @@ OUTERMOST_SYMBOL = 0.5
 UNMARKED_CORNER, UNMARKED_RIM, UNMARKED_INSIDE = -1.5, -3.0, -6.0
 UNFIT_START = -3.0
 """For a start on a tile that the rule keeps off."""
+OFF_THE_RIM = -2.0
+"""For a path's end. A marked cell there is as likely a stain, or an example of what to colour."""
 MIDDLE_OF_AN_ISLAND, PASSED_OVER = 3.0, -2.0
 USUAL_PAIR, TOWARDS_THE_FOOT = 1.0, 0.7
 MOST_MARKS, MOST_UNMARKED = 5, 12
@@ -64,7 +66,8 @@ def unused_marks(puzzle: SymbolPuzzle, start: Cell, goal: Cell | None) -> list[E
     clear = [mark for mark in puzzle.marks if max(mark.start, mark.goal) >= CLEAR_MARK]
     begun = maze.start or any(start in mark.cells and mark.start > 0 for mark in clear)
     ended = maze.goal or any(goal in mark.cells and mark.goal > 0 for mark in clear)
-    ended = ended or (goal in maze.filled and goal is not None and maze[goal].symbol == GOAL)
+    if goal in maze.holding(GOAL):  # but if an arrow or a word names another goal, this may be a misread cell
+        ended = ended or all(mark.start > 0 for mark in clear)
     return [
         mark
         for mark in clear
@@ -149,6 +152,9 @@ class EndChoices:
             weight += NAMED_SYMBOL * (maze[goal].symbol == puzzle.clues.last)
         if maze.start or maze.goal:
             return weight
+        if self._is_path and puzzle.pictured:
+            inner = (cell for cell in (start, goal) if cell not in maze.rim and maze[cell].symbol != GOAL)
+            weight += OFF_THE_RIM * sum(any(cell in mark.cells for mark in puzzle.marks) for cell in inner)
         usual = start == self._game.start and goal in self._game.goals
         return weight + USUAL_PAIR * (usual - 1) + TOWARDS_THE_FOOT * ((sum(start) <= sum(goal) or usual) - 1)
 

@@ -20,6 +20,8 @@ LONGEST_ORDER = 1000
 MOST_PERMUTED = 5
 """Every order of up to this many symbols is tried."""
 LONGEST_PATTERN = 4
+LONGEST_ROUND = 12
+"""A count of up to this many numbers may begin again."""
 PATH_SHARES = 0.12, 0.8
 """The least and the greatest share of a grid's cells that a path and its decoys take."""
 
@@ -447,6 +449,8 @@ class InOrder(RuleWord):
         yield from ((cls(order), odds) for order, odds in _patterns(maze.colours, colours))
         if maze.kind is Kind.LETTER and len(symbols) >= LONG_RUN:
             yield cls(symbols[::-1]), 0.03
+        elif maze.kind is Kind.NUMBER and LONG_RUN <= len(symbols) <= LONGEST_ROUND:
+            yield cls(symbols), 0.05
 
     def adjust(self, movement: Movement, maze: SymbolMaze) -> None:
         of_colours = set(self.names) <= set(maze.colours)

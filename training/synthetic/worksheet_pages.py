@@ -16,7 +16,7 @@ from mazelens.vision.symbols import GridPlacement
 
 from .symbol_mazes import pick
 from .symbol_pages import BLACK, PASTELS, Colour, SymbolPage
-from .worksheets import Worksheet, compose_worksheet
+from .worksheets import RARER_TOPICS, Worksheet, compose_worksheet
 
 WIDTH, HEIGHT = 1100, 1450
 BORDERS = (
@@ -105,7 +105,8 @@ def any_worksheet(rng: Generator) -> tuple[Worksheet, Design]:
     layout = pick(rng, list(Layout)[1:]) if design.border == "hexagons" else Layout.SQUARES
     cornered = design.ends == "corners" and not layout.is_honeycomb
     without = [Cell(*place) for low in (0, -2) for place in (np.argwhere(np.ones((2, 2))) + low).tolist()]
-    sheet = compose_worksheet(rng, layout=layout, without=without if cornered else ())
+    topic = pick(rng, RARER_TOPICS)(rng) if rng.random() < 0.13 and not layout.is_honeycomb else None
+    sheet = compose_worksheet(rng, topic, layout=layout, without=without if cornered else ())
     unfit = (design.ends == "corners" and not cornered) or (
         "inside" in design.ends and sheet.rules.has("arrow")
     )

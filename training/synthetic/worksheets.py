@@ -151,8 +151,8 @@ def _spelling(rng: Generator) -> Topic:
 TOPICS = (
     *(_one_letter, _one_letter, _one_number, _one_word, _one_picture, _one_colour),
     *(_kind_of_number, _kind_of_number, _counting, _counting, _alphabet, _pattern, _arrows),
-    *(_with_diagonals, _spelling),
 )
+RARER_TOPICS = (_with_diagonals, _spelling)
 
 
 def compose_worksheet(
@@ -163,7 +163,7 @@ def compose_worksheet(
     without: Sequence[Cell] = (),
 ) -> Worksheet:
     """A worksheet on any topic. The cells `without` are counted from the nearest corner if negative."""
-    while topic is None or (layout.is_honeycomb and ("arrow" in topic.rules or "diagonal" in topic.rules)):
+    while topic is None or (layout.is_honeycomb and "arrow" in topic.rules):
         topic = pick(rng, TOPICS)(rng)
     rules = parse_rules(topic.rules)
     while True:
@@ -177,7 +177,7 @@ def compose_worksheet(
 
 
 def _trail(rng: Generator, blank: SymbolMaze, length: int | None, rules: Rules) -> Trail | None:
-    """From the top or left rim to the bottom or right. It runs beside itself only where that is no shortcut."""
+    """From the top or left rim to the bottom or right. It runs beside itself only if that is no shortcut."""
     apart = length is None and not rules.has("one-step")
     cells, cornered = list(blank.filled), rng.random() < 0.5
     starts = [cell for cell in sorted(blank.rim) if min(cell) == 0]

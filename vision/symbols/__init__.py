@@ -10,9 +10,11 @@ def read_symbol_mazes(picture: Pixels, *, show: ShowStage | None = None) -> list
     """Every grid of symbols in a picture, in reading order."""
     # Imported by stages: a saved maze needs no OpenCV, and most pictures hold no grid.
     from .grids import find_grids
+    from .pen_lines import without_pen_lines
 
-    if not (grids := find_grids(picture)):
+    picture, grids, tips = without_pen_lines(picture) or (picture, find_grids(picture), ())
+    if not grids:
         return []
     from .reader import read_grids
 
-    return read_grids(picture, grids, show)
+    return read_grids(picture, grids, tips, show)

@@ -186,8 +186,9 @@ def _read_words(cutouts: Cutouts, quarters: int) -> ReadCells | None:
     if inked.sum() > MOST_WORDS or sum(map(bool, legible)) < SAMPLE_OF_WORDS - 1:
         return None
     read = read_prints(cutouts.prints[inked])
+    lettered = np.mean([len(text) == 1 and text.isalpha() for text, _ in read]) > 0.2
     names, scores = np.full(inked.shape, EMPTY, object), np.zeros(inked.shape)
-    names[inked] = [(_is_latin(text) and symbol_of(text)) or EMPTY for text, _ in read]
+    names[inked] = [(_is_latin(text) and symbol_of(text, initials=not lettered)) or EMPTY for text, _ in read]
     scores[inked] = [score for _, score in read]
     plain = (names != EMPTY) & (scores > 2 * LEGIBLE)
     part = _without_artwork(plain & ~_drawings(cutouts, plain), inked)
@@ -232,6 +233,8 @@ def _is_convincing(cells: ReadCells) -> bool:
         cells.legibility[filled].mean() < USUAL_LEGIBILITY
         or (cells.beliefs.max(axis=1) > 0.9).mean() < FEWEST_SURE
     ):
+        return False
+    if not (filled[1::2].any() and filled[:, 1::2].any()):  # the gaps between tiles were taken for cells
         return False
     inner = cells.names[1:-1, 1:-1]
     # The gaps among circles and the crossings of walls are all alike, but for their halves at the rim.

@@ -3,11 +3,11 @@
 Weights are log odds, and those of one cell add up.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.clues import EndMark
@@ -15,7 +15,8 @@ from mazelens.solver.symbols.grid import GOAL, SymbolMaze
 
 from ..readings import Pixels
 from ..text.end_words import EndWord, Role, end_words
-from ..text.page import PageText
+from ..text.ocr import TextBox
+from ..text.page import PageText, TextLine
 from .cells import ReadCells
 from .colours import odd_ones_out
 from .flattening import pitches
@@ -31,12 +32,12 @@ NAMED, MISNAMED = 3.0, -3.0
 POINTED_INTO, POINTED_OUT_OF = (3.5, 1.0), (-1.0, 3.5)
 BESIDE_DRAWING, NEXT_TO_DRAWING = 1.3, 1.0
 UNDER_A_LINE = 1.5, 0.0
-MOST_DRAWINGS = 4
-"""More than this round one grid are ornament."""
+USUAL_DRAWINGS = 3
+"""A traveller, a prize and a mascot. The more there are beyond these, the likelier each is ornament."""
 
 
-def marks_within(cells: ReadCells, maze: SymbolMaze) -> Iterator[EndMark]:
-    """Cells that are tinted, framed, circled or labelled, beside a drawing, or under the route's start."""
+def marks_within(cells: ReadCells, maze: SymbolMaze, tips: ArrayLike) -> Iterator[EndMark]:
+    """Cells that are tinted, framed, circled or labelled, beside a drawing, or at a drawn line's tip."""
     filled = np.array([[bool(tile.symbol) for tile in row] for row in maze.tiles])
     odd = odd_ones_out(
         cells.cutouts,
@@ -57,45 +58,58 @@ def marks_within(cells: ReadCells, maze: SymbolMaze) -> Iterator[EndMark]:
         drawing = (drawings == number).astype(np.uint8)
         touching = tuple(_cells((cv2.dilate(drawing, square(3)) > 0) & filled))
         beside = tuple(sorted({other for cell in _cells(drawing > 0) for other in maze.beside(cell)}))
-        yield from (EndMark(near, BESIDE_DRAWING, BESIDE_DRAWING) for near in (touching, beside) if near)
-    if len(lined := _cells(cells.cutouts.lined & filled)) < 0.1 * len(maze.filled):
-        yield from (EndMark((cell,), *UNDER_A_LINE) for cell in lined if cell in maze.rim)
+        nearby = (touching, BESIDE_DRAWING), (beside, NEXT_TO_DRAWING)
+        yield from (EndMark(near, weight, weight) for near, weight in nearby if near)
+    lined = cells.cutouts.lined & filled & (cells.cutouts.lined.mean() < 0.1)
+    for tip in np.reshape(tips, (-1, 2)):
+        lined |= np.linalg.norm(cells.cutouts.centres - tip, axis=2) < min(pitches(cells.cutouts.centres)) / 2
+    yield from (EndMark((cell,), *UNDER_A_LINE) for cell in _cells(lined) if cell in maze.rim)
 
 
-def marks_without(picture: Pixels, centres: Points, maze: SymbolMaze, page: PageText) -> Iterator[EndMark]:
-    """Words and arrows that point to a cell, and drawings that stand by one."""
+def marks_without(
+    picture: Pixels, cells: ReadCells, maze: SymbolMaze, prose: list[TextLine]
+) -> Iterator[EndMark]:
+    """Words and arrows that point to a cell, and drawings that stand by one. `prose` is the caption."""
+    centres, page = cells.cutouts.centres, PageText(picture)
     rim = sorted(maze.rim)
     places, pitch = centres[tuple(np.array(rim).T)], min(pitches(centres))
     filled = centres[tuple(np.array(list(maze.filled)).T)]
 
-    def is_outside(point: Sequence[float]) -> bool:
-        return bool(0.62 < np.linalg.norm(filled - point, axis=1).min() / pitch < reach_of(centres) + 1)
+    def may_be_label(box: TextBox) -> bool:
+        """Outside the grid, or in small print at the edge of an outer cell."""
+        away = np.linalg.norm(filled - box.centre, axis=1).min() / pitch
+        is_tag = (
+            away > 0.2 and box.length < pitch and np.linalg.norm(places - box.centre, axis=1).min() < pitch
+        )
+        return bool(1.3 < box.length / box.thickness < 9 and (is_tag or 0.62 < away < reach_of(centres) + 1))
 
     def nearest(points: Points, slack: float) -> tuple[Cell, ...]:
         away = np.linalg.norm(places[:, None] - points, axis=2).min(axis=1) / pitch
         return tuple(cell for cell, distance in zip(rim, away, strict=True) if distance <= away.min() + slack)
 
-    lines = page.lines(lambda box: 1.3 < box.length / box.thickness < 9 and is_outside(box.centre))
+    lines = page.lines(may_be_label)
     printed = [box for box in page.boxes if box.length > 9 * box.thickness]
     printed += [line.box for line in lines if sum(map(str.isalnum, line.text)) > 1]
     figures = figures_round(picture, centres, list(maze.filled), printed)
     pointers = [(figure, *aim) for figure in figures if (aim := _aim(figure, rim, places, pitch))]
     yield from (EndMark((cell,), *weights) for _, cell, weights in pointers)
-    for word in end_words(lines):
+    for word in end_words([*lines, *(line for line in prose if len(line.text.split()) > 3)]):
         middle = np.array([word.line.box.centre])
         gaps = {cell: _gap(word, figure) / pitch for figure, cell, _ in pointers}
         by_arrow = tuple(sorted((cell for cell in gaps if gaps[cell] < 1), key=gaps.__getitem__)[:1])
-        for cells, share in (
+        for named, share in (
             (by_arrow or nearest(middle, 0.9), 1.0),
             (by_arrow or nearest(middle, 0.2), 0.9),
         ):
             weights = np.multiply((NAMED, MISNAMED), share * min(1.0, word.strength / 0.85)).tolist()
-            yield EndMark(cells, *weights[:: 1 if word.role is Role.START else -1])
+            yield EndMark(named, *weights[:: 1 if word.role is Role.START else -1])
     drawings = [figure for figure in figures if figure.way is None and figure.size > 0.55 * pitch]
-    if len(drawings) <= MOST_DRAWINGS and maze[max(maze.filled)].symbol != GOAL:
-        for drawing in drawings:
-            yield EndMark(nearest(drawing.outline, 0.5), BESIDE_DRAWING, BESIDE_DRAWING)
-            yield EndMark(nearest(drawing.middle[None], 0.12), NEXT_TO_DRAWING, NEXT_TO_DRAWING)
+    share = min(1.0, USUAL_DRAWINGS / max(len(drawings), 1))
+    for drawing in drawings if maze[max(maze.filled)].symbol != GOAL else ():
+        within = (np.linalg.norm(centres[cells.drawn] - drawing.middle, axis=1) < pitch).any()
+        if not within:
+            yield EndMark(nearest(drawing.outline, 0.5), *[share * BESIDE_DRAWING] * 2)
+            yield EndMark(nearest(drawing.middle[None], 0.12), *[share * NEXT_TO_DRAWING] * 2)
 
 
 def _aim(

@@ -36,6 +36,12 @@ def widened(centres: Points, margin: int = 1) -> Points:
     return _shifted(wider, layout, 1, margin)
 
 
+def cell_corners(centres: Points) -> Points:
+    """The points where four cells meet, and those round the outside."""
+    wide = widened(centres)
+    return (wide[1:, 1:] + wide[:-1, :-1]) / 2
+
+
 def layout_of(centres: Points) -> Layout:
     """Squares, or the honeycomb whose second row or column lies aside from its first and third."""
     sorts = (Layout.ODD_ROWS, Layout.EVEN_ROWS), (Layout.ODD_COLUMNS, Layout.EVEN_COLUMNS)

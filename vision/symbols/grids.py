@@ -46,7 +46,7 @@ def find_grids(picture: Pixels) -> list[Grid]:
     """Candidates on the full-size picture, best first. Several may be views of one grid."""
     if min(picture.shape[:2]) < SHORTEST_SIDE * 8:
         return []
-    small = _search_picture(picture)
+    small = search_picture(picture)
     grey = to_grey(small)
     scale = np.array(picture.shape[1::-1]) / grey.shape[::-1]
     ranked: list[tuple[float, Grid]] = []
@@ -74,7 +74,7 @@ def _promise(lattice: SpotLattice, ruling: Ruling) -> float:
     return float(ruling.centres[..., 0].size * weight * lattice.occupied.mean() ** 0.1)
 
 
-def _search_picture(picture: Pixels) -> Pixels:
+def search_picture(picture: Pixels) -> Pixels:
     longest = max(picture.shape[:2])
     scale = min(max(longest, SMALLEST_SEARCH_SIDE), SEARCH_SIDE) / longest
     size = np.maximum(4, np.round(np.array(picture.shape[1::-1]) * scale)).astype(int)

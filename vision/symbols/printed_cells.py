@@ -39,14 +39,14 @@ def read_prints(prints: Sequence[Grey] | Grey, only: str = "") -> list[Recognise
         return [Recognised("", 0.0)] * len(prints)
 
 
-def symbol_of(text: str) -> str | None:
-    """The symbol that some print stands for. A sum stands for its result.
+def symbol_of(text: str, *, initials: bool = False) -> str | None:
+    """The symbol that some print stands for. A sum stands for its result, and `initials` such as S for ends.
 
     >>> [symbol_of(text) for text in ("The", "120", "3 + 4", "FINISH", "?!")]
     ['the', '120', '7', '@', None]
     """
     plain = re.sub(r"[\s.,'\u2019]", "", text.lower())
-    if (meaning := meaning_of(text)) and meaning.strength > 0.65:
+    if (meaning := meaning_of(text.upper())) and (meaning.strength > 0.65 or (initials and len(plain) == 1)):
         return START if meaning.role is Role.START else GOAL
     if plain == GOAL:
         return GOAL

@@ -6,6 +6,7 @@ from functools import partial
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.symbols.grid import EMPTY
@@ -17,17 +18,22 @@ from ..text.page import PageText
 from .cells import ReadCells, read_cells
 from .cutouts import cut_out
 from .end_marks import marks_within, marks_without
-from .flattening import cell_shape, flatten, widened
+from .flattening import cell_corners, cell_shape, flatten, widened
 from .grids import Grid
 from .reading import GridPlacement, SymbolReading
 from .spots import Floats, Grey
-from .surroundings import runs_off
+from .surroundings import goes_on, runs_off
 from .tiles import assemble, picture_key
 
 MOST_VIEWS = 3
+PART_OF_A_GRID = 0.7
+"""What is left of a view's worth if it leaves a row out."""
 
 
-def read_grids(picture: Pixels, grids: list[Grid], show: ShowStage | None) -> list[SymbolReading]:
+def read_grids(
+    picture: Pixels, grids: list[Grid], tips: ArrayLike, show: ShowStage | None
+) -> list[SymbolReading]:
+    """`tips` are the points at which a drawn route ended, before it was rubbed out."""
     found: list[ReadCells] = []
     everywhere = grids
     while grids:
@@ -35,13 +41,13 @@ def read_grids(picture: Pixels, grids: list[Grid], show: ShowStage | None) -> li
         if cells := _best_view(picture, views, everywhere):
             found.append(cells)
         grids = [grid for grid in grids if grid not in (views if cells else views[:MOST_VIEWS])]
-    return [_reading(picture, cells, found, show) for cells in _in_reading_order(found)]
+    return [_reading(picture, cells, found, tips, show) for cells in _in_reading_order(found)]
 
 
 def _best_view(picture: Pixels, views: Sequence[Grid], everywhere: Sequence[Grid]) -> ReadCells | None:
-    best = None
+    best, most, is_part = None, 0.0, False
     for view in views[:MOST_VIEWS]:
-        if best is not None and _adds_nothing(view, best):
+        if best is not None and not is_part and _adds_nothing(view, best):
             continue
         cutouts = cut_out(picture, view.centres)
         if view.outline is not None:
@@ -49,14 +55,17 @@ def _best_view(picture: Pixels, views: Sequence[Grid], everywhere: Sequence[Grid
                 cutouts, inked=cutouts.inked & view.outline, intruded=np.zeros_like(view.outline)
             )
         cells = read_cells(cutouts, partial(_page_turn, picture, view, everywhere))
-        if cells is not None and (best is None or cells.worth > best.worth):
-            best = cells
+        if cells is not None:
+            short = goes_on(picture, cells.cutouts.centres)
+            worth = cells.worth * (PART_OF_A_GRID if short else 1)
+            if best is None or worth > most:
+                best, most, is_part = cells, worth, short
     return best
 
 
 def _page_turn(picture: Pixels, view: Grid, everywhere: Sequence[Grid]) -> int | None:
     neighbours = [grid.centres for grid in everywhere if not grid.overlaps(view)]
-    return turns_of(lines_round(PageText(picture), view.centres, neighbours))
+    return turns_of(lines_round(PageText(picture), cell_corners(view.centres), neighbours))
 
 
 def _adds_nothing(view: Grid, best: ReadCells) -> bool:
@@ -87,25 +96,26 @@ def _in_reading_order(found: list[ReadCells]) -> list[ReadCells]:
 def _warnings(picture: Pixels, cells: ReadCells, page: PageText) -> Iterator[Doubt]:
     if runs_off(picture, cells.cutouts.centres):
         yield Doubt(DoubtKind.CUT_OFF)
-    elif cells.clipped:
+    elif cells.clipped or goes_on(picture, cells.cutouts.centres):
         yield Doubt(DoubtKind.ROW_LEFT_OUT)
     if page.failure:
         yield Doubt(DoubtKind.CAPTION_UNREAD, details=(page.failure,))
 
 
 def _reading(
-    picture: Pixels, cells: ReadCells, everyone: list[ReadCells], show: ShowStage | None
+    picture: Pixels, cells: ReadCells, everyone: list[ReadCells], tips: ArrayLike, show: ShowStage | None
 ) -> SymbolReading:
     centres, page, cells = cells.cutouts.centres.copy(), PageText(picture), cells.with_second_opinion()
     neighbours = [other.cutouts.centres for other in everyone if other.cutouts is not cells.cutouts]
     puzzle = assemble(cells)
     maze = puzzle.maze
-    caption = as_text(lines_round(page, centres, neighbours))
-    clues = read_clues(caption, maze)
+    prose = lines_round(page, cell_corners(centres), neighbours)
+    caption = as_text(prose)
+    clues = read_clues(caption, maze, both_cases=bool(cells.script and cells.script.case == "both"))
     marks = (
         *named_corners(caption, maze),
-        *marks_within(cells, maze),
-        *marks_without(picture, centres, maze, page),
+        *marks_within(cells, maze, tips),
+        *marks_without(picture, cells, maze, prose),
     )
     if show:
         show("grid", flatten(picture, widened(centres), cell_shape(centres, 48)))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Literal
 
 import cv2
 import numpy as np
@@ -19,6 +20,8 @@ START = "start"
 """The word START in a cell. It marks an end, and is no symbol of the maze."""
 
 OTHER_CASE = 0.02
+BOTH_CASES = -0.15
+"""The cost, in `fit`, of taking a grid to mix capitals and small letters."""
 SPECK = 0.2
 """A mark with less than this share of the usual ink may be dirt in an empty cell."""
 TWINS = 4
@@ -41,7 +44,7 @@ class Script:
     kind: Kind
     symbols: tuple[str, ...]
     weights: Points
-    capitals: bool = False
+    case: Literal["upper", "lower", "both"] | None = None
 
     def legibility(self, chances: Points, *, marks: bool = True) -> Points:
         """How well each glyph passes for one of these symbols, from 0 to 1. `marks` are those of the ends."""
@@ -52,7 +55,8 @@ class Script:
 def _script(kind: Kind, own: Mapping[str, Mapping[str, float]]) -> Script:
     marks = dict(_MARKS)
     if kind is not Kind.LETTER:
-        marks[GOAL] = {**marks[GOAL], "G": 0.9}
+        marks[GOAL] = {**marks[GOAL], "G": 0.9, "F": 0.9, "E": 0.9}
+        marks[START] = {**marks[START], "S": 0.3, "s": 0.3}  # less, since it is so like a 5
     table = {**own, **marks}
     weights = np.zeros((len(LABELS), len(table)))
     for column, (symbol, sources) in enumerate(table.items()):
@@ -65,7 +69,8 @@ def _script(kind: Kind, own: Mapping[str, Mapping[str, float]]) -> Script:
 def scripts() -> tuple[Script, ...]:
     """Capitals, small letters, both, numbers and arrows."""
 
-    def letters(upper: float, lower: float) -> Script:
+    def letters(case: Literal["upper", "lower", "both"]) -> Script:
+        upper, lower = {"upper": (1, OTHER_CASE), "lower": (OTHER_CASE, 1), "both": (1, 1)}[case]
         same = "copsuvwxz"
         own = {a: {a.upper(): 1 if a in same else upper, a: 1 if a in same else lower} for a in labels.LOWER}
         script = _script(Kind.LETTER, own)
@@ -73,16 +78,16 @@ def scripts() -> tuple[Script, ...]:
             script.weights[
                 [INDEX[twin] for twin in "Il1"], script.symbols.index("l" if upper > lower else "i")
             ] = 0.01
-        return replace(script, capitals=upper > lower)
+        return replace(script, case=case)
 
     numbers = _script(Kind.NUMBER, {number: {number: 1} for number in labels.NUMBERS})
     arrows = _script(Kind.ARROW, {arrow: {arrow: 1} for arrow in ARROWS})
-    return letters(1, OTHER_CASE), letters(OTHER_CASE, 1), letters(0.7, 0.7), numbers, arrows
+    return letters("upper"), letters("lower"), letters("both"), numbers, arrows
 
 
 def fit(script: Script, chances: Points) -> float:
     """How well (n, labels) glyphs suit a script; 0 is best."""
-    return float(np.log(script.legibility(chances) + 0.02).mean())
+    return float(np.log(script.legibility(chances) + 0.02).mean()) + BOTH_CASES * (script.case == "both")
 
 
 def shape_distances(glyphs: Floats) -> Points:

@@ -78,7 +78,7 @@ def reconsidered(script: Script, symbols: tuple[str, ...], beliefs: Points, glyp
     if not asked or script.kind not in (Kind.LETTER, Kind.NUMBER):
         return beliefs
     own = "".join(symbol for symbol in script.symbols if kind_of(symbol) and len(symbol) == 1)
-    allowed = own.upper() if script.capitals else own + own.upper()
+    allowed = own.upper() if script.case == "upper" else own + own.upper()
     lines = [""] * len(asked)
     for word in read_words(_set_as_lines(glyphs[asked]), only=allowed):
         lines[min(int(word.middle // LINE_PITCH), len(asked) - 1)] += word.text.lower()

@@ -1,6 +1,7 @@
-"""What lies round a grid: arrows and drawings, and the edge of the picture."""
+"""What lies round a grid: arrows and drawings, further rows, and the edge of the picture."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -12,7 +13,7 @@ from mazelens.solver.symbols.grid import ARROWS
 from ..readings import Pixels
 from ..text.ocr import TextBox
 from .cutouts import window
-from .flattening import cell_shape, flatten, pitches, straightened, widened
+from .flattening import cell_shape, flatten, middles, pitches, split, straightened, widened
 from .labels import INDEX
 from .lattice import Points
 from .network import classify
@@ -26,6 +27,8 @@ FAINTEST_FIGURE = 55
 SMALLEST_FIGURE, LARGEST_ARROW = 0.25, 2.2
 LEAST_ROOM = 0.15
 """From the middle of an outer cell to the picture's edge. These three are in cells."""
+ALIKE = 0.95
+"""The correlation of two prints of one symbol."""
 
 
 class Figure(NamedTuple):
@@ -93,6 +96,22 @@ def figures_round(
                 )
             )
     return figures
+
+
+def goes_on(picture: Pixels, centres: Points) -> bool:
+    """Whether most places of the next row or column, on some side, hold what a cell of the grid holds."""
+    cell = cell_shape(centres, SIDE // 2)
+    sheet = cv2.GaussianBlur(to_grey(flatten(picture, widened(centres, 2), cell)), (0, 0), 1)
+    # A lattice is least true at its edge, so each place is also seen a little to every side.
+    shifted = (np.roll(np.asarray(sheet, np.uint8), shift, (0, 1)) for shift in product((0, -2, 2), repeat=2))
+    patches = np.array([middles(split(each, cell)[1:-1, 1:-1], 0.6) for each in shifted], np.float32)
+    looks = patches.reshape(*patches.shape[:3], -1)
+    looks -= looks.mean(axis=3, keepdims=True)
+    strengths = np.linalg.norm(looks, axis=3, keepdims=True)
+    looks *= (strengths > 0.5 * np.quantile(strengths[0, 1:-1, 1:-1], 0.7)) / (strengths + 1)
+    own = looks[0, 1:-1, 1:-1].reshape(-1, looks.shape[3])
+    sides = looks[:, 0, 1:-1], looks[:, -1, 1:-1], looks[:, 1:-1, 0], looks[:, 1:-1, -1]
+    return any(((side @ own.T).max(axis=(0, 2)) > ALIKE).mean() > 0.5 for side in sides)
 
 
 def runs_off(picture: Pixels, centres: Points) -> bool:

@@ -5,7 +5,7 @@ from itertools import starmap
 import numpy as np
 
 from mazelens.solver.places import Cell
-from mazelens.solver.symbols.grid import ARROWS, EMPTY, GOAL, Kind, SymbolMaze, Tile, kind_of
+from mazelens.solver.symbols.grid import ARROWS, CORNERS, EMPTY, GOAL, SIDES, Kind, SymbolMaze, Tile, kind_of
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
 
 from ..readings import Pixels
@@ -31,6 +31,7 @@ def assemble(cells: ReadCells) -> SymbolPuzzle:
         colours = Colouring(dict(zip(starmap(Cell, np.ndindex(names.shape)), cells.colours, strict=True)), {})
     readings = {Cell(*place): _readings(cells, Cell(*place), colours) for place in np.ndindex(names.shape)}
     _keep_two_ends(readings, cells)
+    _tell_i_from_l(readings)
     rows, columns = names.shape
     tiles = tuple(tuple(readings[Cell(row, column)][0] for column in range(columns)) for row in range(rows))
     alternatives = {cell: tuple(others) for cell, (_, *others) in readings.items() if others}
@@ -76,6 +77,17 @@ def _readings(cells: ReadCells, cell: Cell, colours: Colouring) -> list[Tile]:
     ):
         tiles.append(tiles[0]._replace(circled=True))
     return list(dict.fromkeys(tiles))
+
+
+def _tell_i_from_l(readings: dict[Cell, list[Tile]]) -> None:
+    """In many fonts a capital I and a small l are one stroke. Between k and m, anyone reads it as l."""
+    for (row, column), tiles in readings.items():
+        if {tile.symbol for tile in tiles[:2]} == {"i", "l"}:
+            places = (Cell(row + down, column + right) for down, right in SIDES + CORNERS)
+            near = {readings[cell][0].symbol for cell in places if cell in readings}
+            tiles[:2] = sorted(
+                tiles[:2], key=lambda tile: not near >= set("hj" if tile.symbol == "i" else "km")
+            )
 
 
 def _keep_two_ends(readings: dict[Cell, list[Tile]], cells: ReadCells) -> None:

@@ -1,4 +1,4 @@
-"""What a caption says about a symbol maze's rule. Kinds of number are known in more tongues than English."""
+"""What a caption says about a symbol maze's rule. Common rules are known in other languages too."""
 
 import re
 import unicodedata
@@ -16,6 +16,10 @@ _KEY_WORDS = ("diagonally", "diagonal", "horizontally", "vertically", "sequence"
 _OFTEN_MISREAD = ("letter", "number", "follow", "pattern", "multiples", "backwards")
 _ENGLISH = r"\b(?:the|you|your|and|or|moves?|steps?|allowed|diagonally|turns?|follow)\b"
 _DENIAL = r"\b(?:no|not|never|nor|without|cannot|cant|dont|neither)\b"
+_FOREIGN_DENIAL = (
+    r"\b(?:no|non|nao|nunca|ni|sin|sem|senza|ne|pas|sans|nicht|ohne|niet|geen|ikke|inte)\b"
+    r"|\b(?:kein|interdit|proh?ibi|verbo|vietat)"
+)
 _SUBJECT = r"(?: (?!but\b|is\b|are\b|and (?:you|do|never)\b)\w+){0,4}"
 _DENIED_AFTER = (
     _SUBJECT + r"(?: (?:is|are) (?:not|never)| arent| isnt"
@@ -45,11 +49,14 @@ _ONE_STEP = (
 _JUMP = (
     r"\b(?:jump|hop|leap|bounce)\w*|how (?:far|many (?:squares|cells|spaces|steps))|that (?:many|number of)"
 )
-_SEQUENCE = r"\bsequence|\bin (?:\w+ )?order\b(?! to)|\bpattern\b|\bcount(?:ing)?\b|\balphabet|\bspell"
+_SEQUENCE = r"\bsequence|\bin (?:\w+ )?order\b(?! to)|\bpattern\b|\balphabetical|\bspell"
+_MAYBE_SEQUENCE = r"\bcount(?:ing)?\b|\balphabet"
+"""But a sheet from an alphabet series may say to follow one letter, and then to count them."""
 _FOLLOW = (
     r"\b(?:follow\w*|colou?r\w*|shade|circle|connect\w*|dab|dot|trace|only|through|path of"
     r"|step\w* on|highlight)\b"
 )
+_A_SYMBOL = r"(?:letter|number|word|letra|lettre|lettera|litere|buchstaben?|numero|nombre|chiffre|zahl)s?"
 _SOME_PICTURES = rf"{_FOLLOW}(?: all| only)? the (?:\w+ )?\w+[^s\W]s\b"
 _AVOID = r"\b(?:avoid\w*|not|never|dont|except|without)\b(?: \w+){0,4} $"
 _NUMERALS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -73,6 +80,14 @@ _BEYOND_OUR_RULES = (
     r"|\b(?:square|cube|composite|triangular|negative|digit) numbers|\bconsonants|\bhidden\b"
     r"|\bfind (?:\w+ ){0,3}words?\b"
     r"|\b(?:begins?|starts?|ends?)(?:ning|ing)? with the (?:\w+ )?sound|\b(?:increase|decrease)s? by"
+    r"|\b(?:that|which) (?:begin|start|end)s? (?:with|in)|\brounds? to|\b(?:ones|tens|hundreds) place"
+    r"|\bbetween \d|\b(?:bigger|larger|higher|greater|smaller|lower) number"
+    r"|\bnot (?:a )?(?:multiple|divisible)|\b(?:multiples of|divisible by) (?:both )?\d+ (?:and|or) \d"
+    r"|\bletters (?P<one>[a-z]) (?:and|or) (?!(?P=one))[a-z]\b"
+)
+_CASES = (
+    r"\b(?:upper ?case|upper (?:and|or)|capitals?|big (?:letter|[a-z]\b))",
+    r"\b(?:lower ?case|lower (?:and|or)|(?:small|little) (?:letter|[a-z]\b))",
 )
 _CORNER = (
     r"\b(start|begin|from|reach|to|end|finish)(?:s|ing|ning)? (?:(?:at|in|on|from) )?(?:the )?"
@@ -82,8 +97,10 @@ _COMMON = 0.1
 """The share of the cells that a symbol must fill to be the one to follow."""
 
 
-def read_clues(caption: str, maze: SymbolMaze) -> Clues:
+def read_clues(caption: str, maze: SymbolMaze, *, both_cases: bool = False) -> Clues:
     """What the caption states outright. Whatever it leaves unsaid, or says both ways, stays open.
+
+    `both_cases` says that the grid has capitals and small letters, which its tiles do not tell apart.
 
     >>> from mazelens.solver.symbols.text import parse_grid
     >>> clues = read_clues("Colour the even numbers, but not diagonally.", parse_grid("1 2 3"))
@@ -91,9 +108,15 @@ def read_clues(caption: str, maze: SymbolMaze) -> Clues:
     (('path', 'only=even'), ('diagonal',))
     """
     text = _cleaned(caption)
+    if maze.kind is Kind.LETTER:
+        text = re.sub(r"(?<=\b[a-z], )0\b|(?<=, )0(?=[,.])|\b0(?=, [a-z0]\b)", "o", text)
     first, last = _range(text, maze)
     stated = _family_and_test(text, maze, ranged=first is not None)
-    if not re.search(_ENGLISH, text):  # "diagonal" is a word in many tongues, but "not" is not
+    if not re.search(_ENGLISH, text):
+        allowed = re.search(r"\bdiagona", text) and not re.search(_FOREIGN_DENIAL, text)
+        stated += ["diagonal"] * bool(
+            allowed and {"sequence", "path"} & set(stated) and not maze.layout.is_honeycomb
+        )
         return Clues(tuple(stated), (), first, last)
     stances = _stances(text, maze, stated)
     stated += [word for word, allowed in stances.items() if allowed]
@@ -103,6 +126,8 @@ def read_clues(caption: str, maze: SymbolMaze) -> Clues:
     unexplained = asking(caption, _BEYOND_OUR_RULES)
     if not any(word.startswith("only=") for word in stated) and maze.kind is not Kind.PICTURE:
         unexplained += asking(caption)
+    if both_cases and len(cases := [case for case in _CASES if re.search(case, text)]) == 1:
+        unexplained += asking(caption, cases[0])
     return Clues(tuple(stated), tuple(denied), first, last, tuple(dict.fromkeys(unexplained)))
 
 
@@ -140,7 +165,7 @@ def _cleaned(caption: str) -> str:
     text = re.sub(r"(?<=[a-z]{2})-\s*\n\s*", "", caption.lower())
     text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
     text = re.sub(r"(?<![-\w])(\d+|[a-z]) ?[-\u2013] ?(\d+|[a-z])\b(?! ?-)", r"\1 to \2", text)
-    text = re.sub(rf"\b(by|in|of) ({'|'.join(_NUMERALS)})(?:e?s)?\b", _in_digits, text)
+    text = re.sub(rf"\b(by|in|of|number) ({'|'.join(_NUMERALS)})(?:e?s)?\b", _in_digits, text)
     text = re.sub(r"->|→|[,>]", ", ", re.sub(r"['\u2019]", "", text))
     text = re.sub(r"[^\w,.;!?]+", " ", text).replace(" ,", ",")
     return re.sub(r"[a-z]{5,}", lambda word: _respelled(word[0]), text)
@@ -184,7 +209,12 @@ def _family_and_test(text: str, maze: SymbolMaze, *, ranged: bool) -> list[str]:
     order = [f"order={'-'.join(names)}"] if (names := _order(text, maze)) else []
     if maze.kind is Kind.ARROW:
         return ["arrow"] * ("arrow" in text) + order
-    ordered = ranged or bool(re.search(_SEQUENCE, text))
+    followed = _followed(text, maze)
+    ordered = ranged or bool(
+        re.search(_SEQUENCE, text) or (re.search(_MAYBE_SEQUENCE, text) and not followed)
+    )
+    if maze.kind is Kind.LETTER and re.search(rf"{_FOLLOW}(?: all)?(?: the)? vowels", text):
+        return ["path", "only=vowel"]
     if maze.kind is Kind.NUMBER:
         if step := _step(text):
             return ["sequence", f"count-by={step}"]
@@ -194,14 +224,15 @@ def _family_and_test(text: str, maze: SymbolMaze, *, ranged: bool) -> list[str]:
             return [] if ordered else ["jump", *(order if set(names) <= set(maze.colours) else ())]
     if ordered or (order and maze.kind is not Kind.NUMBER):
         return ["sequence", *(order if names != maze.symbols else ())]
-    if test := _followed(text, maze):
-        return ["path", f"only={test}"]
+    if followed:
+        return ["path", f"only={followed}"]
     return ["path"] if maze.kind is Kind.PICTURE and re.search(_SOME_PICTURES, text) else []
 
 
 def _step(text: str) -> int | None:
-    """As in "count backwards by 5s"."""
+    """As in "count backwards by 5s", or "de 5 en 5"."""
     match = re.search(r"\bcount\w*(?: \w+){0,3}? (?:by|in) (\d{1,3})(?: ?s)?\b", text)
+    match = match or re.search(r"\b(?:de|di) (\d{1,3}) (?:en|em|in) \1\b", text)
     if not match or not int(match[1]):
         return None
     return -int(match[1]) if re.search(r"\bcount\w* (?:\w+ ){0,3}(?:back\w*|down)\b", text) else int(match[1])
@@ -234,9 +265,7 @@ def _followed(text: str, maze: SymbolMaze) -> str | None:
         if name in maze.colours:
             words = rf"{_FOLLOW}(?: all)?(?: the)? {spelled}\b"
         else:
-            words = (
-                rf"\b(?:letter|number|word)s? {spelled}(?:{spelled}|s)?\b|{_FOLLOW}(?: all)? the {spelled}s\b"
-            )
+            words = rf"\b{_A_SYMBOL} {spelled}(?:{spelled}|s)?\b|{_FOLLOW}(?: all)? the {spelled}s\b"
         held = sum(count for tile, count in maze.tally.items() if name in (tile.symbol, tile.colour))
         mentions = (
             match for match in re.finditer(words, text) if not re.search(_AVOID, text[: match.start()])
@@ -247,13 +276,22 @@ def _followed(text: str, maze: SymbolMaze) -> str | None:
 
 
 def _names_an_end(text: str, place: int) -> bool:
-    return bool(re.search(r"\b(?:at|on|from|to|reach) (?:the )?$", text[:place]) and "only" not in text)
+    return bool(
+        re.search(
+            r"\b(?:at|on|from|to|reach|desde|hasta|depuis|von|bis) (?:the |la |el |le )?$", text[:place]
+        )
+        and "only" not in text
+    )
 
 
 def _range(text: str, maze: SymbolMaze) -> tuple[str | None, str | None]:
     """As in "from 1 to 20" or "from A to Z"."""
-    for first, last in re.findall(r"\b(\d{1,4}|[a-z]) (?:to|through|thru) (\d{1,4}|[a-z])\b", text):
-        if first != last and len(maze.symbols) >= LONG_RUN and maze.holding(first) and maze.holding(last):
+    ranges = re.findall(r"\b(\d{1,4}|[a-z]) (?:to|through|thru|al?|ate|bis|tot|do) (\d{1,4}|[a-z])\b", text)
+    for first, last in ranges if len(maze.symbols) >= LONG_RUN else ():
+        # "Ages 4 to 6" is too short a run.
+        if {first, last} <= set(maze.symbols) and abs(
+            maze.symbols.index(first) - maze.symbols.index(last)
+        ) > 4:
             return first, last
     return None, None
 

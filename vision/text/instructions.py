@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import cv2
@@ -68,7 +69,22 @@ def lines_round(
         if budget > 0:
             chosen.append(box)
             budget -= box.length / box.thickness
-    return page.read(chosen)
+    scraps = [box for box in page.boxes if box.length <= _SHORTEST_TITLE * box.thickness]
+    return page.read(_with_tail(box, scraps) for box in chosen)
+
+
+def _with_tail(box: TextBox, scraps: Sequence[TextBox]) -> TextBox:
+    """A list such as "a, b, c" at the end of a line is often found letter by letter."""
+    along = np.array([np.cos(np.radians(box.angle)), np.sin(np.radians(box.angle))])
+    for scrap in sorted(scraps, key=lambda scrap: float(along @ scrap.centre)):
+        offset = np.subtract(scrap.centre, box.centre)
+        added = float(offset @ along + (scrap.width - box.width) / 2)
+        in_line = abs(offset @ (-along[1], along[0])) < box.height / 3 and scrap.height < 1.3 * box.height
+        if in_line and 0 < added < scrap.width + box.height and not box.is_sideways:
+            box = replace(
+                box, centre=Point(*(box.centre + along * added / 2).tolist()), width=box.width + added
+            )
+    return box
 
 
 def turns_of(lines: Iterable[TextLine]) -> int | None:

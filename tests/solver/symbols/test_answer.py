@@ -128,3 +128,25 @@ def test_a_broken_maze_is_not_mended_with_a_twist(cli, tmp_path):
     (tmp_path / "broken.txt").write_text(TRAIL.replace("b b b b d q", "d b b b d q"))
     assert [cli(command, "broken.txt").code for command in ("solve", "check")] == [4, 4]
     assert cli("check", "broken.txt", "--rules", "path,only=b").code == 1
+
+
+def pictured(text, **clues):
+    marks = EndMark((Cell(0, 0),), 5, -3), EndMark((Cell(3, 0),), -3, 5)
+    return SymbolPuzzle(parse_grid(text), Clues(**clues), pictured=True, marks=marks)
+
+
+def test_a_count_that_passes_beside_the_finish_cell_is_not_cut_short_as_sure():
+    stated = "sequence", "count-by=1"
+    assert decide(pictured("1 2 3 4\n8 7 6 5\n9 20 11 30\n@ 13 12 30", stated=stated)).status == "solved"
+    longer = "1 2 3 4\n8 7 6 5\n9 10 11 30\n@ 13 12 30"
+    assert [doubt.cell for doubt in decide(pictured(longer, stated=stated)).doubts] == [Cell(2, 0)]
+
+
+def test_multiples_that_lie_in_order_may_be_meant_in_order():
+    grid = "3 6 9 12 15\n30 27 24 21 18\n33 36 39 42 45\n60 57 54 51 48\n1 2 4 5 7\n8 10 11 13 14"
+    assert decide(pictured(grid, stated=("path", "only=multiples-of-3"))).status == "unsure"
+
+
+def test_a_goal_mark_does_not_outrank_the_word_finish():
+    puzzle = SymbolPuzzle(parse_grid(TRAIL.replace("b b b d q p", "b b @ d q p")), pictured=True)
+    assert decide(replace(puzzle, marks=(EndMark((Cell(0, 5),), -3, 3),))).status == "unsure"

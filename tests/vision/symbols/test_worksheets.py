@@ -5,6 +5,8 @@ from PIL import Image
 import mazelens
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import Layout, Tile
+from mazelens.vision.symbols import grids
+from mazelens.vision.symbols.grids import Grid
 from mazelens.vision.text import ocr
 from training.synthetic.worksheet_pages import Design, print_worksheet
 from training.synthetic.worksheets import Topic, compose_worksheet, path_topic, tiles
@@ -41,6 +43,8 @@ def printed(path, topic, design, **shape):
         ("picture", Design("bare", "labels", pictures="outlines"), {}),
         ("colour", Design("ruled", "words", ("Départ", "Arrivée")), {}),
         ("tens", Design("rooms", "labels", instructed=False), {}),
+        ("word", Design("circles", "initials inside", ornaments=5), {}),
+        ("letter", Design("ruled", "tints", answer="pen"), {}),
     ],
 )
 def test_a_worksheet_is_read_saved_and_solved_with_no_help(cli, tmp_path, topic, design, shape):
@@ -49,6 +53,20 @@ def test_a_worksheet_is_read_saved_and_solved_with_no_help(cli, tmp_path, topic,
     found = cli("solve", "page.maze.json", "--json").maze
     assert (found["status"], found["moves"]) == ("solved", len(sheet.route) - 1)
     assert (found["cells"][0], found["cells"][-1]) == (list(sheet.route[0]), list(sheet.route[-1]))
+
+
+def test_small_print_above_a_symbol_marks_an_end(tmp_path):
+    sheet = printed(tmp_path, "letter", Design("tiles", "tags", size=0.34))
+    marks = mazelens.solve(tmp_path / "page.png").solution.maze.puzzle.marks
+    roles = {mark.cells: "start" if mark.start > mark.goal else "goal" for mark in marks}
+    assert (roles[sheet.route[:1]], roles[sheet.route[-1:]]) == ("start", "goal")
+
+
+def test_a_grid_that_was_read_without_its_last_row_is_unsure(tmp_path, monkeypatch):
+    printed(tmp_path, "letter", Design("circles", "tints"))
+    find_grids = grids.find_grids
+    monkeypatch.setattr(grids, "find_grids", lambda picture: [Grid(find_grids(picture)[0].centres[:-1])])
+    assert "left out" in mazelens.solve(tmp_path / "page.png").solution.doubts[0].message
 
 
 def test_a_honeycomb_keeps_its_layout_as_text(tmp_path):

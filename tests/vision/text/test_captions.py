@@ -92,6 +92,12 @@ DOTS = parse_grid("red:p1 blue:p2 green:p3\nred:p1 red:p1 blue:p2")
         ("Count backwards by 2's.", COUNTING, "sequence count-by=-2"),
         ("Connect the numbers 1-20.", COUNTING, "sequence"),
         ("Letter Bb Maze", LETTERS, "path only=b"),
+        ("Alphabet Maze. Follow the letter B.", LETTERS, "path only=b"),
+        ("Colour the vowels.", LETTERS, "path only=vowel"),
+        ("Ages 4-6. Find the number five.", COUNTING, "path only=5"),
+        ("Sigue la letra B. Puedes moverte en diagonal.", LETTERS, "path only=b diagonal"),
+        ("Compte de 5 en 5, mais pas en diagonale.", COUNTING, "sequence count-by=5"),
+        ("Zähle von 1 bis 20.", COUNTING, "sequence"),
         ("Dab all the b's.", LETTERS, "path only=b"),
         ("Follow the pattern C-A-B.", LETTERS, "sequence order=c-a-b"),
         ("Follow the AAB pattern.", LETTERS, "sequence order=a-a-b"),
@@ -106,7 +112,20 @@ def test_worksheet_instructions(caption, maze, words):
 
 
 @pytest.mark.parametrize(
-    "sentence", ["Colour the square numbers.", "Find the hidden words!", "Your numbers must add up to 30."]
+    "sentence",
+    [
+        "Colour the square numbers.",
+        "Find the hidden words!",
+        "Your numbers must add up to 30.",
+        "Follow the multiples of 3 and 5.",
+    ],
 )
 def test_an_instruction_beyond_our_rules_is_kept_to_be_quoted(sentence):
     assert read_clues(f"Number Maze. {sentence} Good luck!", COUNTING).unexplained == (sentence,)
+
+
+def test_one_case_of_a_letter_is_beyond_our_rules_only_where_both_are_printed():
+    caption = "Follow the capital letter B."
+    assert read_clues(caption, LETTERS, both_cases=True).unexplained == (caption,)
+    assert not read_clues(caption, LETTERS).unexplained
+    assert not read_clues("Follow the capital and lowercase B.", LETTERS, both_cases=True).unexplained
