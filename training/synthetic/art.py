@@ -55,6 +55,18 @@ def sprite(subject: Subject, rng: np.random.Generator) -> Sprite:
     return _opened(paths[rng.integers(len(paths))]).astype(np.float32) / 255
 
 
+def group(subject: Subject, rng: np.random.Generator) -> Sprite:
+    """A few drawings side by side, such as a family or a heap of sweets."""
+    sheet = np.zeros((SPRITE_SIDE, SPRITE_SIDE, 4), np.float32)
+    count = int(rng.integers(2, 7))
+    for at in canvas.oval((0.5, 0.5), 0.27, count)[:count] * SPRITE_SIDE:
+        size = SPRITE_SIDE * (0.46 if count < 5 else 0.33)
+        own = lettering.placed(sprite(subject, rng), (SPRITE_SIDE, SPRITE_SIDE), at, size)
+        sheet = sheet * (1 - own[..., 3:]) + own
+    left, top, width, height = cv2.boundingRect(canvas.as_bytes(sheet[..., 3]))
+    return sheet[top : top + height, left : left + width]
+
+
 def outlined(picture: Sprite, size: float, line: float, ink: ArrayLike = (0, 0, 0)) -> Sprite:
     """The picture as in a colouring book: white, with lines about `line` pixels wide at its edges."""
     picture = _scaled(picture, 2 * size)

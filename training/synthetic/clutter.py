@@ -5,6 +5,7 @@ import numpy as np
 
 from . import art, canvas, illustrations, lettering
 from .canvas import Layer, Shape, clouds, dark, paint, strokes, vivid
+from .designs import Design
 from .surfaces import backdrop
 from .wall_styles import texture
 
@@ -96,6 +97,21 @@ def decorate(
             picture = art.sprite(subject, rng)
         art.stamp(sheet, art.outlined(picture, size, 1) if as_lines else picture, (x, y), size)
         cv2.circle(room, (x, y), int(size / 2), (0,), -1)
+
+
+def bystander(
+    sheet: Layer, design: Design, pitch: float, rng: np.random.Generator, *, as_lines: bool
+) -> None:
+    """A large drawing that leans on the outer wall where there is no gate."""
+    at, size = rng.choice(design.border)[0], np.ptp(design.border) * rng.uniform(0.15, 0.45) + 8
+    outward = at - design.border.mean(axis=(0, 1))
+    at = at + outward / (np.hypot(*outward) + 1e-6) * size * rng.uniform(0.25, 0.45)
+    if (
+        np.hypot(*(np.vstack([design.route[[0, -1]], design.porches[:, 0]]) - at).T).min()
+        > size / 2 + 2 * pitch
+    ):
+        picture = art.sprite("character", rng)
+        art.stamp(sheet, art.outlined(picture, size, 1) if as_lines else picture, at, size)
 
 
 def title(sheet: Layer, taken: Layer, rng: np.random.Generator) -> None:

@@ -44,6 +44,17 @@ class Design:
     def gated_ends(self) -> int:
         return len(self.porches) - self.decoys
 
+    @property
+    def cell_centres(self) -> Points:
+        """None in a maze that has only an outline."""
+        return np.array([cell.mean(axis=0) for cell in self.cells])[: None if len(self.cells) > 1 else 0]
+
+    def room_round(self, at: Points) -> float:
+        """How far it is to the nearest wall."""
+        first, runs = self.walls[:, 0], self.walls[:, 1] - self.walls[:, 0]
+        along = (((at - first) * runs).sum(axis=1) / ((runs**2).sum(axis=1) + 1e-9)).clip(0, 1)
+        return float(np.hypot(*(first + runs * along[:, None] - at).T).min())
+
     def moved(self, move: Callable[[Points], Points]) -> "Design":
         lines = ("walls", "border", "passages", "edges", "route", "porches", "room", "crossings")
         corners = move(np.vstack(self.cells))

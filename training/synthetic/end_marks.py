@@ -1,17 +1,21 @@
 """Mark a maze's ends as illustrators do, and say what the marks mean."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
+import cv2
 import numpy as np
 
 from . import art, canvas, signs
 from .art import Sprite
 from .canvas import Layer
 from .designs import Design, Points
-from .pages import End, Role
+from .pages import End, Mark, Role
+
+FAINTEST = 0.3  # a mark's difference from the ground in some channel
 
 Manner = tuple[str, ...]
-"""Some of: arrow, word, letter, spot and picture. They stand in this order, going out from a gate."""
+"""Some of: arrow, word, letter, spot, cell and picture. They stand in this order, going out from a gate."""
 
 
 @dataclass
@@ -28,6 +32,7 @@ class Marker:
     on_paths: bool = False
     """Whether there is open ground beside the corridors, for marks to spread onto."""
     marks: Layer = field(init=False)
+    signs: list[Mark] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         rng = self.rng
@@ -45,6 +50,10 @@ class Marker:
         }
         shades = np.array(pairs[self._scheme]) * rng.uniform(0.65, 1.2) + rng.normal(0, 0.04, 3)
         self._colours = (shades + (1 - shades) * rng.choice([0, 0, 0, 0.35])).clip(0, 1).astype(np.float32)
+        for colour, at in zip(self._colours, self.design.route[[0, -1]], strict=True):
+            ground = cv2.getRectSubPix(self.sheet.astype(np.float32), (31, 31), tuple(at.tolist()))
+            if np.abs(colour - (ground := np.median(ground, axis=(0, 1)))).max() < FAINTEST:
+                colour[:] = canvas.contrasting(ground, rng, 0.45)
 
     def mark_ends(self, manner: Manner) -> tuple[End, ...]:
         """The route's first and last point, then the other gates, and any room that is no end."""
@@ -64,10 +73,12 @@ class Marker:
                 own = ()
             elif porch is None and not own and not central[number] and (manner or design.gated_ends):
                 own = ("spot",)
-            if own:
+            if own == ("cell",):
+                own = self._cell(at, side)
+            elif own:
                 own = self._at_gate(porch, own, side) if porch is not None else self._within(at, own, side)
-            role = self._role(own, side)
-            ends.append(End(at, role, gate=porch is not None, marked=bool(own), centre=central[number]))
+            role, size = self._role(own, side), 2 * design.room_round(at)
+            ends.append(End(at, role, porch is not None, bool(own), central[number], size))
         rooms = [End(at, centre=True) for at in design.room if not any(central)]
         return (*ends, *rooms)
 
@@ -75,17 +86,32 @@ class Marker:
         told = set(manner) - {"spot"} or (manner and self._scheme == "traffic")
         return "either" if not told else "goal" if side else "start"
 
+    def _cell(self, at: Points, side: int) -> Manner:
+        """The whole of an end's cell is coloured in."""
+        if not len(centres := self.design.cell_centres):
+            return self._within(at, ("spot",), side)
+        number = np.hypot(*(centres - at).T).argmin()
+        share = (self.corridor - 1) / self.pitch * self.rng.choice([1, 1, 1.1, 0.9])
+        cell = centres[number] + (self.design.cells[number] - centres[number]) * share
+        cover = canvas.filled(self.marks.shape, [cell])
+        canvas.paint(self.sheet, cover, self._colours[side])
+        self.marks = np.maximum(self.marks, cover)
+        return ("spot",)
+
     def _at_gate(self, porch: Points, manner: Manner, side: int) -> Manner:
         rng, gate = self.rng, porch[0]
         outward = (porch[1] - gate) / (np.hypot(*(porch[1] - gate)) + 1e-9)
-        unit = max(self.pitch, rng.uniform(5, 11))
-        out = unit * rng.uniform(-0.1, 0.45)
+        unit = max(self.pitch, 8 + 9 * self._size)
+        out = unit * rng.uniform(-0.1, rng.choice([0.45, 0.45, 1.3]))
         for kind in manner:
             sprite, degrees = self._sprite(kind, side), 0.0
-            size = unit * {"word": 1.6 + 2.6 * self._size, "picture": 1.3 + 4 * self._size}.get(
-                kind, 0.5 + self._size
+            size = unit * {"word": 1.6 + 2.6 * self._size, "picture": 1.6 + 4.5 * self._size}.get(
+                kind, 0.6 + 1.1 * self._size
             )
             size = min(size, len(self.sheet) / 3) * rng.uniform(0.85, 1.15)
+            size = (
+                size if kind != "picture" else min(size, max(1.5 * unit, 1.3 * self._margin(gate, outward)))
+            )
             if kind == "arrow":
                 heading = outward * (1 if side else -1)
                 degrees = float(np.degrees(np.arctan2(-heading[1], heading[0]))) + rng.choice(
@@ -95,29 +121,35 @@ class Marker:
                 degrees = 90
             extent = np.array(sprite.shape[1::-1])[:: -1 if kind == "word" and degrees else 1]
             depth = size if kind == "arrow" else size * float(np.abs(outward) @ extent / extent.max())
-            if kind == manner[0] and kind in ("arrow", "spot", "letter") and rng.random() < 0.4:
-                size = depth = max(3, min(size, self.corridor * rng.uniform(0.6, 1.1)))
+            if kind == manner[0] and kind in ("arrow", "spot", "letter") and rng.random() < 0.3:
+                size = depth = max(6, min(size, self.corridor * rng.uniform(0.6, 1.1)))
                 out = -depth * rng.uniform(0.3, 1.3)
             elif kind == "picture" and (self.on_paths or rng.random() < 0.2):
                 out -= depth * rng.uniform(0, 0.35)
             aside = (
                 np.array([outward[1], -outward[0]])
                 * size
-                * rng.normal(0, 0.25)
+                * rng.normal(0, 0.3)
                 * (kind in ("word", "picture"))
             )
-            self._stamp(kind, sprite, gate + outward * (out + depth / 2) + aside, size, degrees)
+            self._stamp(kind, side, sprite, gate + outward * (out + depth / 2) + aside, size, degrees)
             out += depth * (rng.uniform(0.3, 1) if kind == "word" else 1) + unit * rng.uniform(0, 0.3)
         return manner
 
+    def _margin(self, gate: Points, outward: Points) -> float:
+        """How far the page goes on beyond a gate."""
+        return float((np.where(outward > 0, len(self.sheet) - gate, gate) / (np.abs(outward) + 1e-6)).min())
+
     def _within(self, at: Points, manner: Manner, side: int) -> Manner:
         rng = self.rng
-        space = float(np.hypot(*(self.design.walls.mean(axis=1) - at).T).min())
+        space = self.design.room_round(at)
         kind = str(rng.choice([kind for kind in manner if kind != "arrow"] or ["spot"]))
-        size = max(3.0, self.corridor * (0.35 + 0.8 * self._size))
+        size = max(4.5, self.corridor * (0.35 + 0.75 * self._size))
         if space > 0.9 * self.pitch:
             size = (
-                space * rng.uniform(1.1, 1.9) if kind in ("word", "picture") else size * rng.uniform(1, 1.6)
+                space * rng.uniform(1.1, 2.3 if kind == "picture" else 1.8)
+                if kind in ("word", "picture")
+                else size * rng.uniform(1, 1.6)
             )
         elif self.on_paths and kind in ("word", "picture"):
             size = self.pitch * rng.uniform(0.8, 1.7)
@@ -125,7 +157,8 @@ class Marker:
             size = self.corridor * rng.uniform(0.8, 1.25)
         elif kind == "word":
             kind, size = ("letter", size) if self.corridor < 16 else (kind, self.corridor)
-        self._stamp(kind, self._sprite(kind, side), at + rng.normal(0, 0.05 * self.corridor, 2), size, 0)
+        at = at + rng.normal(0, 0.05 * self.corridor, 2)
+        self._stamp(kind, side, self._sprite(kind, side), at, size, 0)
         return (kind,)
 
     def _sprite(self, kind: str, side: int) -> Sprite:
@@ -135,10 +168,15 @@ class Marker:
         if kind == "spot":
             return signs.spot(colour, self._style + side * (self._style % 4 == 0))
         if kind == "picture":
-            return art.sprite("prize" if side and self.rng.random() < 0.8 else "character", self.rng)
+            return (art.group if self.rng.random() < 0.15 else art.sprite)(self._subject(side), self.rng)
         return signs.lettered((self._words if kind == "word" else self._letters)[side], colour, self._style)
 
-    def _stamp(self, kind: str, sprite: Sprite, at: Points, size: float, degrees: float) -> None:
+    def _subject(self, side: int) -> Literal["character", "prize"]:
+        return "prize" if side and self._style % 5 else "character"
+
+    def _stamp(self, kind: str, side: int, sprite: Sprite, at: Points, size: float, degrees: float) -> None:
+        if kind in ("arrow", "picture"):
+            self.signs.append(Mark.at("arrow" if kind == "arrow" else self._subject(side), at, size, degrees))
         if kind == "picture" and self.as_lines:
             sprite = art.outlined(sprite, size, self.rng.uniform(0.5, 1.4))
         art.stamp(self.sheet, sprite, at, size, degrees, self.marks)

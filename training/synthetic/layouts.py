@@ -7,8 +7,10 @@ import numpy as np
 
 from . import canvas, reshaping, tilings
 from .designs import Design, Ends, carve
+from .freehand import freehand
 
 FEWEST_CELLS = 4.0
+LARGEST_DOODLE = 19
 FINE = 42  # cells across; finer mazes are slow to carve, so pages share a few
 CORNERS = np.array([[-1.0, -1], [1, 1]])
 
@@ -29,6 +31,9 @@ class Habits:
     loops: float = 0.3
     winding: float = 0.15
     blocked: float = 0.04
+    freehand: float = 0.0
+    framed: float = 0.0
+    wide_gates: float = 0.0
     of_lines: bool = True
     """Whether the walls are drawn, rather than the corridors."""
 
@@ -38,22 +43,34 @@ def layout(habits: Habits, across: float, rng: np.random.Generator) -> Design:
     if across > FINE:
         return _fine(round(across / 12) * 12, int(rng.integers(4)))
     roll, across = rng.random, max(FEWEST_CELLS, across)
+    if 5.5 < across < LARGEST_DOODLE and roll() < habits.freehand:
+        return reshaping.distorted(freehand(across, canvas.one_of(habits.ends, rng), rng), rng)
+    framed = 9 < across < LARGEST_DOODLE and roll() < habits.framed
+    if framed:
+        habits = replace(habits, ends={"gates": 1, "inside": 1}, tilings={"squares": 1}, decoys=0, notches=0)
+        across -= 3
     design = _carved(habits, across, rng)
     while len(design.route) < 2 * across + 2:  # two points a cell
         design = _carved(habits, across, rng)
-    if habits.of_lines and roll() < habits.distorted / 4:
+    if framed:
+        return reshaping.framed(design, rng)
+    if roll() < habits.wide_gates:
+        design = reshaping.with_wide_gates(design, rng)
+    if habits.of_lines and roll() < habits.distorted / 2:
         design = reshaping.with_loose_ends(design, rng)
     if roll() < habits.curved:
         design = reshaping.rounded(design, rng.choice([1, 3, 8, 14] if habits.of_lines else [2, 8, 20, 40]))
     if habits.of_lines:
         design = _outlined(design, habits, across, rng)
+    if roll() < habits.distorted / 5:
+        design = reshaping.swirled(reshaping.rounded(design, 0) if len(design.walls) < 900 else design, rng)
     return reshaping.distorted(design, rng) if roll() < habits.distorted else design
 
 
 def placed(design: Design, pitch: float, side: int, rng: np.random.Generator) -> Design:
     """On a page; if it is too large for the page, with its start in view."""
     spare = side - np.ptp(design.border, axis=(0, 1)) * pitch
-    middle = side / 2 + rng.uniform(-0.25, 0.25, 2) * spare
+    middle = side / 2 + rng.uniform(-0.15, 0.15, 2) * spare
     if spare.min() < 0:
         middle -= design.route[0] * pitch * rng.uniform(0.2, 0.6)
     return design.moved(lambda points: points * pitch + middle)
@@ -62,11 +79,9 @@ def placed(design: Design, pitch: float, side: int, rng: np.random.Generator) ->
 def _outlined(design: Design, habits: Habits, across: float, rng: np.random.Generator) -> Design:
     roll, gates = rng.random, design.gated_ends
     if gates < 2 and across > 7 and not len(design.room) and roll() < habits.clearings:
-        return reshaping.with_clearings(design, rng.uniform(1.1, 1.3 + across / 12), walled=roll() < 0.6)
+        return reshaping.with_clearings(design, rng.uniform(1.1, 1.3 + across / 8), walled=roll() < 0.75)
     if across > 8 and roll() < habits.figure:
         return reshaping.clipped(design, gates, rng)
-    if gates == 2 and across < 20 and roll() < 0.04:
-        return reshaping.framed(design, rng)
     return reshaping.with_entries(design, rng) if gates and roll() < 0.08 else design
 
 
@@ -77,7 +92,7 @@ def _carved(habits: Habits, across: float, rng: np.random.Generator) -> Design:
     ends = canvas.one_of(habits.ends, rng)
     ends = "escape" if ends == "centre" and across < 6 else ends
     roomy = ends == "centre" or (across > 8 and habits.of_lines and roll() < 0.06)
-    room = rng.uniform(1.1, 1.4 + across / 12) * roomy
+    room = rng.uniform(1.1, 1.4 + across / rng.choice([12, 12, 6])) * roomy
     decoys = int(rng.integers(1, 4)) * (roll() < habits.decoys)
     loops = 0.0
     if not decoys and roll() < habits.loops:

@@ -17,12 +17,14 @@ def drawn_answer(
     if len(design.route) < 6:
         return
     shape, route = sheet.shape[:2], design.route
-    kind = canvas.one_of({"print": 3, "pen": 3, "pencil": 3, "dashes": 1, "tracks": 1.2}, rng)
+    kind = canvas.one_of({"print": 4, "pen": 3, "pencil": 3, "dashes": 1, "tracks": 1.2}, rng)
     colour = np.array(signs.RED, np.float32) if rng.random() < 0.35 else canvas.vivid(rng)
     if kind in ("pen", "pencil"):
         route = _freehand(
             route[: None if rng.random() < 0.75 else rng.integers(5, len(route))], corridor, rng
         )
+    elif kind == "print" and rng.random() < 0.35:  # a program's answer hugs the walls
+        route = route + rng.uniform(-0.3, 0.3, 2) * corridor
     if kind == "tracks":
         picture = signs.spot(colour, int(rng.integers(99))) if rng.random() < 0.5 else art.sprite("icon", rng)
         size = corridor * rng.uniform(0.3, 0.8)
@@ -53,7 +55,8 @@ def things(
     colour = ink if rng.random() < 0.6 else canvas.vivid(rng)
     if kind == "spots":
         picture = signs.spot(colour, style)
-    count = 160 if kind in ("letters", "spots") and rng.random() < 0.25 else rng.integers(5, 22)
+    dense = kind in ("letters", "spots") and rng.random() < 0.3
+    count = 160 if dense else int(np.clip(len(places) * rng.uniform(0.08, 0.25), 6, 60))
     alphabet = rng.choice([string.ascii_uppercase, string.ascii_uppercase, string.digits])
     letters = [
         signs.lettered(str(each), colour, style)

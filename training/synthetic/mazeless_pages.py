@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 
-from . import art, canvas, clutter, illustrations, lettering, litter, surfaces, tilings
+from . import art, canvas, clutter, illustrations, lettering, litter, signs, surfaces, tilings
 from .canvas import Layer, clouds, dark, log_uniform, paint, strokes
-from .pages import Page
+from .pages import Mark, Page
 
 Random = np.random.Generator
 
@@ -14,7 +14,18 @@ def mazeless(side: int, rng: Random) -> Page:
     sheet, empty = clutter.paper((side, side), rng), np.zeros((side, side), np.float32)
     kinds = {_figure: 5, _pictures: 6, _map: 2, _blocks: 2, _rooms: 1, _tangle: 2.5, _photo: 1.2, _prose: 0.7}
     canvas.one_of(kinds, rng)(sheet, rng)
-    return Page(canvas.as_bytes(sheet), empty, empty, empty, np.zeros((0, 2)), 16)
+    marks = empty.copy()
+    arrows = tuple(_arrow(sheet, marks, rng) for _ in range(rng.choice([0, 12])))
+    return Page(canvas.as_bytes(sheet), empty, empty, marks, np.zeros((0, 2)), 16, signs=arrows)
+
+
+def _arrow(sheet: Layer, marks: Layer, rng: Random) -> Mark:
+    """Mazes alone show too few arrows to learn where one points."""
+    at, size = rng.random(2) * len(sheet), log_uniform(rng, 9, 34)
+    degrees = rng.choice([0, 90, 180, 270, *rng.uniform(0, 360, 2)])
+    colour = canvas.contrasting(sheet[int(at[1]), int(at[0])], rng, 0.45) if rng.random() < 0.6 else dark(rng)
+    art.stamp(sheet, signs.arrow(colour, rng), at, size, degrees, marks)
+    return Mark.at("arrow", at, size, degrees)
 
 
 def _figure(sheet: Layer, rng: Random) -> None:

@@ -14,20 +14,20 @@ Genre = Callable[[int, float, float, np.random.Generator], Page]
 
 # For each genre: its share of the pages, the share of those that are photographed, and its finest pitch.
 GENRES: dict[Genre, tuple[float, float, float]] = {
-    wall_pages.printable: (22, 0.35, 2.6),
-    wall_pages.activity: (24, 0.15, 7),
-    wall_pages.doodle: (13, 0.85, 7),
-    wall_pages.old_plan: (11, 0.2, 7),
+    wall_pages.printable: (21, 0.33, 2.6),
+    wall_pages.activity: (28, 0.13, 8),
+    wall_pages.doodle: (14, 0.85, 8),
+    wall_pages.old_plan: (9, 0.2, 7),
     wall_pages.game_screen: (5, 0.05, 10),
-    path_pages.road: (11, 0.12, 11),
-    path_pages.woven: (4.5, 0.15, 9),
-    path_pages.one_line: (2.5, 0.15, 8),
+    path_pages.road: (10, 0.12, 11),
+    path_pages.woven: (5, 0.12, 11),
+    path_pages.one_line: (2, 0.15, 8),
 }
 MAZELESS = 0.08
 PUZZLE_SIDE = 448
-FAINTEST = 20  # grey levels between a wall and the floor
+FAINTEST = 27  # grey levels between a wall and the floor
 # Most pages are at the scale that the reader zooms to. The rest serve its first look at a whole picture.
-PITCHES = {(2.6, 7.0): 0.2, (7.0, 11.0): 0.15, (11.0, 22.0): 0.56, (22.0, 45.0): 0.23, (45.0, 75.0): 0.06}
+PITCHES = {(2.6, 7.0): 0.17, (7.0, 11.0): 0.13, (11.0, 22.0): 0.66, (22.0, 45.0): 0.19, (45.0, 75.0): 0.035}
 
 
 def any_page(side: int, rng: np.random.Generator) -> Page:
@@ -39,14 +39,15 @@ def any_page(side: int, rng: np.random.Generator) -> Page:
     _, photographed, finest = GENRES[genre]
     low, high = canvas.one_of({span: share for span, share in PITCHES.items() if span[1] > finest}, rng)
     pitch = canvas.log_uniform(rng, max(low, finest), high) * (1.25 if genre is path_pages.road else 1)
-    fill = rng.uniform(*canvas.one_of({(0.3, 0.6): 1, (0.6, 0.95): 7, (0.95, 1.3): 1.2}, rng))
+    fill = rng.uniform(*canvas.one_of({(0.3, 0.55): 0.7, (0.55, 0.9): 8, (0.9, 1.3): 0.9}, rng))
     page = genre(side, pitch, fill * side / pitch, rng)
     while not _is_legible(page):
         page = genre(side, pitch, fill * side / pitch, rng)
     if roll() < 0.04 and fill < 0.7:
         page = _plate(page, rng)
-    page = captured(page, photographed, rng)
-    return _trimmed(page, rng) if roll() < 0.3 else page
+    seen = captured(page, photographed, rng)
+    page = seen if _is_legible(seen) else page
+    return _trimmed(page, rng) if roll() < 0.35 else page
 
 
 def captured(page: Page, photographed: float, rng: np.random.Generator) -> Page:
@@ -63,9 +64,11 @@ def _is_legible(page: Page) -> bool:
 
 def _trimmed(page: Page, rng: np.random.Generator) -> Page:
     """Cropped to the maze and its marks, or even into the outer wall."""
-    kept = np.maximum(page.inside, page.marks * (rng.random() < 0.8)) > 0.5
+    kept = np.maximum(page.inside, page.marks * (rng.random() < 0.85)) > 0.5
     left, top, width, height = cv2.boundingRect(kept.astype(np.uint8))
     before, above, after, below = (rng.uniform(-0.1, 1, 4) * rng.choice([0, 4, 14])).astype(int).tolist()
+    if rng.random() < 0.25:
+        before, above, after, below = (-rng.integers(0, 2 + int(page.pitch / 14), 4)).tolist()
     if min(width, height) < 32:
         return page
     return page.cropped(
@@ -81,17 +84,16 @@ def _plate(page: Page, rng: np.random.Generator) -> Page:
     def tiled(layer: np.ndarray) -> np.ndarray:
         return np.asarray(cv2.copyMakeBorder(layer, 0, side - height, 0, side - width, cv2.BORDER_REFLECT))
 
-    def images(at: np.ndarray) -> list[np.ndarray]:
-        xs, ys = (
-            [place, 2 * span - 1 - place, 2 * span + place]
-            for place, span in zip(at, (width, height), strict=True)
-        )
-        return [np.array([x, y]) for x in xs for y in ys]
-
     if len(one.crossings) or 3 * min(height, width) < side:
         return page
-    ends = tuple(end._replace(at=at) for end in one.ends for at in images(end.at))
-    return replace(one.warped(tiled(one.pixels), tiled, lambda points: points), ends=ends)
+    # Along each axis: the maze, its mirror image, and the maze again.
+    moves = [np.array([(1, 0), (-1, 2 * span - 1), (1, 2 * span)]) for span in (width, height)]
+    images = [np.array([across, down]).T for across in moves[0] for down in moves[1]]
+    ends = tuple(end._replace(at=end.at * flip + shift) for end in one.ends for flip, shift in images)
+    signs = tuple(
+        sign._replace(span=sign.span * flip + shift) for sign in one.signs for flip, shift in images
+    )
+    return replace(one.warped(tiled(one.pixels), tiled, lambda points: points), ends=ends, signs=signs)
 
 
 def puzzle_page(seed: int) -> tuple[str, Page]:

@@ -12,6 +12,7 @@ from .canvas import Layer
 from .designs import Design, Points
 
 Role = Literal["start", "goal", "either"]
+MarkKind = Literal["arrow", "character", "prize"]
 
 
 class End(NamedTuple):
@@ -22,6 +23,20 @@ class End(NamedTuple):
     gate: bool = False
     marked: bool = False
     centre: bool = False
+    size: float = 0.0
+    """Of a wide gate or a large mark, whose exact middle hardly matters."""
+
+
+class Mark(NamedTuple):
+    """An arrow from its tail to its head, or a picture from side to side."""
+
+    kind: MarkKind
+    span: Points
+
+    @classmethod
+    def at(cls, kind: MarkKind, middle: Points, size: float, degrees: float) -> "Mark":
+        half = np.array([np.cos(np.radians(degrees)), -np.sin(np.radians(degrees))]) * size / 2
+        return cls(kind, np.array([middle - half, middle + half]))
 
 
 @dataclass(frozen=True)
@@ -37,6 +52,7 @@ class Page:
     ends: tuple[End, ...] = ()
     """The route's two come first."""
     crossings: Points = field(default_factory=lambda: np.empty((0, 3, 2)))
+    signs: tuple[Mark, ...] = ()
 
     @property
     def floor(self) -> Layer:
@@ -49,7 +65,8 @@ class Page:
         inside, walls, marks = map(project, (self.inside, self.walls, self.marks))
         route, crossings = (locate(each) if len(each) else each for each in (self.route, self.crossings))
         ends = tuple(end._replace(at=locate(end.at)) for end in self.ends)
-        return Page(pixels, inside, walls, marks, route, self.pitch, ends, crossings)
+        signs = tuple(sign._replace(span=locate(sign.span)) for sign in self.signs)
+        return Page(pixels, inside, walls, marks, route, self.pitch, ends, crossings, signs)
 
     def cropped(self, left: int, top: int, right: int, bottom: int) -> "Page":
         box = np.s_[top:bottom, left:right]

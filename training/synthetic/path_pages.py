@@ -165,7 +165,7 @@ def _bridge_edges(crossings: Points, inner: float, outer: float) -> Points:
 
 def _weave(across: float, rng: Random) -> Design:
     across = float(np.clip(across, 5, layouts.FINE))
-    rows, eagerness = max(4, round(across * rng.uniform(0.7, 1))), canvas.log_uniform(rng, 0.1, 12)
+    rows, eagerness = max(4, round(across * rng.uniform(0.7, 1))), canvas.log_uniform(rng, 0.15, 25)
     design = weave(
         rows, round(across), rng, eagerness=eagerness, curved=rng.random() < 0.55, gates=rng.random() < 0.65
     )
@@ -201,6 +201,7 @@ def _marked(
     marker = Marker(sheet, cramped, pitch, bore, rng, as_lines, on_paths=not len(design.crossings))
     ends = marker.mark_ends(manner)
     walls = inside * (1 - floor)
+    pixels, marks = canvas.as_bytes(sheet), marker.marks
     return Page(
-        canvas.as_bytes(sheet), inside, walls, marker.marks, design.route, pitch, ends, design.crossings
+        pixels, inside, walls, marks, design.route, pitch, ends, design.crossings, tuple(marker.signs)
     )

@@ -76,26 +76,69 @@ def with_entries(design: Design, rng: np.random.Generator) -> Design:
     )
 
 
+def with_wide_gates(design: Design, rng: np.random.Generator) -> Design:
+    """Gates that take in the outer wall of the next cell too."""
+    walls, border, porches, route = design.walls, design.border, design.porches.copy(), design.route.copy()
+    for porch in porches:
+        beside = porch[0] + (porch[1] - porch[0])[::-1] * (1, -1) * rng.choice([-0.5, 0.5])
+        gone = border[np.hypot(*(border.mean(axis=1) - beside).T) < 1].mean(axis=1)
+        walls, border = (
+            lines[(np.linalg.norm(lines.mean(axis=1)[:, None] - gone, axis=2) > 1e-6).all(axis=1)]
+            for lines in (walls, border)
+        )
+        porch += (gone.mean(axis=0) - porch[0]) / 2 if len(gone) else 0
+    route[[0, -1][: design.gated_ends]] = porches[: design.gated_ends, 0]
+    return replace(design, walls=walls, border=border, porches=porches, route=route)
+
+
+def swirled(design: Design, rng: np.random.Generator) -> Design:
+    """Twisted and swollen round a point, so that corridors curl and differ in width."""
+    reach = np.abs(design.border).max()
+    eye, twist, swell = rng.uniform(-0.4, 0.4, 2) * reach, rng.uniform(-1.3, 1.3), rng.uniform(-0.45, 0.45)
+
+    def move(points: Points) -> Points:
+        offsets = (points - eye) @ np.array([1, 1j])
+        offsets = offsets * np.exp((swell + 1j * twist) * np.exp(-2 * np.abs(offsets / reach) ** 2))
+        moved: Points = np.stack([offsets.real, offsets.imag], axis=-1) + eye
+        return moved
+
+    return design.moved(move)
+
+
 def framed(design: Design, rng: np.random.Generator) -> Design:
-    """A closed frame, tied to the maze by stubs, with room for a picture before each gate."""
-    stands = design.porches[:, 0] + (design.porches[:, 1] - design.porches[:, 0]) * rng.uniform(1, 1.8)
-    points = np.vstack([design.border.reshape(-1, 2), 2 * stands - design.porches[:, 0]])
-    low, high = points.min(axis=0) - rng.uniform(0.6, 1.2), points.max(axis=0) + rng.uniform(0.6, 1.2)
+    """A closed frame, tied to the maze by stubs, with room for a picture at each end.
+
+    The frame keeps the walker in, so the maze's own outer wall may have long gaps.
+    """
+    rim, points = design.border, design.border.reshape(-1, 2)
+    if design.gated_ends:
+        steps = (design.porches[:, 1] - design.porches[:, 0]) * rng.uniform(1, 2, (2, 1))
+        stands = design.porches[:, 0] + steps
+        points, route = np.vstack([points, stands + steps]), np.vstack([stands[:1], design.route, stands[1:]])
+    else:
+        design = with_clearings(design, rng.uniform(1.1, 2.3), walled=False)
+        route = design.route
+    low, high = points.min(axis=0) - rng.uniform(0.5, 1.1), points.max(axis=0) + rng.uniform(0.5, 1.1)
     corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]])
     frame = np.stack([corners, np.roll(corners, 1, axis=0)], axis=1)
-    rim = rng.permutation(design.border[:, 0])
-    axis = rng.integers(2)
-    stubs = np.repeat(rim[[rim[:, axis].argmin(), rim[:, axis].argmax()], None], 2, axis=1)
-    stubs[:, 1, axis] = low[axis], high[axis]
-    return replace(
+    gaps = rim.mean(axis=1)[rng.random(len(rim)) < rng.uniform(0, 0.45)]
+    walls = design.walls[
+        (np.linalg.norm(design.walls.mean(axis=1)[:, None] - gaps, axis=2) > 1e-6).all(axis=1)
+    ]
+    axis, stubs = np.abs(route[0] - route[-1]).argmin(), []
+    for side, edge in ((-1, low), (1, high)):
+        posts = rng.permutation(walls.reshape(-1, 2))
+        for post in posts[np.argsort(-side * posts[:, axis], kind="stable")[: rng.integers(1, 3)]]:
+            stubs.append([post, np.where(np.arange(2) == axis, edge, post)])
+    framed = replace(
         design,
-        walls=np.vstack([design.walls, frame, stubs]),
+        walls=np.vstack([walls, frame, stubs]),
         border=frame,
         cells=[corners],
         porches=design.porches[:0],
-        decoys=0,
-        route=np.vstack([stands[:1], design.route, stands[1:]]),
+        route=route,
     )
+    return framed.moved(lambda points: points - corners.mean(axis=0))
 
 
 def with_clearings(design: Design, radius: float, *, walled: bool = True) -> Design:

@@ -9,7 +9,7 @@ from . import art, camera, canvas, illustrations
 from .canvas import Layer, as_bytes, blurred, clouds, paint
 from .pages import Page
 
-FINEST_PITCH = 3.6  # pixels, in a picture that was small before the reader enlarged it
+FINEST_PITCH = 4.2  # pixels, in a picture that was small before the reader enlarged it
 
 
 def snapped(page: Page, rng: np.random.Generator) -> Page:

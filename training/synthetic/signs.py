@@ -27,7 +27,7 @@ def arrow(colour: Layer, rng: np.random.Generator) -> Sprite:
     if kind < 0.52:
         return art.tinted(canvas.filled(shape, [outline[2:5]]), colour)
     along = np.linspace(0, 1, 8)
-    bend = rng.choice([0, 0, 0, -0.4, 0.4]) * SIDE * (1 - along) ** 3
+    bend = rng.choice([0, 0, 0, 0, -0.45, 0.45]) * SIDE * (1 - along) ** 3
     stem = np.column_stack([SIDE * (0.05 + 0.8 * along), SIDE / 2 + bend])
     cover = canvas.strokes(shape, [stem, outline[2:5]], SIDE * rng.uniform(0.05, 0.15))
     return art.tinted(np.maximum(cover, canvas.filled(shape, [outline[2:5]]) * (kind < 0.8)), colour)

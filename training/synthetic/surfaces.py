@@ -67,6 +67,19 @@ def backdrop(shape: Shape, rng: np.random.Generator) -> Layer:
         return flat(shape, canvas.dark(rng) + rng.choice([0, 0, 0.25]))
     if roll < 0.5:
         return flat(shape, canvas.contrasting(np.ones(3), rng, 0))
-    if roll < 0.65:
+    if roll < 0.62:
         return art.photo(shape, rng)
+    if roll < 0.78:
+        return _scales(shape, rng)
     return illustrations.ornament(shape, rng) * rng.uniform(0.5, 1) + rng.choice([0, 0.3])
+
+
+def _scales(shape: Shape, rng: np.random.Generator) -> Layer:
+    """Overlapping rings in bright colours, as on the border of a colouring book's page."""
+    sheet, size = np.full((*shape, 3), 255, np.uint8), rng.uniform(8, 30)
+    palette = canvas.as_bytes(np.array([canvas.vivid(rng) for _ in range(6)])).tolist()
+    for x, y in rng.integers(shape[::-1], size=(int(shape[0] * shape[1] / size**2), 2)).tolist():
+        for radius in range(int(size), 1, -max(3, int(size / 3.5))):
+            cv2.circle(sheet, (x, y), radius, palette[(x + radius) % 6], -1)
+            cv2.circle(sheet, (x, y), radius, (20, 20, 20), 1, cv2.LINE_AA)
+    return 1 - (1 - sheet / np.float32(255)) * np.float32(rng.choice([1, 1, 0.35]))

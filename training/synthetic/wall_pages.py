@@ -17,18 +17,37 @@ Random = np.random.Generator
 
 ANY_TILING = {"squares": 6, "rings": 1.6, "hexagons": 0.7, "triangles": 0.5, "pebbles": 0.9}
 PRINTABLE = Habits(
-    {"gates": 6, "centre": 1.2, "inside": 2, "escape": 0.6}, ANY_TILING, distorted=0.2, curved=0.15
+    {"gates": 6, "centre": 1.2, "inside": 2, "escape": 0.6},
+    ANY_TILING,
+    distorted=0.2,
+    curved=0.15,
+    freehand=0.03,
+    wide_gates=0.07,
+    winding=0.18,
 )
 ACTIVITY = replace(
-    PRINTABLE, figure=0.2, notches=0.15, clearings=0.8, decoys=0.25, curved=0.3, distorted=0.25
+    PRINTABLE,
+    figure=0.2,
+    notches=0.15,
+    clearings=0.8,
+    decoys=0.25,
+    curved=0.3,
+    distorted=0.25,
+    framed=0.16,
+    freehand=0.06,
 )
 DOODLE = replace(
-    PRINTABLE, ends={"gates": 5, "centre": 0.7, "inside": 4, "escape": 0.4}, distorted=0.7, loops=0.5
+    PRINTABLE,
+    ends={"gates": 5, "centre": 0.7, "inside": 4, "escape": 0.4},
+    distorted=0.7,
+    loops=0.5,
+    freehand=0.33,
+    wide_gates=0.15,
 )
 PLAN = Habits(
     {"gates": 1, "centre": 6, "inside": 0.3},
     {"squares": 3, "rings": 5, "pebbles": 1.0},
-    distorted=0.6, curved=0.35, winding=0.3, decoys=0.12, figure=0.03,
+    distorted=0.6, curved=0.35, winding=0.4, decoys=0.12, figure=0.03,
 )  # fmt: skip
 GAME = Habits(
     {"gates": 2, "inside": 5, "escape": 2}, {"squares": 1.0}, 0.03, 0, 0, 0, 0.1, loops=0.6, winding=0
@@ -36,7 +55,7 @@ GAME = Habits(
 
 PLAIN_MARKS: dict[Manner, float] = {
     (): 5, ("arrow",): 3.5, ("word",): 2, ("arrow", "word"): 1.2, ("spot",): 4, ("letter",): 1,
-    ("spot", "word"): 0.4, ("picture",): 1,
+    ("spot", "word"): 0.4, ("picture",): 1, ("cell",): 1,
 }  # fmt: skip
 PICTURE_MARKS: dict[Manner, float] = {
     ("picture",): 5, ("arrow", "picture"): 4, ("word", "picture"): 1, ("arrow", "word", "picture"): 1,
@@ -102,10 +121,14 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
     if roll() < 0.05:
         walls = wall_styles.stones(design, shape, pitch, rng)
     walls = _finished(walls, design, pitch, 0.25, rng)
+    if width > 2 and roll() < 0.08:
+        walls = finishes.raised(walls, design, pitch, rng)
     inside = outline(design, walls.solid, pitch)
     taken = np.maximum(inside, strokes(shape, design.porches, 2 * pitch))
-    if roll() < 0.3:
-        _border(sheet, inside if roll() < 0.5 else taken, rng)
+    if not len(design.porches) and roll() < (0.8 if len(design.border) == 4 else 0.2):
+        clutter.mounted(sheet, inside, rng)
+    elif roll() < 0.25:
+        _border(sheet, inside if roll() < 0.3 else taken, rng)
     clutter.title(sheet, taken, rng)
     clutter.decorate(sheet, taken, pitch, rng, as_lines=as_lines)
     floor = ground
@@ -123,11 +146,10 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
             sheet, np.maximum(inside, strokes(shape, design.porches, pitch)), colour, min(5, width), rng
         )
     ink = _wall_material(
-        sheet, walls, floor if as_lines and roll() < 0.2 and width > 4 else colour, floor, rng
+        sheet, walls, floor if as_lines and roll() < 0.2 and 4 < width < 0.4 * pitch else colour, floor, rng
     )
-    return _inked(
-        sheet, design, walls, ink, inside, pitch, one_of(PICTURE_MARKS, rng), rng, as_lines=as_lines
-    )
+    manner = ("picture",) if len(design.border) == 4 else one_of(PICTURE_MARKS, rng)
+    return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.25)
 
 
 def doodle(side: int, pitch: float, across: float, rng: Random) -> Page:
@@ -144,7 +166,7 @@ def doodle(side: int, pitch: float, across: float, rng: Random) -> Page:
         sheet = surfaces.material(shape, ground, pitch, rng) * 0.4 + ground * 0.6
         walls = finishes.raised(walls, design, pitch, rng) if roll() < 0.6 else walls
         inside, ink, strength = outline(design, walls.solid, pitch), canvas.contrasting(ground, rng, 0.35), 1
-    elif roll() < 0.2 and walls.width > 1.6:
+    elif roll() < 0.25 and walls.width > 1.6:
         step, line = max(6, pitch * rng.choice([1, 0.5, rng.uniform(0.5, 1.4)])), min(1.4, walls.width / 2.5)
         grid = np.maximum(*(canvas.ruling(shape, step, line, angle) for angle in (0, np.pi / 2)))
         paint(
@@ -213,7 +235,7 @@ def game_screen(side: int, pitch: float, across: float, rng: Random) -> Page:
     for x in rng.uniform(left, left + across, rng.integers(6)):
         size = rng.uniform(10, 26)
         art.stamp(sheet, art.sprite("icon", rng), (x, rng.choice([top - size, top + down + size])), size)
-    manner = one_of({("picture",): 5, ("spot",): 4, ("letter",): 0.6, (): 1}, rng)
+    manner = one_of({("picture",): 5, ("spot",): 3, ("cell",): 2, ("letter",): 0.6, (): 1}, rng)
     page = _inked(sheet, design, walls, ink, inside, pitch, manner, rng, littered=0.4)
     for _ in range(2 * (roll() < 0.12)):
         at, stick = rng.random(2) * (across, down) + (left, top), signs.spot(canvas.vivid(rng), 1)
@@ -242,26 +264,29 @@ def _inked(
     rng: Random,
     *,
     as_lines: bool = False,
-    littered: float = 0.13,
+    littered: float = 0.11,
+    bystanders: float = 0.03,
 ) -> Page:
     """Add the walls, the marks and what lies in the corridors, with either on top."""
     corridor, roll = max(3, pitch - walls.width), rng.random
     if walls_first := roll() < 0.6:
         paint(sheet, walls.ink, ink)
-    if pitch > 6 and roll() < 0.14:
+    if pitch > 6 and roll() < 0.17:
         litter.drawn_answer(sheet, design, corridor, walls.width, rng)
-    if pitch > 9 and roll() < littered:
-        places = np.array([cell.mean(axis=0) for cell in design.cells])
+    if pitch > 9 and len(places := design.cell_centres) and roll() < littered:
         places = places[
             np.linalg.norm(places[:, None] - design.route[[0, -1]], axis=2).min(axis=1) > 1.2 * pitch
         ]
         litter.things(sheet, places, corridor, canvas.dark(rng), rng)
+    if roll() < bystanders:
+        clutter.bystander(sheet, design, pitch, rng, as_lines=as_lines)
     marker = Marker(sheet, design, pitch, corridor, rng, as_lines)
     ends = marker.mark_ends(manner)
     if not walls_first:
         paint(sheet, walls.ink, ink)
     pixels = canvas.as_bytes(sheet)
-    return Page(pixels, inside, walls.solid, marker.marks, design.route, min(pitch, 3 * corridor), ends)
+    pitch, signs = min(pitch, 3 * corridor), tuple(marker.signs)
+    return Page(pixels, inside, walls.solid, marker.marks, design.route, pitch, ends, signs=signs)
 
 
 def _finished(walls: Walls, design: Design, pitch: float, wear: float, rng: Random) -> Walls:

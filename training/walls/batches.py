@@ -12,12 +12,13 @@ from torch import Tensor
 from mazelens.vision.walls import tones
 from mazelens.vision.walls.network import STEP
 
-from .data import COARSE, SIDE
+from .data import COARSE, ENDS, SIDE
 
 SHAPES = ((160, 20), (192, 12), (256, 8), (SIDE, 8))  # a crop's side, and how many go in a batch
-SHAPES_AT_ENDS = ((128, 36), (128, 36), (160, 24), (192, 16), (256, 8), (SIDE, 8))
+SHAPES_AT_ENDS = ((128, 36), (160, 24), (160, 24), (192, 16), (192, 16), (256, 8), (288, 8))
 DARKER_FLOOR = -0.08  # past this contrast the picture should be inverted, and its floor is not asked for
-COS, SIN = COARSE.index("cos"), COARSE.index("sin")
+COS, SIN, ACROSS, DOWN = map(COARSE.index, ("cos", "sin", "across", "down"))
+ENDS_SPAN = slice(COARSE.index(ENDS[0]), COARSE.index(ENDS[-1]) + 1)
 
 
 class Batch(NamedTuple):
@@ -38,7 +39,7 @@ def batch(
     """Of whole pages, of crops, or of crops that mostly hold an end, since ends are rare."""
     shapes = SHAPES_AT_ENDS if at_ends else SHAPES
     side, count = shapes[-1 if whole else rng.integers(len(shapes))]
-    pages = [shards[int(rng.integers(len(shards)))][rng.integers(len(shards[0]))] for _ in range(count)]
+    pages = [_page_for(side, shards, rng) for _ in range(count)]
     pixels, floor, coarse, contrast = map(
         np.stack, zip(*(_crop(page, side, at_ends, rng) for page in pages), strict=True)
     )
@@ -52,6 +53,14 @@ def batch(
     )
 
 
+def _page_for(side: int, shards: Sequence[NDArray[np.void]], rng: np.random.Generator) -> np.void:
+    """Mostly one that fills the crop, since blank pixels take as long as any."""
+    while True:
+        page: np.void = shards[int(rng.integers(len(shards)))][rng.integers(len(shards[0]))]
+        if rng.random() < np.minimum(page["shape"] / side, 1).prod() / 0.75:
+            return page
+
+
 def _crop(
     page: np.void, side: int, at_end: bool, rng: np.random.Generator
 ) -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint8], float]:
@@ -60,7 +69,7 @@ def _crop(
     if (
         at_end
         and rng.random() < 0.8
-        and len(ends := np.argwhere(page["coarse"][..., COARSE.index("role")] > 150))
+        and len(ends := np.argwhere(page["coarse"][..., ENDS_SPAN].max(axis=2) > 200))
     ):
         corner = rng.choice(ends) - rng.integers(side // 5, side * 4 // 5, 2) // STEP
         top, left = (STEP * corner.clip(0, np.maximum(0, page["shape"] - side) // STEP)).tolist()
@@ -73,9 +82,13 @@ def _crop(
     coarse = page["coarse"][top // STEP : (top + side) // STEP, left // STEP : (left + side) // STEP].copy()
     coarse[-(-len(colours) // STEP) :, :, COARSE.index("near")] = 0
     coarse[:, -(-colours.shape[1] // STEP) :, COARSE.index("near")] = 0
-    upright = rng.random() < 0.3  # so that words are often legible
-    for turn in () if upright else np.flatnonzero(rng.random(3) < 0.5).tolist():
-        coarse[..., COS if turn == 2 else SIN] ^= 255
+    upright = rng.random() < 0.35  # as words and drawings mostly are
+    for turn in np.flatnonzero(rng.random(3) < ((0, 0.3, 0) if upright else 0.5)).tolist():
+        if turn == 2:
+            coarse[..., COS] ^= 255
+            coarse[..., [ACROSS, DOWN]] = coarse[..., [DOWN, ACROSS]]
+        else:
+            coarse[..., [SIN, (DOWN, ACROSS)[turn]]] ^= 255
         pixels, floor = (
             cv2.transpose(each) if turn == 2 else cv2.flip(each, turn) for each in (pixels, floor)
         )

@@ -16,9 +16,23 @@ from ..synthetic.pages import Page
 
 SIDE = 320
 PAGES_A_SHARD = 200
-COARSE = ("inside", "gate", "marked", "centre", "crossing", "marks", "start", "cos", "sin", "near", "role")
-"""`start` counts where `role` is set, and the floor where `near` is. `cos` and `sin` are of twice the lower
-corridor's angle at a crossing."""
+ENDS = "gate", "marked", "centre"
+COARSE = (
+    "inside",
+    *ENDS,
+    "crossing",
+    "marks",
+    "arrow",
+    "cos",
+    "sin",
+    "across",
+    "down",
+    "character",
+    "picture",
+    "near",
+)
+"""The network's maps, and where two things count: `character` on a `picture`, and the floor `near` a maze."""
+PLATEAU = 1.35  # a peak has a flat top, so that doubt about its exact place does not lower it
 RECORD = np.dtype(
     [
         ("pixels", np.uint8, (SIDE, SIDE, 3)),
@@ -57,12 +71,20 @@ def _coarse_targets(page: Page) -> Layer:
     layers = dict.fromkeys(COARSE, np.zeros_like(inside)) | {"inside": inside, "marks": marks}
     layers["near"] = np.maximum(grown(inside, 1 + min(40, 1.5 * page.pitch) / STEP), 0.05 * inside.any())
     for end in page.ends:
-        heat = _bell(end.at, float(np.clip(0.33 * page.pitch, 3.5, 12)))
-        for name in ("gate", "marked", "centre"):
-            layers[name] = np.maximum(layers[name], heat * getattr(end, name))
-        own = heat > layers["role"]
-        layers["start"] = np.where(own, {"start": 1, "goal": 0, "either": 0.5}[end.role], layers["start"])
-        layers["role"] = np.maximum(layers["role"], heat)
+        spread = float(np.clip(0.3 * max(page.pitch, 0.7 * end.size), 3.3, 14))
+        heat = np.minimum(1, PLATEAU * _bell(end.at, spread))
+        in_view = (marks * _bell(end.at, 2 * max(page.pitch, 12))).sum() > 0.3
+        for name, holds in zip(ENDS, (end.gate, end.marked and in_view, end.centre), strict=True):
+            layers[name] = np.maximum(layers[name], heat * holds)
+    for kind, (tail, head) in page.signs:
+        length = float(np.hypot(*(head - tail)))
+        heat = np.minimum(1, PLATEAU * _bell((tail + head) / 2, max(2.5, length / 4.5)))
+        across, down = (head - tail) / length / 2 + 0.5
+        facts = {"across": across, "down": down} if kind == "arrow" else {"character": kind == "character"}
+        where = "arrow" if kind == "arrow" else "picture"
+        for name, value in facts.items():
+            layers[name] = np.where(heat > layers[where], value, layers[name])
+        layers[where] = np.maximum(layers[where], heat)
     for centre, along, _ in page.crossings:
         heat, turn = _bell(centre, max(2.6, 0.2 * page.pitch)), 2 * np.arctan2(*(along - centre)[::-1])
         for name, value in (("cos", np.cos(turn)), ("sin", np.sin(turn))):

@@ -11,7 +11,7 @@ from . import kernels
 
 WIDTHS = (16, 32, 64, 96, 128)
 DEPTHS = (1, 2, 3, 2)  # convolutions after each halving
-RARE = slice(1, 6)  # the maps that are nearly always empty
+RARE = slice(1, 7)  # the maps that are nearly always empty
 HEAD_WIDTH = 16  # the kernels make channels in eights
 
 
@@ -65,7 +65,7 @@ class WallNetwork(nn.Module):
         self.up = nn.ModuleList(Residual(fine, 2 if fine == WIDTHS[2] else 1) for fine, _ in reversed(steps))
         self.floor_head = Head(WIDTHS[0], 8, 1)
         self.map_head = Head(WIDTHS[1], HEAD_WIDTH, 1)
-        self.coarse_map_head = Head(WIDTHS[2], 4 * (len(MAPS) + 1), 1)
+        self.coarse_map_head = Head(WIDTHS[2], 4 * HEAD_WIDTH, 1)
         self.map_head.state_dict()["bias"][RARE] = -5
 
     def forward(self, pixels: Tensor) -> tuple[Tensor, Tensor]:

@@ -6,24 +6,21 @@ WARM_UP = 60
 
 _SHARES = {
     "floor": 1.6, "inside": 0.5, "gate": 9, "marked": 9, "centre": 5, "crossing": 5, "marks": 0.4,
-    "start": 2.5, "angle": 3, "pitch": 0.15, "inverted": 0.15,
+    "angle": 3, "pitch": 0.15, "inverted": 0.15, "arrow": 3, "heading": 5, "character": 0.6,
 }  # fmt: skip
 # Which tone is the floor, and what is a mark, can be learnt only once walls are.
 _LATER_SHARES = _SHARES | {
-    "start": 22,
-    "inverted": 0.45,
-    "marks": 1.2,
-    "centre": 7,
-    "crossing": 7,
-    "marked": 11,
-}
-_LAST_SHARES = _LATER_SHARES | {
-    "start": 10,
     "inverted": 0.3,
-    "gate": 7,
-    "marked": 6,
-    "centre": 5,
-    "crossing": 6,
+    "marks": 0.8,
+    "inside": 0.7,
+    "floor": 2,
+    "gate": 5.5,
+    "marked": 4.5,
+    "centre": 4,
+    "crossing": 8,
+    "angle": 6,
+    "heading": 12,
+    "character": 1.5,
 }
 
 
@@ -43,10 +40,9 @@ class Stage(NamedTuple):
 
 
 STAGES = (
-    Stage(range(1, 2_501), (1, 1), _SHARES),
-    Stage(range(2_501, 4_501), (1, 1), _LATER_SHARES),
-    Stage(range(4_501, 10_001), (0.6, 0.35), _LATER_SHARES, refining=True),
-    Stage(range(10_001, 20_001), (0.25, 0.002), _LAST_SHARES, refining=True, eagerness=4),
+    Stage(range(1, 4_501), (1, 1), _SHARES),
+    Stage(range(4_501, 20_001), (0.5, 0.3), _LATER_SHARES, refining=True, eagerness=2),
+    Stage(range(20_001, 41_001), (0.3, 0.002), _LATER_SHARES, refining=True, eagerness=2),
 )
 STEPS = STAGES[-1].steps[-1]
 
@@ -58,4 +54,5 @@ def stage_at(step: int) -> Stage:
 def rate_at(step: int) -> float:
     stage = stage_at(step)
     first, last = stage.rates
-    return min(step / WARM_UP, first + (last - first) * stage.steps.index(step) / len(stage.steps))
+    taken = stage.steps.index(step)
+    return min(1, (taken + 1) / WARM_UP) * (first + (last - first) * taken / len(stage.steps))

@@ -6,24 +6,26 @@ from typing import Any
 import cv2
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from ..muon import Muon
 from . import kernels
 from .batches import Batch, batch
 from .data import shard
+from .exports import load_exported
 from .losses import losses
 from .network import Head, WallNetwork
 from .stages import STAGES, STEPS, rate_at, stage_at
 
 # Fresh pages keep joining, so that few are learnt by heart.
-FIRST_SHARDS, STEPS_A_SHARD, LAST_SHARDS = 20, 130, 140
+FIRST_SHARDS, STEPS_A_SHARD, LAST_SHARDS = 6, 90, 160
 VALIDATION_SHARD = 9_000
 MUON_RATE, ADAM_RATE = 0.014, 0.003
 CHECKPOINT_EVERY = 500
 
 
-def train(folder: Path, seed: int) -> WallNetwork:
+def train(folder: Path, seed: int, onward_from: Path | None = None) -> WallNetwork:
+    """From nothing, or only the last stage, onward from the weights in an exported network."""
     torch.manual_seed(seed)
     cv2.setNumThreads(1)
     network = WallNetwork()
@@ -34,14 +36,18 @@ def train(folder: Path, seed: int) -> WallNetwork:
     others = [each for each in network.parameters() if all(each is not other for other in filters)]
     optimisers = {MUON_RATE: Muon(filters, MUON_RATE), ADAM_RATE: torch.optim.Adam(others, betas=(0.9, 0.98))}
     kept: list[Any] = [network, *optimisers.values()]
-    checkpoint, done = folder / "checkpoint.pt", 0
+    first = STAGES[-1 if onward_from else 0].steps[0]
+    checkpoint, done = folder / "checkpoint.pt", first - 1
     if checkpoint.exists():
         done, *states = torch.load(checkpoint)
         for each, state in zip(kept, states, strict=True):
             each.load_state_dict(state)
+    elif onward_from:
+        sample = [batch([shard(folder, 0)], np.random.default_rng(each), whole=True) for each in range(6)]
+        load_exported(network, onward_from, torch.cat([each.pixels for each in sample]))
     shards: list[np.ndarray] = []
     for step in range(done + 1, STEPS + 1):
-        while len(shards) < min(LAST_SHARDS, FIRST_SHARDS + step // STEPS_A_SHARD):
+        while len(shards) < min(LAST_SHARDS, FIRST_SHARDS + (step - first) // STEPS_A_SHARD):
             shards.append(shard(folder, len(shards)))
         stage = stage_at(step)
         network.train(not stage.refining).zero_grad()
@@ -74,16 +80,3 @@ def validated(network: WallNetwork, folder: Path) -> dict[str, float]:
 def _seen(network: WallNetwork, truth: Batch) -> tuple[Tensor, Tensor]:
     floor, maps = network(kernels.packed(truth.pixels) if kernels.available() else truth.pixels)
     return floor, maps
-
-
-def export(network: nn.Module, out: Path) -> None:
-    """Both networks take any number of pictures of any size."""
-    torch.onnx.export(
-        network.eval(),
-        (torch.zeros(1, 4, 64, 64),),
-        out,
-        input_names=["pixels"],
-        dynamic_axes={"pixels": {0: "count", 2: "height", 3: "width"}},
-        opset_version=13,
-        dynamo=False,
-    )
