@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.geometry import Point
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel, WallMaze
@@ -20,7 +18,6 @@ from .labyrinths import with_tips
 from .reading import WallReading
 from .roles import start_odds
 from .signs import with_words
-from .tones import stretched
 from .views import View
 
 MAY_BE_MARKED, MAY_BE_A_WORD = 0.15, 0.5  # strengths of a mark
@@ -74,20 +71,11 @@ def proposed(request: Request, view: View, outline: Mask) -> tuple[FloorPlan, Ev
 
 
 def _with_roles(signs: tuple[Sign, ...], view: View) -> tuple[Sign, ...]:
-    marked = [sign for sign in signs if sign.mark > MAY_BE_MARKED]
-    if not marked:
-        return signs
-    inside = view.labels.chance("inside")
-    pitch = float(np.median(view.labels.pitch[inside >= inside.max() / 2]))
-    odds = dict(
-        zip(
-            marked,
-            start_odds(stretched(view.pixels), inside, pitch, [sign.place for sign in marked]),
-            strict=True,
-        )
-    )
     # Rounded, since the last digits vary with the number of threads.
-    return tuple(replace(sign, start_odds=round(odds.get(sign, 0), 2)) for sign in signs)
+    return tuple(
+        replace(sign, start_odds=round(start_odds(view.labels, sign.place), 2)) if sign.mark > MAY_BE_MARKED else sign
+        for sign in signs
+    )
 
 
 def _shut_gates(

@@ -168,7 +168,10 @@ def looked_again(picture: Pixels, view: View, look: Look) -> View:
 
     known, share = view.labels, np.float32(1 / (view.looks + 1))
     maps = np.stack([aligned(layer, STEP, known.maps.shape[1:]) for layer in seen.maps])
-    maps[MAPS.index("cos" if transposed else "sin")] *= -1
+    across, down = MAPS.index("across"), MAPS.index("down")
+    if transposed:
+        maps[[across, down]] = maps[[down, across]]
+    maps[MAPS.index("cos") if transposed else [MAPS.index("sin"), across]] *= -1
     maps[MAPS.index("pitch")] -= np.log2(zoom)
     floor = known.floor + (aligned(seen.floor, 1, known.floor.shape) - known.floor) * share
     return replace(view, labels=Labels(floor, known.maps + (maps - known.maps) * share), looks=view.looks + 1)
