@@ -10,10 +10,12 @@ from torch.nn import functional
 from mazelens.vision.walls.network import MAPS, STEP, USUAL_PITCH
 
 from .batches import DARKER_FLOOR, Batch
+from .data import ENDS
 from .stages import Stage
 
 SMALLEST_LEGIBLE_PITCH = 4.5
-PEAKS = "gate", "marked", "centre", "crossing", "arrow"
+WIDE_PITCH = 17
+PEAKS = *ENDS, "crossing", "arrow"
 HOPELESS = 0.2  # the floor loss above which a page counts less
 
 
@@ -29,7 +31,6 @@ def losses(floor: Tensor, maps: Tensor, truth: Batch, stage: Stage) -> dict[str,
         name: _entropy(seen[name], true[name]) * (1 + (stage.eagerness - 1) * true[name]) for name in PEAKS
     }
     each["crossing"] = each["crossing"] * readable
-    each["gate"] = each["gate"] * (truth.pitch > SMALLEST_LEGIBLE_PITCH)
     each["heading"] = heading * true["arrow"]
     each["character"] = _entropy(seen["character"], true["character"]) * true["picture"]
     each["angle"] = turn * true["crossing"] * readable
@@ -38,8 +39,12 @@ def losses(floor: Tensor, maps: Tensor, truth: Batch, stage: Stage) -> dict[str,
     each["inverted"] = _entropy(seen["inverted"], darker) * true["inside"]
     weight = _floor_weight(floor[:, 0].detach().numpy(), truth.floor, (true["near"] * readable).numpy())
     each["floor"] = _entropy(floor[:, 0], torch.from_numpy(truth.floor) / 255) * weight
+    # An end's peak grows with the pitch, but counts the same.
+    worth = (WIDE_PITCH / truth.pitch).clamp(max=1) ** 2 * (truth.pitch > SMALLEST_LEGIBLE_PITCH)
     if stage.refining:
-        each["floor"] = 2 * HOPELESS * torch.log1p(each["floor"].mean((1, 2)) / HOPELESS)
+        difficulty = each["floor"].mean((1, 2), keepdim=True) / HOPELESS
+        each["floor"], worth = 2 * HOPELESS * torch.log1p(difficulty), 2 * worth / (1 + difficulty.detach())
+    each |= {name: each[name] * worth for name in ENDS}
     return {name: each[name].mean() * share for name, share in stage.shares.items()}
 
 

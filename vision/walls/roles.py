@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelens.solver.walls.plan import Pixel
+from mazelens.solver.walls.plan import PlanPixel
 
 from .network import STEP, Labels, Layer
 
@@ -14,7 +14,7 @@ ON_THE_RIM = 0.04  # the least slope of the outline, for each pitch
 ARROW_ODDS, CHARACTER_ODDS = 5.0, 0.6  # what a clear arrow is worth, and the network's own odds
 
 
-def start_odds(labels: Labels, place: Pixel) -> float:
+def start_odds(labels: Labels, place: PlanPixel) -> float:
     """The log odds that the marks round a place make it a start rather than a goal."""
     at = np.divide(place, STEP)
     pitch = float(labels.pitch[place.row // STEP, place.column // STEP]) / STEP
