@@ -20,7 +20,7 @@ GENRES: dict[Genre, tuple[float, float, float]] = {
     wall_pages.old_plan: (9, 0.2, 7),
     wall_pages.game_screen: (5, 0.05, 10),
     path_pages.road: (10, 0.12, 11),
-    path_pages.woven: (5, 0.12, 11),
+    path_pages.woven: (7, 0.1, 14),
     path_pages.one_line: (2, 0.15, 8),
 }
 MAZELESS = 0.08

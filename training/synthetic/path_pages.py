@@ -94,8 +94,12 @@ def woven(side: int, pitch: float, across: float, rng: Random) -> Page:
     shape, roll = (side, side), rng.random
     design = layouts.placed(_weave(across, rng), pitch, side, rng)
     line = max(0.8, pitch * rng.uniform(0.04, 0.16))
-    bore = min(pitch - line, pitch * rng.uniform(0.42, 0.85))
+    bore = min(pitch - line, pitch * rng.uniform(0.4, 0.8))
     floor, verge = paths(design, shape, bore, line, square=roll() < 0.7)
+    if roll() < 0.2 and bore < 0.62 * pitch:  # dead ends swell into knobs
+        tips = reshaping.dead_ends(design)[:, None].repeat(2, axis=1)
+        floor = np.maximum(floor, strokes(shape, tips, 1.35 * bore))
+        verge = np.maximum(verge, strokes(shape, tips, 1.35 * bore + 2 * line))
     sheet, ink = clutter.paper(shape, rng), canvas.dark(rng) if roll() < 0.8 else canvas.vivid(rng) * 0.7
     paper, inside = sheet.copy(), _ground_between(verge, pitch)
     if roll() < 0.4:
@@ -108,7 +112,8 @@ def woven(side: int, pitch: float, across: float, rng: Random) -> Page:
         answer = sheet.copy()
         litter.drawn_answer(answer, design, bore, line, rng)
         paint(sheet, floor if roll() < 0.6 else verge, answer)
-    return _marked(sheet, design, floor, inside, (pitch, bore), one_of(PLAIN_MARKS, rng), rng)
+    manner = one_of({manner: share for manner, share in PLAIN_MARKS.items() if manner != ("cell",)}, rng)
+    return _marked(sheet, design, floor, inside, (pitch, bore), manner, rng)
 
 
 def one_line(side: int, pitch: float, across: float, rng: Random) -> Page:

@@ -62,17 +62,21 @@ def _carved(
     while path:
         here, ways = path[-1], {}
         for step in () if here in crossed else STEPS:
-            ahead, beyond = _moved(here, step), _moved(_moved(here, step), step)
+            ahead, weight = _moved(here, step), 1.0
+            while exits.get(ahead) == {step[::-1], (-step[1], -step[0])} and ahead not in crossed:
+                ahead, weight = _moved(ahead, step), weight * eagerness
             if is_free(ahead):
-                ways[step, ahead] = 1.0
-            elif exits.get(ahead) == {step[::-1], (-step[1], -step[0])} and is_free(beyond):
-                ways[step, beyond] = eagerness
+                ways[step, ahead] = weight
         if not ways:
             path.pop()
             continue
+        if len(path) > 1:  # long straight runs give more to pass beneath
+            onward = _heading(path[-2], here)
+            ways = {way: weight * (1 + eagerness**0.5 * (way[0] == onward) / 2) for way, weight in ways.items()}
         step, there = list(ways)[rng.choice(len(ways), p=np.array(list(ways.values())) / sum(ways.values()))]
-        if there != _moved(here, step):
-            crossed[_moved(here, step)] = step
+        beneath = here
+        while (beneath := _moved(beneath, step)) != there:
+            crossed[beneath] = step
         exits[here].add(step)
         exits[there], came_from[there] = {(-step[0], -step[1])}, here
         path.append(there)
@@ -81,6 +85,10 @@ def _carved(
 
 def _moved(cell: Cell, step: Cell) -> Cell:
     return cell[0] + step[0], cell[1] + step[1]
+
+
+def _heading(one: Cell, other: Cell) -> Cell:
+    return int(np.sign(other[0] - one[0])), int(np.sign(other[1] - one[1]))
 
 
 def _corridors(cell: Cell, steps: set[Cell], curved: bool) -> Points:

@@ -19,7 +19,8 @@ _LATER_SHARES = _SHARES | {
     "centre": 4,
     "crossing": 8,
     "angle": 6,
-    "heading": 12,
+    "arrow": 8,
+    "heading": 30,
     "character": 1.5,
 }
 
