@@ -1,6 +1,7 @@
 """The model of a wall maze of any shape: a floor plan and its ends."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +38,7 @@ class FloorPlan:
         if self.floor.ndim != 2 or self.floor.shape != self.inside.shape:
             raise ValueError("floor and inside must be two-dimensional and of one shape")
 
-    @property
+    @cached_property
     def walls(self) -> Mask:
         return self.inside & ~self.floor
 

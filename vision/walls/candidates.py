@@ -81,17 +81,11 @@ def _with_roles(signs: tuple[Sign, ...], view: View) -> tuple[Sign, ...]:
 def _shut_gates(
     plan: FloorPlan, evidence: Evidence, placement: PlanPlacement, ends: set[PlanPixel]
 ) -> tuple[Doubt, ...]:
-    """Ends that were seen behind a wall, and an unmarked gate that is inked shut while another is open."""
-    any_open = any(sign.opening > SURE for sign in evidence.signs)
-    shut = (
-        sign
-        for sign in evidence.signs
-        if not sign.opening and (sign.walled or (any_open and sign.gate > max(sign.centre, 2 * sign.mark)))
-    )
+    """Gates that were seen behind a wall."""
     return tuple(
         ringed(DoubtKind.END_WALLED_OFF, sign.place, plan.corridor, placement)
-        for sign in shut
-        if sign.place in ends
+        for sign in evidence.signs
+        if sign.place in ends and sign.walled and not sign.opening
     )
 
 

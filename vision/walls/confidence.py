@@ -17,11 +17,12 @@ from .evidence import LEVELS, Evidence
 from .reading import WallReading
 from .weak_spots import (
     CLEARLY_OPEN,
+    DOUBTFUL,
     GAP_LEVELS,
+    WeakSpot,
     by_the_firmest_way,
     forced_open,
     likeliest_gap,
-    likeliest_wall,
 )
 from .weights import fitted
 
@@ -62,7 +63,7 @@ def judged(
     floor = evidence.openness > 0
     for stop in maze.stops:
         floor[stop] = True
-    maze = by_the_firmest_way(replace(maze, plan=replace(maze.plan, floor=floor)), evidence.openness)
+    maze = replace(maze, plan=replace(maze.plan, floor=floor))
     verdict = _verdict(maze, evidence, placement, end_chances)
     if guess and shortest_route(maze) is None and chance_of(verdict.risks, (1, 1)) < SURE:
         return _verdict(forced_open(maze, evidence.openness), evidence, placement, end_chances)
@@ -96,6 +97,7 @@ def _cost(name: str, risk: float, weights: dict[str, float]) -> float:
 def _verdict(
     maze: WallMaze, evidence: Evidence, placement: PlanPlacement, end_chances: tuple[float, float]
 ) -> WallReading:
+    maze, walls = by_the_firmest_way(maze, evidence.openness)
     route, plan = shortest_route(maze), maze.plan
     numbers = networks(plan.floor, plan.bridges)
     # The floor behind a false entrance is meant to be out of reach.
@@ -111,7 +113,7 @@ def _verdict(
             + 4 * (bool(plan.bridges) or _is_sealed_in(maze, evidence, numbers))
         )
     else:
-        _add_route_risks(maze, route, evidence, risks, places)
+        _add_route_risks(maze, route, walls, evidence, risks, places)
     risks |= evidence.risks
     marked = [sign.place for sign in evidence.signs if sign.mark > SURE]
     ends = zip((maze.start, maze.goal), end_chances, strict=True)
@@ -157,17 +159,25 @@ def _is_sealed_in(maze: WallMaze, evidence: Evidence, numbers: NDArray[np.int32]
 
 
 def _add_route_risks(
-    maze: WallMaze, route: Route, evidence: Evidence, risks: dict[str, float], places: dict[str, PlanPixel]
+    maze: WallMaze, route: Route, walls: list[WeakSpot], evidence: Evidence, risks: dict[str, float], places: dict[str, PlanPixel]
 ) -> None:
-    if wall := likeliest_wall(maze, route, evidence.openness):
-        risks["wall"] = (CLEARLY_OPEN - wall.openness) / LEVELS
-        risks["detour"] = max(0.0, risks["wall"] + min(0, wall.detour) / LEVELS)
-        places["wall"] = places["detour"] = wall.place
+    for name, risk in (("wall", _shutness), ("detour", _detour_risk)):
+        if wall := max(walls, key=risk, default=None):
+            risks[name], places[name] = risk(wall), wall.place
     if gap := likeliest_gap(maze, evidence.openness):
         risks["gap"], places["gap"] = 1 + (gap.openness - GAP_LEVELS[0]) / LEVELS, gap.place
     spots = np.rint(route).astype(int)
     if len(burnt := spots[evidence.glare[spots[:, 0], spots[:, 1]]]):
         risks["glare"], places["glare"] = 1, PlanPixel(*burnt[len(burnt) // 2].tolist())
+
+
+def _shutness(wall: WeakSpot) -> float:
+    return (CLEARLY_OPEN - wall.openness) / LEVELS
+
+
+def _detour_risk(wall: WeakSpot) -> float:
+    """A maze seldom has no route, so a doubtful place is likelier shut if there is a way round it."""
+    return max(0.0, _shutness(wall) - max(0, DOUBTFUL - wall.detour) / LEVELS)
 
 
 def _about_ends(

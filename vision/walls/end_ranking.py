@@ -89,12 +89,14 @@ def pair_features(
     shares = np.bincount(joined[plan.floor]) / plan.floor.sum()
     graph = FloorGraph(plan.floor, plan.bridges)
     depths = {sign: graph.shares_nearer(sign.place, [other.place for other in signs]) for sign in signs}
-    found = {}
+    any_open, found = max((sign.opening for sign in signs), default=0), {}
     for (first, one), (second, other) in combinations(enumerate(signs), 2):
         parts = {joined[one.place], joined[other.place]}
         depth = min(depths[one][second], depths[other][first]) * shares[list(parts)].sum()
         found[one, other] = _reasons(one, other) | {
+            "shut": any_open * sum(sign.gate * (1 - sign.opening) * (1 - sign.mark) for sign in (one, other)),
             "joined": float(len(parts) == 1),
+            "clear and joined": (len(parts) == 1) * min(one.strength, other.strength),
             "nearly joined": float(nearly[one.place] == nearly[other.place]),
             "trivial": max(0.0, 1 - depth / TRIVIAL),
             "depth": math.sqrt(depth),
@@ -130,6 +132,10 @@ def _reasons(one: Sign, other: Sign) -> Features:
     return {
         "pair": 1.0,
         "strength": math.log((one.strength + UNKNOWN) * (other.strength + UNKNOWN)),
+        "weaker": min(one.strength, other.strength) ** 2,
+        "open gates": one.gate * one.opening + other.gate * other.opening,
+        "marked gates": one.way_in * one.mark + other.way_in * other.mark,
+        "told": float(np.abs(roles).sum()),
         "gates": one.gate + other.gate,
         "openings": one.opening + other.opening,
         "marks": one.marked + other.marked,

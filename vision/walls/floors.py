@@ -13,7 +13,7 @@ from . import masks
 from .bridges import floor_odds, with_bridges
 from .evidence import LEVELS, OPEN, SOLID, Evidence, Openness, Sign
 from .inked_signs import BARE, VIVID, Opening, leakiness, openings
-from .network import STEP
+from .network import STEP, Layer
 from .signs import seen_signs
 from .views import View
 
@@ -22,11 +22,13 @@ CRANNY = 0.3  # squared: a smaller patch of floor is dropped
 SQUEEZE = 0.12  # a wall this near lowers a pixel's openness, so that a hairline break is no door
 BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
 UNCLEAR = 2 * LEVELS
-ROOMY, ROOM_ODDS = 1.0, 3.0  # half the width of the smallest room, and log odds
-CLEAR_GATE = 0.3
+BROAD = 0.6  # a faint wall is narrower
+BARE_ODDS = 3.0
+WELL_INSIDE, MOSTLY = 0.8, 0.7
+MAY_BE_A_GATE = 0.3
 INKED, FIRM = 0.5, 0.7  # of the usual wall's ink
 RULED = 0.25  # inked pixels for each pixel of the corridors' length
-LEAK = 3.0  # floor that lies open to the outside for longer may be the paper round the maze
+LEAK = 4.0
 BORNE_OUT = 3 * LEVELS
 FEW_CELLS = 40  # a drawing is easily taken for a maze with less floor than this
 
@@ -46,7 +48,7 @@ def laid_out(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, Evi
 def _floor_plan(view: View, outline: Mask) -> tuple[FloorPlan, Openness] | None:
     odds = floor_odds(view.labels, view.paper)
     corridor = masks.usual_width((odds > 0) & outline)
-    odds = np.where(_rooms(view, outline, corridor), np.maximum(odds, ROOM_ODDS), odds)
+    odds = np.where(_bare_floor(view, outline, odds, corridor), np.maximum(odds, BARE_ODDS), odds)
     side = 2 * round(SQUEEZE * corridor - 0.25) + 1
     narrowed = cv2.erode(odds, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
     odds = np.where(odds > 0, (odds + np.maximum(narrowed, -odds - 1)) / 2, odds)
@@ -58,31 +60,35 @@ def _floor_plan(view: View, outline: Mask) -> tuple[FloorPlan, Openness] | None:
     return with_bridges(FloorPlan(openness > 0, outline, corridor), openness, view.labels)
 
 
-def _rooms(view: View, outline: Mask, corridor: float) -> Mask:
-    """Broad bare spaces that walls enclose. The network is unsure of rooms larger than it has seen."""
-    bare = outline & (view.paper.ink < BARE) & (view.labels.floor > -ROOM_ODDS)
-    cores = masks.parts(masks.distance_to(~bare) > ROOMY * corridor)
-    enclosed = (cores.areas > 0) & (cores.counts(masks.distance_to(~outline) < (ROOMY + 1) * corridor) == 0)
-    return (
-        bare & masks.grown(cores.only(enclosed), 1.5 * ROOMY * corridor)
-        if enclosed.any()
-        else np.zeros_like(bare)
-    )
+def _bare_floor(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask:
+    """Broad stretches of bare paper that are mostly floor are floor throughout, such as a large room."""
+    within = view.labels.enlarged(view.labels.chance("inside")) > WELL_INSIDE
+    bare = outline & within & (view.paper.ink < BARE) & (odds > -BARE_ODDS)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(BROAD * corridor) | 1,) * 2)
+    found = masks.parts(cv2.morphologyEx(masks.as_bytes(bare), cv2.MORPH_OPEN, disc).view(np.bool_))
+    return found.only(found.counts(odds > 0) > MOSTLY * found.areas)
 
 
 def _borne_out(openness: Openness, view: View, plan: FloorPlan, gaps: list[Opening]) -> Openness:
     """Floor is surer where it is bare and walled in, and a wall where it is firmly inked."""
     ink = view.paper.ink
-    overlooked = _overlooked(view, plan)
-    bare = plan.floor & ~overlooked & (cv2.dilate(ink, np.ones((3, 3), np.uint8)) < BARE)
+    bare = plan.floor & (cv2.dilate(ink, np.ones((3, 3), np.uint8)) < BARE)
     for first, second in plan.bridges:
         bare[first] = bare[second] = False
-    for middle, width in gaps:
-        if width > LEAK * plan.corridor:
-            bare &= ~masks.disc(bare.shape, middle, width / 2 + plan.corridor)
-    openness = np.where(overlooked, 1, openness)
+    doubtful = _overlooked(view, plan) | _exposed(plan, ink, gaps)
+    bare &= ~doubtful
+    openness = np.where(doubtful, 1, openness)
     firm = (openness < 0) & (ink > FIRM)
     return np.asarray(np.clip(openness + BORNE_OUT * (bare.view(np.int8) - firm), SOLID, OPEN), np.int8)
+
+
+def _exposed(plan: FloorPlan, ink: Layer, gaps: list[Opening]) -> Mask:
+    """Floor that lies open to the outside for longer than a gate, and so may be the paper round the maze."""
+    leaks = [masks.disc(ink.shape, middle, width / 2) for middle, width in gaps if width > LEAK * plan.corridor]
+    if not leaks:
+        return np.zeros_like(plan.floor)
+    outside = masks.spread(~plan.inside, ink < BARE, round(plan.corridor) + STEP)
+    return np.asarray(outside & plan.floor & np.logical_or.reduce(leaks))
 
 
 def _overlooked(view: View, plan: FloorPlan) -> Mask:
@@ -100,7 +106,7 @@ def _with_open_gates(plan: FloorPlan, signs: tuple[Sign, ...]) -> FloorPlan:
     inside, beyond = plan.inside.copy(), ~np.pad(plan.inside, 1)
     for sign in signs:
         outside = np.subtract(nearest(beyond, PlanPixel(sign.place.row + 1, sign.place.column + 1)), 1)
-        if sign.way_in > CLEAR_GATE and np.hypot(*(outside - sign.place)) < 2 * plan.corridor + STEP:
+        if sign.way_in > MAY_BE_A_GATE and np.hypot(*(outside - sign.place)) < 2 * plan.corridor + STEP:
             porch = masks.grown(
                 masks.trail(inside.shape, np.array([sign.place, outside])), 0.3 * plan.corridor
             )

@@ -1,6 +1,5 @@
 """Signs of an end that show in the picture itself: bare paper that leads outside, and spots of colour."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,7 +16,6 @@ from .paper import Paper
 BARE = 0.3  # of a wall's ink
 VIVID = 32  # levels from any blend of the floor and the walls
 SAME_HUE = 0.85  # a cosine
-FILLED = 0.85  # of its bounding box
 FEW = 3  # more openings or spots than this mean less each
 # Lengths are in corridor widths, and areas in their squares.
 CRACK = 0.35
@@ -97,13 +95,8 @@ def spot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
         middle = PlanPixel(*np.rint(found.centres[number]).astype(int).tolist())
         strength = min(1, FEW / len(numbers)) ** 0.5 / max(1, twins - 1)
         within, place = bool(plan.inside[middle]), nearest(room, middle)
-        # A whole cell of colour may be read as wall, and then its open side is not known.
-        filled = found.areas[number] > FILLED * found.boxes[number, 2:].prod()
-        walled = within and filled and math.dist(place, middle) > plan.corridor / 3
         green = float(tint[1] - tint[0]) / 1.5
-        signs.append(
-            Sign(place, spot=float(strength * (1 if within else 0.5)), green=green, walled=float(walled))
-        )
+        signs.append(Sign(place, spot=float(strength * (1 if within else 0.5)), green=green))
     return signs
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, replace
 
+import cv2
 import numpy as np
 
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
@@ -12,7 +13,6 @@ from mazelens.solver.walls.routing import nearest
 from ..readings import PlanPlacement
 from ..text.end_words import EndWord, Role
 from . import masks
-from .connections import networks
 from .evidence import Sign
 from .inked_signs import Opening, opening_signs, spot_signs
 from .network import STEP, Labels
@@ -21,13 +21,10 @@ from .paper import Paper
 FAINTEST, FULL = 0.08, 0.9  # heights of the network's peaks
 MOST_SIGNS = 12
 WALL_ODDS, WALL_INK = -2.0, 0.5
-CLEAR_OPENING, ROOM = 0.6, 0.8  # strengths
-CLEAR_GATE, PASSED_BY = 0.8, 0.3
-CENTRAL = 0.15  # of the maze's size
+CLEAR_OPENING = 0.6
 # Lengths are in corridor widths.
 SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
-ROOMY = 1.3  # from the middle of a room to its walls
 FURTHEST_FLOOR = 2.0
 LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond the word's own length
 
@@ -39,7 +36,6 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
         *_network_signs(plan, room, labels, paper),
         *opening_signs(plan, room, gaps),
         *spot_signs(plan, room, paper),
-        *_central_room(plan),
     ]
     near_the_rim = masks.distance_to(~np.pad(plan.inside, 1))[1:-1, 1:-1] < plan.corridor / 2 + STEP + 2
 
@@ -59,35 +55,13 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
         else:
             reasons = (max(pair, key=abs) for pair in zip(astuple(twin)[1:], astuple(sign)[1:], strict=True))
             signs[signs.index(twin)] = replace(Sign(twin.place, *reasons), walled=twin.walled)
-    signs = _unless_two_gates(signs, plan)
     return tuple(sorted(signs, key=lambda sign: -sign.strength)[:MOST_SIGNS])
-
-
-def _unless_two_gates(signs: list[Sign], plan: FloorPlan) -> list[Sign]:
-    """A centre is a goal where one gate leads to it. Where two do, the route mostly joins those."""
-    joined = networks(plan.floor, plan.bridges)
-    gates = [joined[sign.place] for sign in signs if sign.way_in > CLEAR_GATE]
-    return [
-        replace(sign, centre=sign.centre * PASSED_BY) if gates.count(joined[sign.place]) > 1 else sign
-        for sign in signs
-    ]
-
-
-def _central_room(plan: FloorPlan) -> Iterator[Sign]:
-    """The roomiest place, if it is a room and lies near the middle."""
-    clearance = masks.distance_to(~np.pad(plan.floor, 1))[1:-1, 1:-1]
-    roomiest = np.argwhere(clearance > clearance.max() - 1)
-    middle = np.argwhere(plan.inside[::STEP, ::STEP]).mean(axis=0) * STEP
-    place = PlanPixel(*roomiest[np.hypot(*(roomiest - roomiest.mean(axis=0)).T).argmin()].tolist())
-    if clearance.max() > ROOMY * plan.corridor and math.dist(place, middle) < CENTRAL * math.sqrt(
-        plan.inside.sum()
-    ):
-        yield Sign(place, centre=ROOM)
 
 
 def _network_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Iterator[Sign]:
     heats = [labels.chance(name) / np.float32(FULL) for name in ("gate", "marked", "centre")]
-    for _, at in masks.peaks(np.maximum.reduce(heats), FAINTEST, 1)[: 4 * MOST_SIGNS]:
+    hills = np.asarray(cv2.blur(np.maximum.reduce(heats), (3, 3)), np.float32)  # their tops are flat
+    for _, at in masks.peaks(hills, FAINTEST, 1)[: 4 * MOST_SIGNS]:
         spot, wanted = PlanPixel(*np.rint(at).astype(int).tolist()), at * STEP + (STEP - 1) / 2
         place = nearest(room, PlanPixel(*np.rint(wanted).astype(int).tolist()))
         if math.dist(place, wanted) <= FURTHEST_FLOOR * plan.corridor + 2 * STEP:
@@ -123,8 +97,9 @@ def with_words(
 
 
 def is_same_end(plan: FloorPlan, one: PlanPixel, other: PlanPixel) -> bool:
-    """Whether a short walk joins two places."""
-    reach = round(SAME_END * plan.corridor) + STEP
+    """Whether a short walk joins two places. In a room or a wide gate, a longer one will do."""
+    room = sum(math.dist(end, nearest(plan.walls, end)) for end in (one, other)) if plan.walls.any() else 0
+    reach = round(max(SAME_END * plan.corridor, plan.corridor + room)) + STEP
     if math.dist(one, other) > reach:
         return False
     rows, columns = window = masks.around(one, reach)

@@ -15,7 +15,8 @@ from .evidence import LEVELS, OPEN, SOLID, Openness
 
 DOUBTFUL = 2 * LEVELS  # a way that is less open than this is shut if there is a firmer one
 FIRMER = 3  # most mazes have no loops, so of two ways the doubtful one is seldom real
-MOST_SHUT = 4
+MOST_SPOTS = 12
+AT_AN_END, SIDESTEP = 0.45, 1.2  # corridor widths
 GAP_LEVELS = tuple(LEVELS * odds for odds in (-4, -3, -2, -1, 0))
 SHORTCUT = 0.75  # a way of less than this share of the route's length is another answer
 WALL_COST = 30.0  # of a step through wall, in corridor widths for each unit of log odds
@@ -30,23 +31,48 @@ class WeakSpot:
     """For a wall across the route: the openness of the best way round it."""
 
 
-def likeliest_wall(maze: WallMaze, route: Route, openness: Openness) -> WeakSpot | None:
+def by_the_firmest_way(maze: WallMaze, openness: Openness) -> tuple[WallMaze, list[WeakSpot]]:
+    """The maze with doubtful gaps shut where a firmer way goes round, and those that its route still needs."""
+    needed: list[WeakSpot] = []
+    # The floor fades out at a gate and beneath a mark, which does not bear on the route.
+    at_ends = [masks.disc(openness.shape, end, AT_AN_END * maze.plan.corridor) for end in maze.stops]
+    known = np.where(np.logical_or.reduce(at_ends) & maze.plan.floor, OPEN, openness).astype(np.int8)
+    trusted = known.copy()
+    for _ in range(MOST_SPOTS):
+        route, plan = shortest_route(maze), maze.plan
+        if route is None or (found := _likeliest_wall(maze, route, trusted)) is None:
+            break
+        spot, plug = found
+        if spot.openness < DOUBTFUL and spot.detour >= max(1, spot.openness + FIRMER):
+            floor = plan.floor & ~plug
+            bridges = tuple(bridge for bridge in plan.bridges if floor[bridge[0]] and floor[bridge[1]])
+            maze = replace(maze, plan=replace(plan, floor=floor, bridges=bridges))
+            known[plug] = SOLID
+            trusted, needed = known.copy(), []
+        else:
+            needed.append(spot)
+            trusted[plug & plan.floor] = OPEN
+    return maze, needed
+
+
+def _likeliest_wall(maze: WallMaze, route: Route, openness: Openness) -> tuple[WeakSpot, Mask] | None:
+    """The least open place that the route cannot sidestep, and the pixels that would shut it."""
     plan = maze.plan
     places = np.rint(resampled(route, 1)).astype(int)
     trail = masks.trail(openness.shape, route) & plan.floor
-    lane = masks.spread(trail, plan.floor, round(0.8 * plan.corridor) + 1)
-    # The floor fades out at a gate and beneath a mark, which does not bear on the route.
-    at_ends = np.logical_or.reduce([masks.disc(lane.shape, end, 0.45 * plan.corridor) for end in maze.stops])
-    firm = np.where(lane & at_ends, OPEN, openness).astype(np.int8)
-    along = np.where(lane, firm, SOLID).astype(np.int8)
+    lane = masks.spread(trail, plan.floor, round(SIDESTEP * plan.corridor) + 1)
+    along = np.where(lane, openness, SOLID).astype(np.int8)
     level = bottleneck(along, plan.bridges, maze.stops)
     if level >= CLEARLY_OPEN:
         return None
     numbers = networks(along > level, plan.bridges)
     passed = np.flatnonzero(numbers[places[:, 0], places[:, 1]] == numbers[maze.start])
     place = PlanPixel(*places[min(passed.max(initial=0) + 1, len(places) - 1)].tolist())
-    firm[lane & masks.disc(lane.shape, place, 1.2 * plan.corridor) & (firm <= level + 1)] = SOLID
-    return WeakSpot(place, level, bottleneck(firm, plan.bridges, maze.stops))
+    near = masks.disc(lane.shape, place, (SIDESTEP + 0.5) * plan.corridor)
+    plug = near & (lane | ~plan.floor) & (openness <= level + 1)
+    # The rest of the route counts as open, so that another weak spot does not hide a way round this one.
+    round_it = np.where(plug, SOLID, np.where(trail & ~near, OPEN, openness)).astype(np.int8)
+    return WeakSpot(place, level, bottleneck(round_it, plan.bridges, maze.stops)), plug
 
 
 def likeliest_gap(maze: WallMaze, openness: Openness) -> WeakSpot | None:
@@ -65,22 +91,6 @@ def likeliest_gap(maze: WallMaze, openness: Openness) -> WeakSpot | None:
         depth = masks.distance_to(plan.floor)[through[:, 0], through[:, 1]]
         found = WeakSpot(PlanPixel(*through[depth.argmax()].tolist()), level)
     return found
-
-
-def by_the_firmest_way(maze: WallMaze, openness: Openness) -> WallMaze:
-    """The maze with doubtful gaps on its route shut, where a firmer way goes round."""
-    for _ in range(MOST_SHUT):
-        route, plan = shortest_route(maze), maze.plan
-        spot = None if route is None else likeliest_wall(maze, route, openness)
-        if spot is None or spot.openness >= DOUBTFUL or spot.detour < spot.openness + FIRMER:
-            break
-        plug = masks.disc(openness.shape, spot.place, 1.2 * plan.corridor) & (openness <= spot.openness + 1)
-        floor = plan.floor & ~plug
-        bridges = tuple(bridge for bridge in plan.bridges if floor[bridge[0]] and floor[bridge[1]])
-        if bottleneck(floor.view(np.int8), bridges, maze.stops) < 1:
-            break
-        maze = replace(maze, plan=replace(plan, floor=floor, bridges=bridges))
-    return maze
 
 
 def forced_open(maze: WallMaze, openness: Openness) -> WallMaze:
