@@ -72,7 +72,9 @@ def _carved(
             continue
         if len(path) > 1:  # long straight runs give more to pass beneath
             onward = _heading(path[-2], here)
-            ways = {way: weight * (1 + eagerness**0.5 * (way[0] == onward) / 2) for way, weight in ways.items()}
+            ways = {
+                way: weight * (1 + eagerness**0.5 * (way[0] == onward) / 2) for way, weight in ways.items()
+            }
         step, there = list(ways)[rng.choice(len(ways), p=np.array(list(ways.values())) / sum(ways.values()))]
         beneath = here
         while (beneath := _moved(beneath, step)) != there:

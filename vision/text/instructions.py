@@ -14,7 +14,7 @@ from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.geometry import Point
 
 from ..readings import Pixels
-from .ocr import TextBox
+from .ocr import DETECTION_SIDE, TextBox
 from .page import PageText, TextLine
 
 MOST_READ = 150
@@ -26,6 +26,7 @@ LONGEST_QUOTE = 140
 Bounds = tuple[Point, Point]
 
 _SHORTEST_TITLE, _SHORTEST_SENTENCE = 3.0, 6.0  # times their height
+_FAINTEST_PRINT, _SMALLEST_SENTENCE = 18, 400  # grey levels across an edge, and values on edges
 _COUNT = r"(?:all|every|each|both|\d+|two|three|four|five|six|seven|eight|nine|ten)"
 _COLLECT = (
     r"\b(?:collect|gather|grab|pick up|visit|eat|rescue|(?:pass|go|going|passing) (?:through"
@@ -130,8 +131,20 @@ def asking(text: str, demand: str = f"{_COLLECT}|{_RESTRICT}") -> list[str]:
 
 def doubts_from_print(picture: Pixels, bounds: Bounds, others: Sequence[Bounds] = ()) -> list[Doubt]:
     """For the wall maze within these corners. `others` are the corners of its neighbours on the page."""
+    if _is_blank_round(picture, (bounds, *others)):
+        return []
     outline, *rest = ([(x.x, y.y) for x in corners for y in corners] for corners in (bounds, *others))
     return instruction_doubts(as_text(lines_round(PageText(picture), outline, rest, prose_only=True)))
+
+
+def _is_blank_round(picture: Pixels, mazes: Sequence[Bounds]) -> bool:
+    """Whether the paper round the mazes has too few edges for a sentence. It spares the slow search for one."""
+    step = max(1, round(np.sqrt(picture.shape[0] * picture.shape[1]) / DETECTION_SIDE))
+    small = cv2.resize(picture, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_LINEAR)
+    edges = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > _FAINTEST_PRINT
+    for (left, top), (right, bottom) in (np.divide(mazes, step).astype(int) + np.array([[-3], [4]])).clip(0):
+        edges[top:bottom, left:right] = False
+    return np.count_nonzero(edges) < _SMALLEST_SENTENCE
 
 
 def instruction_doubts(text: str) -> list[Doubt]:

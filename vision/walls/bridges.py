@@ -5,16 +5,21 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelens.solver.walls.plan import Bridge, FloorPlan, PlanPixel
+from mazelens.solver.walls.plan import Bridge, FloorPlan, Mask, PlanPixel
 
 from . import masks
 from .evidence import OPEN, SOLID, Openness
+from .inked_signs import VIVID
 from .network import STEP, SUREST, Labels, Layer
 from .paper import Paper
 
-GAP = 2.5  # log odds against floor, from which bare paper is a gap between tubes
+Vector = NDArray[np.float64]
+
+GAP = 4.0  # log odds against floor, from which a colour lies between the tubes or outlines them
 MANY, DENSE = 3, 15  # clear crossings
-FAINT, LIKELY = 0.08, 0.45  # heights of the network's peak at a crossing
+FAINT, LIKELY = 0.04, 0.45  # heights of the network's peak at a crossing
+ASKEW = 0.35  # what a crossing counts for if the floor is not shaped like one
+RUNS_ON, WIDTHS = 1.6, (0.45, 1.7)  # in corridor widths: the upper corridor, and the ends of the lower
 FURTHEST = 3.0  # corridor widths from a crossing to where its lower corridor comes out
 
 
@@ -23,11 +28,15 @@ def is_dense_weave(labels: Labels) -> bool:
 
 
 def floor_odds(labels: Labels, paper: Paper) -> Layer:
-    """The network's. In a dense weave it takes short tubes for gaps, so there bare paper counts as floor."""
+    """The network's. In a dense weave it takes short tubes for gaps, so the ink decides all but the broad gaps."""
     if not is_dense_weave(labels):
         return labels.floor
     by_ink = (SUREST * (1 - 2 * paper.ink)).clip(-SUREST, SUREST)
-    return np.where((labels.floor > -GAP) & (by_ink > 0), np.maximum(labels.floor, by_ink), labels.floor)
+    on_tubes = masks.grown(paper.foreign > VIVID, 1) & (labels.floor > -GAP)  # marks, or a printed answer
+    found = masks.parts(by_ink > 0)
+    broad = found.areas > float(np.median(labels.pitch)) ** 2 / 2
+    between = found.only(broad & (found.counts(labels.floor > 0) < found.areas / 3))
+    return np.where(on_tubes, SUREST, np.where(between, -SUREST, by_ink)).astype(np.float32)
 
 
 def with_bridges(plan: FloorPlan, openness: Openness, labels: Labels) -> tuple[FloorPlan, Openness]:
@@ -39,11 +48,10 @@ def with_bridges(plan: FloorPlan, openness: Openness, labels: Labels) -> tuple[F
     networks = np.arange(len(floors.areas))
     joining: dict[Bridge, float] = {}
     spare: dict[Bridge, float] = {}
-    for height, at in hills:
-        if bridge := _bridge_at(plan, labels, at):
-            one, other = (networks[floors.numbers[end]] for end in bridge)
-            networks[networks == one] = other
-            (spare if one == other else joining)[bridge] = height
+    for bridge, height in _proposed(plan, labels, hills):
+        one, other = (networks[floors.numbers[end]] for end in bridge)
+        networks[networks == one] = other
+        (spare if one == other else joining)[bridge] = height
     # In a weave nearly every crossing joins floor that nothing else does, which bears out the faint ones.
     clear, looping = (
         {bridge: height for bridge, height in each.items() if height > LIKELY} for each in (joining, spare)
@@ -56,11 +64,50 @@ def with_bridges(plan: FloorPlan, openness: Openness, labels: Labels) -> tuple[F
         met = [floors.numbers[at] for ends in heights for at in (*ends, tuple(np.sum(ends, axis=0) // 2))]
         openness[plan.floor & ~np.isin(floors.numbers, met)] = SOLID
     for (first, second), height in heights.items():
-        openness[first] = openness[second] = OPEN * min(1, 0.3 * ((first, second) in joining) + height)
+        openness[first] = openness[second] = OPEN * height
     return replace(plan, floor=openness > 0, bridges=tuple(heights)), openness
 
 
-def _bridge_at(plan: FloorPlan, labels: Labels, at: NDArray[np.float64]) -> Bridge | None:
+def _proposed(
+    plan: FloorPlan, labels: Labels, hills: list[tuple[float, Vector]]
+) -> list[tuple[Bridge, float]]:
+    """One bridge for each crossing, the likeliest first. Its shape bears out the network or tells against it."""
+    found: dict[Bridge, float] = {}
+    taken = np.zeros_like(plan.floor)
+    askew = ASKEW * (not is_dense_weave(labels))
+    bridges = ((_bridge_at(plan, labels, at), height) for height, at in hills)
+    rated = (
+        (bridge, height**0.7 if _is_square(plan, bridge) else height * askew)
+        for bridge, height in bridges
+        if bridge
+    )
+    for bridge, height in sorted(rated, key=lambda each: -each[1]):
+        middle = PlanPixel(*(np.sum(bridge, axis=0) // 2).tolist())
+        if height > FAINT and not taken[middle]:
+            found[bridge] = height
+            taken[masks.around(middle, round(plan.corridor / 2))] = True
+    return list(found.items())
+
+
+def _is_square(plan: FloorPlan, bridge: Bridge) -> bool:
+    """Whether a corridor ends on either side of one that runs on between them."""
+    first, second = np.array(bridge, np.float64)
+    aside = (second - first)[::-1] * (1, -1) / np.hypot(*(second - first))
+    before, over, after = (
+        sum(_run(plan, at, side * aside).argmin() for side in (-1, 1)) / plan.corridor
+        for at in (first, (first + second) / 2, second)
+    )
+    return bool(over > RUNS_ON and WIDTHS[0] < min(before, after) and max(before, after) < WIDTHS[1])
+
+
+def _run(plan: FloorPlan, start: Vector, heading: Vector) -> Mask:
+    """The floor under a straight line, which ends on none."""
+    ray = np.rint(start + np.arange(FURTHEST * plan.corridor + STEP)[:, None] * heading).astype(int)
+    ray = ray[((ray >= 0) & (ray < plan.floor.shape)).all(axis=1)]
+    return np.append(plan.floor[ray[:, 0], ray[:, 1]], False)
+
+
+def _bridge_at(plan: FloorPlan, labels: Labels, at: Vector) -> Bridge | None:
     spot = tuple(np.rint(at).astype(int))
     turn = np.arctan2(labels.map("sin")[spot], labels.map("cos")[spot]) / 2
     heading, middle = np.array([np.sin(turn), np.cos(turn)]), at * STEP + (STEP - 1) / 2
@@ -68,11 +115,9 @@ def _bridge_at(plan: FloorPlan, labels: Labels, at: NDArray[np.float64]) -> Brid
     return None if first is None or second is None else (first, second)
 
 
-def _landing(plan: FloorPlan, middle: NDArray[np.float64], heading: NDArray[np.float64]) -> PlanPixel | None:
+def _landing(plan: FloorPlan, middle: Vector, heading: Vector) -> PlanPixel | None:
     """The floor just past the first wall in a direction."""
-    ray = np.rint(middle + np.arange(FURTHEST * plan.corridor + STEP)[:, None] * heading).astype(int)
-    ray = ray[((ray >= 0) & (ray < plan.floor.shape)).all(axis=1)]
-    floor = plan.floor[ray[:, 0], ray[:, 1]]
+    floor = _run(plan, middle, heading)
     entries = np.flatnonzero(floor[2:] & floor[1:-1] & ~floor[:-2]) + 2
     entries = entries[entries > plan.corridor / 2]
-    return PlanPixel(*ray[entries[0]].tolist()) if len(entries) else None
+    return PlanPixel(*np.rint(middle + entries[0] * heading).astype(int).tolist()) if len(entries) else None

@@ -20,7 +20,7 @@ from .roles import start_odds
 from .signs import with_words
 from .views import View
 
-MAY_BE_MARKED, MAY_BE_A_WORD = 0.15, 0.5  # strengths of a mark
+MAY_BE_MARKED = 0.15  # the strength of a mark
 HOPELESS = 0.1  # in quality
 
 
@@ -46,7 +46,7 @@ def read_outline(request: Request, view: View, outline: Mask) -> WallReading | N
     )
     ends = chosen_ends(plan, evidence, start, goal)
     reading = judged(WallMaze(plan, ends.start, ends.goal), evidence, placement, ends.chances)
-    unread = len(request.given) < 2 and _may_have_words(evidence) and PageText(request.picture).failure
+    unread = len(request.given) < 2 and _may_have_words(evidence, view) and PageText(request.picture).failure
     shut = _shut_gates(plan, evidence, placement, {ends.start, ends.goal} - {start, goal})
     return reading.with_doubts(
         shut + start_doubts + goal_doubts + (Doubt(DoubtKind.WORDS_UNREAD),) * bool(unread)
@@ -63,7 +63,7 @@ def proposed(request: Request, view: View, outline: Mask) -> tuple[FloorPlan, Ev
     if quality(evidence) < HOPELESS and not request.given:
         return None
     signs = evidence.signs
-    if request.reads_words and _may_have_words(evidence):
+    if request.reads_words and _may_have_words(evidence, view):
         signs = with_words(signs, find_end_words(PageText(request.picture)), plan, view.placement)
     if sum(sign.strength > SURE for sign in signs) < 2:
         signs = with_tips(signs, plan)
@@ -73,7 +73,9 @@ def proposed(request: Request, view: View, outline: Mask) -> tuple[FloorPlan, Ev
 def _with_roles(signs: tuple[Sign, ...], view: View) -> tuple[Sign, ...]:
     # Rounded, since the last digits vary with the number of threads.
     return tuple(
-        replace(sign, start_odds=round(start_odds(view.labels, sign.place), 2)) if sign.mark > MAY_BE_MARKED else sign
+        replace(sign, start_odds=round(start_odds(view.labels, sign.place), 2))
+        if sign.mark > MAY_BE_MARKED
+        else sign
         for sign in signs
     )
 
@@ -89,6 +91,6 @@ def _shut_gates(
     )
 
 
-def _may_have_words(evidence: Evidence) -> bool:
+def _may_have_words(evidence: Evidence, view: View) -> bool:
     plain_gates = sum(sign.way_in > SURE for sign in evidence.signs) == 2
-    return not plain_gates or any(sign.mark > MAY_BE_A_WORD for sign in evidence.signs)
+    return not plain_gates or view.shows_marks

@@ -159,7 +159,12 @@ def _is_sealed_in(maze: WallMaze, evidence: Evidence, numbers: NDArray[np.int32]
 
 
 def _add_route_risks(
-    maze: WallMaze, route: Route, walls: list[WeakSpot], evidence: Evidence, risks: dict[str, float], places: dict[str, PlanPixel]
+    maze: WallMaze,
+    route: Route,
+    walls: list[WeakSpot],
+    evidence: Evidence,
+    risks: dict[str, float],
+    places: dict[str, PlanPixel],
 ) -> None:
     for name, risk in (("wall", _shutness), ("detour", _detour_risk)):
         if wall := max(walls, key=risk, default=None):
@@ -177,7 +182,7 @@ def _shutness(wall: WeakSpot) -> float:
 
 def _detour_risk(wall: WeakSpot) -> float:
     """A maze seldom has no route, so a doubtful place is likelier shut if there is a way round it."""
-    return max(0.0, _shutness(wall) - max(0, DOUBTFUL - wall.detour) / LEVELS)
+    return 0 if wall.is_slight else max(0.0, _shutness(wall) - max(0, DOUBTFUL - wall.detour) / LEVELS)
 
 
 def _about_ends(

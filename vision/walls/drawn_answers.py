@@ -1,10 +1,13 @@
 """Rub out an answer that was drawn in colour, since a bold one can pass for a wall."""
 
+import math
+
 import cv2
 import numpy as np
 
 from mazelens.solver.geometry import Points, resampled
-from mazelens.solver.walls.plan import Mask
+from mazelens.solver.walls.plan import Mask, WallMaze
+from mazelens.solver.walls.routing import nearest
 
 from ..readings import Pixels
 from . import masks
@@ -13,7 +16,7 @@ from .labyrinths import UNFORKED, longest_way
 from .views import View
 
 FOLLOWED = 0.93  # of a route
-SHORTEST = 5  # corridor widths
+SHORTEST, AT_AN_END = 8, 2  # corridor widths
 MOST_OF_ITS_KIND = 0.6  # of the foreign colour in the maze; coloured walls come in many pieces
 
 
@@ -36,18 +39,21 @@ def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:
     return cleaned
 
 
-def drawn_answer(view: View) -> Mask | None:
-    """One long unforked line in a colour of its own, if the view shows one."""
+def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
+    """One long unforked line in a colour of its own that sets out from an end, if the view shows one."""
     corridor = masks.usual_width(view.floor)
     foreign = (view.paper.foreign > VIVID) & masks.grown(view.floor, corridor)
     found = masks.parts(masks.grown(foreign, 1))
     line = found.only(found.areas == max(1, found.areas.max()))
-    if (line & foreign).sum() <= MOST_OF_ITS_KIND * foreign.sum():
+    # In a weave it comes in pieces, which pass beneath each other.
+    whole = found.numbers > 0 if maze.plan.bridges else line
+    if (whole & foreign).sum() <= MOST_OF_ITS_KIND * foreign.sum():
         return None
     way, covered = longest_way(line, corridor / 2)
-    if covered < UNFORKED or len(way) < SHORTEST * corridor:
+    away = min(math.dist(end, nearest(whole, end)) for end in maze.stops)
+    if covered < UNFORKED or len(way) < SHORTEST * corridor or away > AT_AN_END * corridor:
         return None
     # Spots at its tips are the ends.
     tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)
     broad = masks.distance_to(~line) > 0.75 * masks.usual_width(line)
-    return line & foreign & ~masks.grown(tips & broad, 0.75 * masks.usual_width(line))
+    return whole & foreign & ~masks.grown(tips & broad, 0.75 * masks.usual_width(line))

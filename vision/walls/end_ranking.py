@@ -19,7 +19,7 @@ Features = dict[str, float]
 
 NEARLY_OPEN = -3 * LEVELS
 TRIVIAL = 0.04  # of the floor lies nearer to each end than the other end does
-POOLED = 3.5  # corridor widths; signs this close give one answer
+POOLED, POOLED_SHARE = 3.5, 0.2  # in corridor widths and of the maze: signs this close give one answer
 SUREST = 0.999
 CLEAR, LEAD = 0.65, 0.3  # the strength of a clear sign, and how far an end must outdo one in some way
 # The ranking is fitted on generated pages, whose ends are illegible far more often than printed ones.
@@ -61,12 +61,9 @@ def chosen_ends(
     if goal or (not start and weighed("direction", direction_features(plan, first, second)) < 0):
         first, second = second, first
     joined = networks(plan.floor, plan.bridges)
+    pooled = min(POOLED * plan.corridor, POOLED_SHARE * math.sqrt(plan.inside.sum()))
     at_first, at_second = (
-        {
-            s
-            for s in signs
-            if joined[s.place] == joined[end.place] and math.dist(s.place, end.place) < POOLED * plan.corridor
-        }
+        {s for s in signs if joined[s.place] == joined[end.place] and math.dist(s.place, end.place) < pooled}
         for end in (first, second)
     )
     spare = [s for s in set(signs) - at_first - at_second if joined[s.place] == joined[first.place]]
@@ -124,7 +121,7 @@ def _is_as_good(rival: Sign, end: Sign) -> bool:
         end.centre - rival.centre,
         abs(end.word) - abs(rival.word),
     )
-    return rival.strength > CLEAR and max(leads) < LEAD
+    return rival.strength > CLEAR and (max(leads) < LEAD or rival.mark > end.strength)
 
 
 def _reasons(one: Sign, other: Sign) -> Features:

@@ -22,9 +22,11 @@ CRANNY = 0.3  # squared: a smaller patch of floor is dropped
 SQUEEZE = 0.12  # a wall this near lowers a pixel's openness, so that a hairline break is no door
 BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
 UNCLEAR = 2 * LEVELS
-BROAD = 0.6  # a faint wall is narrower
+BROAD = 0.5  # a faint wall is narrower
+ROOMY = 1.5  # and no wall is so broad and bare
 BARE_ODDS = 3.0
-WELL_INSIDE, MOSTLY = 0.8, 0.7
+WELL_INSIDE = 1.5
+MOSTLY = 0.7  # a share
 MAY_BE_A_GATE = 0.3
 INKED, FIRM = 0.5, 0.7  # of the usual wall's ink
 RULED = 0.25  # inked pixels for each pixel of the corridors' length
@@ -53,19 +55,21 @@ def _floor_plan(view: View, outline: Mask) -> tuple[FloorPlan, Openness] | None:
     narrowed = cv2.erode(odds, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
     odds = np.where(odds > 0, (odds + np.maximum(narrowed, -odds - 1)) / 2, odds)
     openness = np.where(outline, np.rint(odds * LEVELS), SOLID).astype(np.int8)
-    found = masks.parts(openness > 0)
-    openness[found.only((found.areas > 0) & (found.areas < CRANNY * corridor**2))] = 0
     if (openness > 0).sum() < 4 * corridor**2 or corridor < 2:
         return None
-    return with_bridges(FloorPlan(openness > 0, outline, corridor), openness, view.labels)
+    plan, openness = with_bridges(FloorPlan(openness > 0, outline, corridor), openness, view.labels)
+    found = masks.parts(plan.floor)
+    crannies = (found.areas > 0) & (found.areas < min(CRANNY * corridor**2, found.areas.max()))
+    crannies[[found.numbers[end] for bridge in plan.bridges for end in bridge]] = False
+    openness[found.only(crannies)] = 0
+    return replace(plan, floor=openness > 0), openness
 
 
 def _bare_floor(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask:
     """Broad stretches of bare paper that are mostly floor are floor throughout, such as a large room."""
-    within = view.labels.enlarged(view.labels.chance("inside")) > WELL_INSIDE
-    bare = outline & within & (view.paper.ink < BARE) & (odds > -BARE_ODDS)
-    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(BROAD * corridor) | 1,) * 2)
-    found = masks.parts(cv2.morphologyEx(masks.as_bytes(bare), cv2.MORPH_OPEN, disc).view(np.bool_))
+    bare = (view.paper.ink < BARE) & ~masks.grown(~outline, WELL_INSIDE * corridor)
+    bare &= (odds > -BARE_ODDS) | masks.opened(bare, ROOMY * corridor)
+    found = masks.parts(masks.opened(bare, BROAD * corridor))
     return found.only(found.counts(odds > 0) > MOSTLY * found.areas)
 
 
@@ -84,7 +88,9 @@ def _borne_out(openness: Openness, view: View, plan: FloorPlan, gaps: list[Openi
 
 def _exposed(plan: FloorPlan, ink: Layer, gaps: list[Opening]) -> Mask:
     """Floor that lies open to the outside for longer than a gate, and so may be the paper round the maze."""
-    leaks = [masks.disc(ink.shape, middle, width / 2) for middle, width in gaps if width > LEAK * plan.corridor]
+    leaks = [
+        masks.disc(ink.shape, middle, width / 2) for middle, width in gaps if width > LEAK * plan.corridor
+    ]
     if not leaks:
         return np.zeros_like(plan.floor)
     outside = masks.spread(~plan.inside, ink < BARE, round(plan.corridor) + STEP)
@@ -93,7 +99,7 @@ def _exposed(plan: FloorPlan, ink: Layer, gaps: list[Opening]) -> Mask:
 
 def _overlooked(view: View, plan: FloorPlan) -> Mask:
     """Floor under wall-like ink that joins a wall. Where such ink is all over, it is ruling or paving."""
-    inked = (view.paper.ink > INKED) & (view.paper.foreign < VIVID)
+    inked = (view.paper.ink > INKED) & ~masks.grown(view.paper.foreign > VIVID, 2)
     core = cv2.erode(masks.as_bytes(plan.floor), np.ones((3, 3), np.uint8)).view(np.bool_)
     if (inked & core).sum() > RULED * plan.floor.sum() / plan.corridor:
         return np.zeros_like(inked)

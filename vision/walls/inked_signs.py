@@ -76,11 +76,7 @@ def spot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
     found = masks.parts(vivid, corners=True)
     long = found.boxes[:, 2:].max(axis=1) > LONGEST_SPOT * plan.corridor
     # A drawn answer may run into a spot, but is the thinner of the two.
-    side = round(0.45 * plan.corridor) | 1
-    thick = cv2.morphologyEx(
-        masks.as_bytes(vivid), cv2.MORPH_OPEN, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
-    )
-    found = masks.parts(vivid & (thick.view(np.bool_) | ~found.only(long)), corners=True)
+    found = masks.parts(masks.opened(vivid, 0.45 * plan.corridor) | (vivid & ~found.only(long)), corners=True)
     areas, lengths = found.areas / plan.corridor**2, found.boxes[:, 2:].max(axis=1) / plan.corridor
     solid = found.areas > 0.25 * found.boxes[:, 2:].max(axis=1) ** 2
     numbers = np.flatnonzero(
@@ -89,11 +85,15 @@ def spot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
     if not 0 < len(numbers) <= 10 * FEW:
         return []
     tints = np.array([_tint(paper, found, number) for number in numbers.tolist()])
+    # A wall that shades from one colour to another only just passes for vivid.
+    vividness = (
+        np.bincount(found.numbers[vivid], paper.foreign[vivid])[numbers] / found.areas[numbers] / VIVID
+    )
     alike = (tints @ tints.T > SAME_HUE) & (areas[numbers] > areas[numbers, None] / 3)
     signs = []
-    for number, tint, twins in zip(numbers, tints, alike.sum(axis=1), strict=True):
+    for number, tint, twins, level in zip(numbers, tints, alike.sum(axis=1), vividness, strict=True):
         middle = PlanPixel(*np.rint(found.centres[number]).astype(int).tolist())
-        strength = min(1, FEW / len(numbers)) ** 0.5 / max(1, twins - 1)
+        strength = min(1, FEW / len(numbers)) ** 0.5 / max(1, twins - 1) * min(1, 3 * (level - 1))
         within, place = bool(plan.inside[middle]), nearest(room, middle)
         green = float(tint[1] - tint[0]) / 1.5
         signs.append(Sign(place, spot=float(strength * (1 if within else 0.5)), green=green))

@@ -65,6 +65,12 @@ def grown(mask: Mask, radius: float) -> Mask:
     return distance_to(mask) <= radius
 
 
+def opened(mask: Mask, width: float) -> Mask:
+    """Without the parts that are narrower than this."""
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(width) | 1,) * 2)
+    return np.asarray(cv2.morphologyEx(as_bytes(mask), cv2.MORPH_OPEN, disc)).view(np.bool_)
+
+
 def reaching_edge(mask: Mask) -> Mask:
     return part_at(np.pad(mask, 1, constant_values=True), PlanPixel(0, 0))[1:-1, 1:-1]
 

@@ -140,19 +140,21 @@ def _heeding_a_drawn_answer(
     found: list[Found], request: Request, view: View, region: Region, show: ShowStage | None
 ) -> list[Found]:
     """An answer drawn in colour may pass for a wall, or hide one. So a sure route must keep to it."""
-    if len(found) > 1 or view.labels.floor.size > LARGE_VIEW or (line := drawn_answer(view)) is None:
+    if len(found) != 1 or view.labels.floor.size > LARGE_VIEW:
+        return found
+    if (line := drawn_answer(view, found[0].reading.maze)) is None:
         return found
 
     def keeps_to_it(each: Found) -> bool:
         way = shortest_route(each.reading.maze)
         return way is not None and follows(each.reading.placement.to_picture(way), line, view)
 
-    if _is_sure(found) and keeps_to_it(found[0]):
-        return found
     cleaned = replace(request, picture=rubbed_out(request.picture, line, view))
     again, _ = _read_until_plain(
         cleaned, close_up(cleaned.picture, region, inverted=view.inverted), region, show
     )
+    if _is_sure(again) and keeps_to_it(again[0]):
+        return again
     doubted = [
         each if keeps_to_it(each) or request.given else each.doubted(DoubtKind.READINGS_DISAGREE)
         for each in found

@@ -1,4 +1,4 @@
-"""Tell a start's mark from a goal's: by where an arrow points, and a character from its prize."""
+"""Tell a start from a goal by where an arrow points."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,11 +11,11 @@ Vector = NDArray[np.float64]
 
 REACH = 2.5  # pitches from an end, over which a mark counts less and less
 ON_THE_RIM = 0.04  # the least slope of the outline, for each pitch
-ARROW_ODDS, CHARACTER_ODDS = 5.0, 0.6  # what a clear arrow is worth, and the network's own odds
+ARROW_ODDS = 5.0  # of a clear arrow
 
 
 def start_odds(labels: Labels, place: PlanPixel) -> float:
-    """The log odds that the marks round a place make it a start rather than a goal."""
+    """The log odds that an arrow near a place makes it a start rather than a goal."""
     at = np.divide(place, STEP)
     pitch = float(labels.pitch[place.row // STEP, place.column // STEP]) / STEP
     inside, arrows = labels.chance("inside"), labels.chance("arrow")
@@ -26,9 +26,7 @@ def start_odds(labels: Labels, place: PlanPixel) -> float:
     # An arrow at a start points to the first corridor, whether from in front or from the side.
     way_in = 1.5 * pitch * _inward(inside, offsets / pitch, pitch) - offsets[tip]
     pointing = heading @ way_in / (np.hypot(*way_in) + 1) * arrows[tip] * np.sqrt(nearness[tip])
-    drawn = labels.chance("marks") * (1 - arrows) * nearness
-    character = (drawn * labels.map("character")).sum() / (drawn.sum() + pitch**2)
-    return float(ARROW_ODDS * pointing + CHARACTER_ODDS * character)
+    return float(ARROW_ODDS * pointing)
 
 
 def _inward(inside: Layer, offsets: Vector, pitch: float) -> Vector:

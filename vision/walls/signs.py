@@ -21,11 +21,12 @@ from .paper import Paper
 FAINTEST, FULL = 0.08, 0.9  # heights of the network's peaks
 MOST_SIGNS = 12
 WALL_ODDS, WALL_INK = -2.0, 0.5
-CLEAR_OPENING = 0.6
+CLEAR_OPENING, ROOM = 0.6, 0.5  # strengths
 # Lengths are in corridor widths.
 SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
 FURTHEST_FLOOR = 2.0
+GREAT_ROOM = 1.8  # from its middle to its walls
 LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond the word's own length
 
 
@@ -36,6 +37,7 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
         *_network_signs(plan, room, labels, paper),
         *opening_signs(plan, room, gaps),
         *spot_signs(plan, room, paper),
+        *_great_room(plan),
     ]
     near_the_rim = masks.distance_to(~np.pad(plan.inside, 1))[1:-1, 1:-1] < plan.corridor / 2 + STEP + 2
 
@@ -56,6 +58,13 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
             reasons = (max(pair, key=abs) for pair in zip(astuple(twin)[1:], astuple(sign)[1:], strict=True))
             signs[signs.index(twin)] = replace(Sign(twin.place, *reasons), walled=twin.walled)
     return tuple(sorted(signs, key=lambda sign: -sign.strength)[:MOST_SIGNS])
+
+
+def _great_room(plan: FloorPlan) -> Iterator[Sign]:
+    """A room that dwarfs the corridors was made for something, wherever it lies."""
+    clearance = masks.distance_to(~np.pad(plan.floor, 1))[1:-1, 1:-1]
+    if clearance.max() > GREAT_ROOM * plan.corridor:
+        yield Sign(PlanPixel(*np.argwhere(clearance == clearance.max())[0].tolist()), centre=ROOM)
 
 
 def _network_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Iterator[Sign]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import cv2
@@ -21,10 +22,12 @@ BEST_PITCH, TIGHTEST_PITCH = 16.0, 10.0
 SMALLEST_VIEW, ROOMY_VIEW, LARGEST_VIEW = 224 * 224, 700 * 700, 2400 * 2400  # areas
 MARGIN, MARGIN_SHARE = 2.5, 0.07  # in pitches, and of the maze's size: room for the marks beside the gates
 MAYBE_INSIDE, LIKELY_INSIDE = 0.25, 0.45
+FAINT_MARK = 0.25
 SMALLEST_REGION = 0.003  # of a view
 MOST_REGIONS = 40
 WRONG_SCALE = 1.35  # a close-up whose pitch is off by this factor is taken again
 MOST_RETAKES = 3
+PAPER_MARGIN = 6 * STEP
 WEAVE_ZOOM = 1.7  # its tubes are narrow, and its crossings close together
 
 
@@ -78,6 +81,11 @@ class View:
     @cached_property
     def paper(self) -> Paper:
         return Paper.under(self.pixels, self.floor, masks.usual_width(self.floor))
+
+    @property
+    def shows_marks(self) -> bool:
+        """Whether anything seems to be drawn or printed at an end."""
+        return bool(self.labels.chance("marks").max() > FAINT_MARK)
 
     def regions(self) -> list[Region]:
         """Each stretch that seems to lie in a maze, largest first."""
@@ -151,15 +159,18 @@ def looked_again(picture: Pixels, view: View, look: Look) -> View:
         pixels, placement = view.paper.whitened(), view.placement
     elif view.inverted:
         pixels = tones.inverted(pixels)
-    seen = label(np.ascontiguousarray(pixels.transpose(1, 0, 2) if transposed else pixels[:, ::-1]))
+    margin = PAPER_MARGIN * _is_cropped_close(picture, view)
+    shown = _on_paper(pixels, view.floor, margin)
+    seen = label(np.ascontiguousarray(shown.transpose(1, 0, 2) if transposed else shown[:, ::-1]))
     zoom = view.placement.scale / placement.scale
 
     def aligned(layer: Layer, step: int, shape: tuple[int, ...]) -> Layer:
         move = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2]])
+        move[:, 2] += margin / step
         if transposed:
             move = move[::-1]
         else:
-            move[0] = (0, 0, pixels.shape[1] / step - 1) - move[0]
+            move[0] = (0, 0, shown.shape[1] / step - 1) - move[0]
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         moved = cv2.warpAffine(
             layer, move, (shape[1], shape[0]), flags=flags, borderMode=cv2.BORDER_REPLICATE
@@ -175,6 +186,21 @@ def looked_again(picture: Pixels, view: View, look: Look) -> View:
     maps[MAPS.index("pitch")] -= np.log2(zoom)
     floor = known.floor + (aligned(seen.floor, 1, known.floor.shape) - known.floor) * share
     return replace(view, labels=Labels(floor, known.maps + (maps - known.maps) * share), looks=view.looks + 1)
+
+
+def _is_cropped_close(picture: Pixels, view: View) -> bool:
+    """Whether the maze comes up to the picture's edge, where a gate is hard to tell from a corridor cut off."""
+    inside = view.labels.chance("inside") > LIKELY_INSIDE
+    at_edge = np.equal(view.box, (0, 0, picture.shape[1], picture.shape[0]))
+    sides = inside[:, :2], inside[:2], inside[:, -2:], inside[-2:]
+    return any(side.any() for side in compress(sides, at_edge))
+
+
+def _on_paper(pixels: Pixels, floor: Mask, margin: int) -> Pixels:
+    """With a margin of the floor's colour."""
+    shown = cv2.resize(pixels, floor.shape[::-1], interpolation=cv2.INTER_NEAREST)
+    colour = cv2.mean(shown, masks.as_bytes(floor))
+    return np.asarray(cv2.copyMakeBorder(pixels, *[margin] * 4, cv2.BORDER_CONSTANT, value=colour), np.uint8)
 
 
 def _view(picture: Pixels, box: tuple[int, int, int, int], scale: float, *, inverted: bool) -> View:

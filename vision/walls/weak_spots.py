@@ -1,5 +1,6 @@
 """Where a route may be wrong: the likeliest wall across it, and the likeliest gap that would shorten it."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,7 +17,7 @@ from .evidence import LEVELS, OPEN, SOLID, Openness
 DOUBTFUL = 2 * LEVELS  # a way that is less open than this is shut if there is a firmer one
 FIRMER = 3  # most mazes have no loops, so of two ways the doubtful one is seldom real
 MOST_SPOTS = 12
-AT_AN_END, SIDESTEP = 0.45, 1.2  # corridor widths
+AT_AN_END, SIDESTEP, PLUG, NEARBY = 0.45, 1.2, (0.7, 1.7), 3.5  # corridor widths
 GAP_LEVELS = tuple(LEVELS * odds for odds in (-4, -3, -2, -1, 0))
 SHORTCUT = 0.75  # a way of less than this share of the route's length is another answer
 WALL_COST = 30.0  # of a step through wall, in corridor widths for each unit of log odds
@@ -29,6 +30,8 @@ class WeakSpot:
     openness: int
     detour: int = SOLID
     """For a wall across the route: the openness of the best way round it."""
+    is_slight: bool = False
+    """Whether that way keeps close by, as in a room, and so gives the same answer."""
 
 
 def by_the_firmest_way(maze: WallMaze, openness: Openness) -> tuple[WallMaze, list[WeakSpot]]:
@@ -68,11 +71,17 @@ def _likeliest_wall(maze: WallMaze, route: Route, openness: Openness) -> tuple[W
     numbers = networks(along > level, plan.bridges)
     passed = np.flatnonzero(numbers[places[:, 0], places[:, 1]] == numbers[maze.start])
     place = PlanPixel(*places[min(passed.max(initial=0) + 1, len(places) - 1)].tolist())
-    near = masks.disc(lane.shape, place, (SIDESTEP + 0.5) * plan.corridor)
+    # An end may be left by its far side, so the plug stops short of that.
+    to_an_end = min(math.dist(place, end) for end in maze.stops) / plan.corridor
+    near = masks.disc(lane.shape, place, np.clip(to_an_end, *PLUG) * plan.corridor)
     plug = near & (lane | ~plan.floor) & (openness <= level + 1)
     # The rest of the route counts as open, so that another weak spot does not hide a way round this one.
     round_it = np.where(plug, SOLID, np.where(trail & ~near, OPEN, openness)).astype(np.int8)
-    return WeakSpot(place, level, bottleneck(round_it, plan.bridges, maze.stops)), plug
+    nearby = np.where(trail | masks.disc(lane.shape, place, NEARBY * plan.corridor), round_it, SOLID)
+    detour, sidestep = (
+        bottleneck(each.astype(np.int8), plan.bridges, maze.stops) for each in (round_it, nearby)
+    )
+    return WeakSpot(place, level, detour, detour <= sidestep), plug
 
 
 def likeliest_gap(maze: WallMaze, openness: Openness) -> WeakSpot | None:
