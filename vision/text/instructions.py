@@ -138,7 +138,7 @@ def doubts_from_print(picture: Pixels, bounds: Bounds, others: Sequence[Bounds] 
 
 
 def _is_blank_round(picture: Pixels, mazes: Sequence[Bounds]) -> bool:
-    """Whether the paper round the mazes has too few edges for a sentence. It spares the slow search for one."""
+    """Whether the paper round the mazes has too few edges for a sentence. That spares a slow search."""
     step = max(1, round(np.sqrt(picture.shape[0] * picture.shape[1]) / DETECTION_SIDE))
     small = cv2.resize(picture, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_LINEAR)
     edges = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > _FAINTEST_PRINT

@@ -1,5 +1,6 @@
 """Corridors that pass beneath others, in a weave."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -20,6 +21,7 @@ MANY, DENSE = 3, 15  # clear crossings
 FAINT, LIKELY = 0.04, 0.45  # heights of the network's peak at a crossing
 ASKEW = 0.35  # what a crossing counts for if the floor is not shaped like one
 RUNS_ON, WIDTHS = 1.6, (0.45, 1.7)  # in corridor widths: the upper corridor, and the ends of the lower
+LONGEST = 1.75  # a longer bridge passes beneath more than one corridor
 FURTHEST = 3.0  # corridor widths from a crossing to where its lower corridor comes out
 
 
@@ -28,14 +30,19 @@ def is_dense_weave(labels: Labels) -> bool:
 
 
 def floor_odds(labels: Labels, paper: Paper) -> Layer:
-    """The network's. In a dense weave it takes short tubes for gaps, so the ink decides all but the broad gaps."""
-    if not is_dense_weave(labels):
+    """The network's, but it takes a short tube between two crossings for a gap, so there the ink decides."""
+    crossed = labels.chance("crossing") > LIKELY
+    if not crossed.any():
         return labels.floor
-    by_ink = (SUREST * (1 - 2 * paper.ink)).clip(-SUREST, SUREST)
-    on_tubes = masks.grown(paper.foreign > VIVID, 1) & (labels.floor > -GAP)  # marks, or a printed answer
+    pitch = float(np.median(labels.pitch[crossed]))
+    by_ink = (SUREST * (1 - 2 * paper.ink)).clip(-SUREST, SUREST).astype(np.float32)
     found = masks.parts(by_ink > 0)
-    broad = found.areas > float(np.median(labels.pitch)) ** 2 / 2
-    between = found.only(broad & (found.counts(labels.floor > 0) < found.areas / 3))
+    short = (found.areas > 0) & (found.areas < pitch**2 / 2)
+    if not is_dense_weave(labels):
+        near = labels.enlarged(masks.grown(crossed, pitch / 2 / STEP).astype(np.float32)) > 0.5
+        return np.where(found.only(short & (found.counts(near) > 0)), by_ink, labels.floor)
+    between = found.only(~short & (found.counts(labels.floor > 0) < found.areas / 3))
+    on_tubes = masks.grown(paper.foreign > VIVID, 1) & (labels.floor > -GAP)  # marks, or a printed answer
     return np.where(on_tubes, SUREST, np.where(between, -SUREST, by_ink)).astype(np.float32)
 
 
@@ -71,7 +78,7 @@ def with_bridges(plan: FloorPlan, openness: Openness, labels: Labels) -> tuple[F
 def _proposed(
     plan: FloorPlan, labels: Labels, hills: list[tuple[float, Vector]]
 ) -> list[tuple[Bridge, float]]:
-    """One bridge for each crossing, the likeliest first. Its shape bears out the network or tells against it."""
+    """One bridge for each crossing, the likeliest first. Its shape raises or lowers the network's chance."""
     found: dict[Bridge, float] = {}
     taken = np.zeros_like(plan.floor)
     askew = ASKEW * (not is_dense_weave(labels))
@@ -97,7 +104,8 @@ def _is_square(plan: FloorPlan, bridge: Bridge) -> bool:
         sum(_run(plan, at, side * aside).argmin() for side in (-1, 1)) / plan.corridor
         for at in (first, (first + second) / 2, second)
     )
-    return bool(over > RUNS_ON and WIDTHS[0] < min(before, after) and max(before, after) < WIDTHS[1])
+    is_short = math.dist(*bridge) < LONGEST * plan.corridor + STEP
+    return bool(is_short and over > RUNS_ON and WIDTHS[0] < min(before, after) and max(before, after) < WIDTHS[1])
 
 
 def _run(plan: FloorPlan, start: Vector, heading: Vector) -> Mask:

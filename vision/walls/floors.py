@@ -21,6 +21,7 @@ from .views import View
 CRANNY = 0.3  # squared: a smaller patch of floor is dropped
 SQUEEZE = 0.12  # a wall this near lowers a pixel's openness, so that a hairline break is no door
 BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
+GLARE = 0.85  # the radius of a burnt patch that could hide a wall
 UNCLEAR = 2 * LEVELS
 BROAD = 0.5  # a faint wall is narrower
 ROOMY = 1.5  # and no wall is so broad and bare
@@ -156,5 +157,5 @@ def _glare(view: View, plan: FloorPlan) -> Mask:
     burnt = weakest >= max(BURNT, np.median(weakest[plan.floor][::9]) + BRIGHTER)
     if not burnt.any() or view.paper.wall.sum() > 0:  # light walls are no glare
         return np.zeros_like(plan.floor)
-    patch = plan.inside & ~masks.grown(~burnt, 1.1 * plan.corridor)
-    return masks.grown(patch, 1.1 * plan.corridor) if patch.any() else patch
+    patch = plan.inside & ~masks.grown(~burnt, GLARE * plan.corridor)
+    return masks.grown(patch, GLARE * plan.corridor) if patch.any() else patch

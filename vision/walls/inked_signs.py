@@ -54,10 +54,10 @@ def openings(plan: FloorPlan, paper: Paper) -> list[Opening]:
     return found
 
 
-def opening_signs(plan: FloorPlan, room: Mask, found: Sequence[Opening]) -> list[Sign]:
+def opening_signs(plan: FloorPlan, found: Sequence[Opening]) -> list[Sign]:
     rarity = min(1, (FEW + 1) / max(1, len(found)))
     return [
-        Sign(nearest(room, middle), opening=float(rarity * min(1, WIDEST_GATE * plan.corridor / width) ** 2))
+        Sign(middle, opening=float(rarity * min(1, WIDEST_GATE * plan.corridor / width) ** 2))
         for middle, width in found
     ]
 

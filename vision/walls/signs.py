@@ -35,7 +35,7 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
     room, signs = standing_room(plan), list[Sign]()
     seen = [
         *_network_signs(plan, room, labels, paper),
-        *opening_signs(plan, room, gaps),
+        *opening_signs(plan, gaps),
         *spot_signs(plan, room, paper),
         *_great_room(plan),
     ]
@@ -120,5 +120,5 @@ def is_same_end(plan: FloorPlan, one: PlanPixel, other: PlanPixel) -> bool:
 def standing_room(plan: FloorPlan) -> Mask:
     """The floor without its crannies, such as the hole in a letter, where no end is meant to lie."""
     found = masks.parts(plan.floor)
-    room = found.only(found.areas >= max(1, 0.6 * plan.corridor**2))
+    room = found.only(found.areas >= max(1, 0.4 * plan.corridor**2))
     return room if room.any() else plan.floor

@@ -189,7 +189,7 @@ def looked_again(picture: Pixels, view: View, look: Look) -> View:
 
 
 def _is_cropped_close(picture: Pixels, view: View) -> bool:
-    """Whether the maze comes up to the picture's edge, where a gate is hard to tell from a corridor cut off."""
+    """Whether the maze comes up to the picture's edge, where a gate looks like a corridor cut off."""
     inside = view.labels.chance("inside") > LIKELY_INSIDE
     at_edge = np.equal(view.box, (0, 0, picture.shape[1], picture.shape[0]))
     sides = inside[:, :2], inside[:2], inside[:, -2:], inside[-2:]

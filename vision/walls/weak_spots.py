@@ -35,7 +35,7 @@ class WeakSpot:
 
 
 def by_the_firmest_way(maze: WallMaze, openness: Openness) -> tuple[WallMaze, list[WeakSpot]]:
-    """The maze with doubtful gaps shut where a firmer way goes round, and those that its route still needs."""
+    """The maze with doubtful gaps shut where a firmer way goes round, and those that its route needs."""
     needed: list[WeakSpot] = []
     # The floor fades out at a gate and beneath a mark, which does not bear on the route.
     at_ends = [masks.disc(openness.shape, end, AT_AN_END * maze.plan.corridor) for end in maze.stops]
