@@ -1,5 +1,7 @@
 """A generated page's true answer, and whether another is the same."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -15,6 +17,9 @@ def shows_its_ends(page: Page) -> bool:
     if len(page.ends) < 2 or not all(
         ((end.at > 0) & (end.at < page.inside.shape[::-1])).all() for end in page.ends
     ):
+        return False
+    rivals = (end for end in page.ends[2:] if end.gate or end.marked)
+    if any(true_route(replace(page, ends=(end, own))) is not None for end in rivals for own in page.ends[:2]):
         return False
     claims = [end.marked or end.gate or end.centre for end in page.ends[:2]]
     return all(claims) and (true_route(page) is not None or not any(end.gate for end in page.ends[2:]))

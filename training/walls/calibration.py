@@ -28,7 +28,7 @@ from .fitting import Choice, Trial, Weights, fit_choices, fit_confidence
 
 WEIGHTS = Path(__file__).parents[2] / "vision" / "walls" / FILE
 KINDS = "photo", "scan", "digital", "page", "kids", "none", "road", "weave"
-EXPECTED = {"word": 6.0, "green": 3.0, "gate": 1.5}
+EXPECTED = {"word": 6.0, "green": 3.0, "gate": 1.5, "mark": 1.0}
 FOLDS = 5
 THRESHOLDS = sorted({0.0, 0.5, 0.65, SURE, 0.9, 0.95})
 

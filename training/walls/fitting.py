@@ -14,13 +14,14 @@ Weights = dict[str, float]
 Vector = NDArray[np.float64]
 
 SHRINKAGE = 0.15
-# Real pictures are too few to set every weight, so each is drawn towards 1 for a risk of this size.
+# Real pictures are too few to set every weight, so each is drawn towards 1 for a risk of this size,
+# which is about what a fit on generated pages gives.
 RISK_SIZES = {
-    "wall": 3,
+    "wall": 4,
     "detour": 3,
-    "gap": 2,
-    "no route": 1,
-    "stranded": 0.4,
+    "gap": 3,
+    "no route": 0.7,
+    "stranded": 0.3,
     "unclear": 0.25,
     "inverted": 0.4,
     "leaky": 0.4,

@@ -105,7 +105,9 @@ def _is_square(plan: FloorPlan, bridge: Bridge) -> bool:
         for at in (first, (first + second) / 2, second)
     )
     is_short = math.dist(*bridge) < LONGEST * plan.corridor + STEP
-    return bool(is_short and over > RUNS_ON and WIDTHS[0] < min(before, after) and max(before, after) < WIDTHS[1])
+    return bool(
+        is_short and over > RUNS_ON and WIDTHS[0] < min(before, after) and max(before, after) < WIDTHS[1]
+    )
 
 
 def _run(plan: FloorPlan, start: Vector, heading: Vector) -> Mask:

@@ -67,13 +67,13 @@ def proposed(request: Request, view: View, outline: Mask) -> tuple[FloorPlan, Ev
         signs = with_words(signs, find_end_words(PageText(request.picture)), plan, view.placement)
     if sum(sign.strength > SURE for sign in signs) < 2:
         signs = with_tips(signs, plan)
-    return plan, replace(evidence, signs=_with_roles(signs, view))
+    return plan, replace(evidence, signs=_with_roles(signs, request.picture, view))
 
 
-def _with_roles(signs: tuple[Sign, ...], view: View) -> tuple[Sign, ...]:
+def _with_roles(signs: tuple[Sign, ...], picture: Pixels, view: View) -> tuple[Sign, ...]:
     # Rounded, since the last digits vary with the number of threads.
     return tuple(
-        replace(sign, start_odds=round(start_odds(view.labels, sign.place), 2))
+        replace(sign, start_odds=round(start_odds(picture, view, sign.place), 2))
         if sign.mark > MAY_BE_MARKED
         else sign
         for sign in signs

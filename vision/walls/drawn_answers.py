@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from mazelens.solver.geometry import Points, resampled
+from mazelens.solver.geometry import Points
 from mazelens.solver.walls.plan import Mask, WallMaze
 from mazelens.solver.walls.routing import nearest
 
@@ -21,11 +21,15 @@ MOST_OF_ITS_KIND = 0.6  # of the foreign colour in the maze; coloured walls come
 
 
 def follows(route: Points, line: Mask, view: View) -> bool:
-    """Whether an (x, y) route keeps to a drawn answer. One that leaves it may pass a wall that it hid."""
-    places = np.rint((resampled(route, view.placement.scale) - view.placement.origin) / view.placement.scale)
-    columns, rows = places.astype(int).clip(0, np.subtract(line.shape[::-1], 1)).T
-    near = masks.distance_to(line)[rows, columns] < 0.6 * masks.usual_width(view.floor)
-    return bool(near.mean() > FOLLOWED)
+    """Whether an (x, y) route keeps to a drawn answer, which may stop short or wander.
+
+    One that leaves it may pass a wall that it hid.
+    """
+    trail = masks.trail(line.shape, (route - view.placement.origin)[:, ::-1] / view.placement.scale)
+    reach = 0.6 * masks.usual_width(view.floor)
+    return any(
+        masks.grown(one, reach)[other].mean() > FOLLOWED for one, other in ((line, trail), (trail, line))
+    )
 
 
 def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:
@@ -42,7 +46,7 @@ def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:
 def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
     """One long unforked line in a colour of its own that sets out from an end, if the view shows one."""
     corridor = masks.usual_width(view.floor)
-    foreign = (view.paper.foreign > VIVID) & masks.grown(view.floor, corridor)
+    foreign = (view.paper.foreign > VIVID) & masks.grown(view.floor, corridor) & view.inside
     found = masks.parts(masks.grown(foreign, 1))
     line = found.only(found.areas == max(1, found.areas.max()))
     # In a weave it comes in pieces, which pass beneath each other.

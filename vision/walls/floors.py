@@ -83,7 +83,7 @@ def _borne_out(openness: Openness, view: View, plan: FloorPlan, gaps: list[Openi
     doubtful = _overlooked(view, plan) | _exposed(plan, ink, gaps)
     bare &= ~doubtful
     openness = np.where(doubtful, 1, openness)
-    firm = (openness < 0) & (ink > FIRM)
+    firm = (openness < 0) & (ink > FIRM) & (view.paper.foreign < VIVID)
     return np.asarray(np.clip(openness + BORNE_OUT * (bare.view(np.int8) - firm), SOLID, OPEN), np.int8)
 
 

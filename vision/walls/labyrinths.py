@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,11 +39,14 @@ def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
     )
 
 
-def with_line_as_floor(view: View) -> tuple[View, bool] | None:
-    """The view relabelled, if what seemed its walls is one long line. No maze's walls are that.
+class LineView(NamedTuple):
+    view: View
+    is_flawless: bool
+    """Where a line touches itself or breaks, a route along it leaves some out."""
 
-    Also whether the line is flawless: where it touches itself or breaks, a route along it leaves some out.
-    """
+
+def with_line_as_floor(view: View) -> LineView | None:
+    """The view relabelled, if what seemed its walls is one long line. No maze's walls are that."""
     found = masks.parts(masks.grown(view.paper.ink > INKED, 1))
     within = masks.grown(view.floor, float(np.median(view.labels.pitch)))
     shares = found.counts(within)
@@ -55,9 +59,8 @@ def with_line_as_floor(view: View) -> tuple[View, bool] | None:
     maps = np.full_like(view.labels.maps, -SUREST)
     maps[MAPS.index("pitch")] = view.labels.map("pitch")
     maps[MAPS.index("inside")][masks.grown(masks.hull(line), STEP)[::STEP, ::STEP]] = SUREST
-    return replace(view, labels=Labels(np.where(line, SUREST, -SUREST).astype(np.float32), maps)), min(
-        covered, shares.max() / shares.sum()
-    ) > FLAWLESS
+    labels = Labels(np.where(line, SUREST, -SUREST).astype(np.float32), maps)
+    return LineView(replace(view, labels=labels), min(covered, shares.max() / shares.sum()) > FLAWLESS)
 
 
 def longest_way(strip: Mask, width: float) -> tuple[Places, float]:

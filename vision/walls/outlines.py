@@ -1,5 +1,7 @@
 """Which pixels of a close-up belong to which maze."""
 
+from itertools import compress
+
 import numpy as np
 
 from mazelens.solver.walls.plan import Mask
@@ -7,22 +9,21 @@ from mazelens.solver.walls.plan import Mask
 from . import masks
 from .bridges import LIKELY
 from .network import STEP
-from .views import LIKELY_INSIDE, View
+from .views import View
 
 LINKED = 0.1  # floor with this chance of lying in a maze belongs to one that it is joined to
 SURE_FLOOR = 2.0  # log odds
 FEWEST_CELLS = 6
 MAJOR = 0.12  # of the floor: a part this large may be a maze of its own
 APART = 0.12  # two such parts are mazes side by side if their hulls share less than this
-WAISTED, FILLED = 0.92, 0.55
-END_SHOWS = 0.3
+END_SHOWS = 0.2
 
 
 def outlines(view: View) -> list[Mask]:
     """Each maze with its walls, largest first."""
     labels = view.labels
     inside = labels.enlarged(labels.chance("inside"))
-    sure = inside > LIKELY_INSIDE
+    sure = view.inside
     if not sure.any():
         return []
     floors = masks.parts((labels.floor > 0) & (inside > LINKED))
@@ -53,18 +54,14 @@ def _side_by_side(view: View, whole: Mask, floor: Mask, pitch: float) -> list[Ma
     woven = view.labels.chance("crossing")[whole[::STEP, ::STEP]].max(initial=0) > LIKELY
     if len(hulls) < 2 or woven:
         return [whole]
-    heat = np.maximum.reduce([view.labels.chance(name) for name in ("gate", "marked", "centre")])
-    ends = np.array([at * STEP for _, at in masks.peaks(heat, END_SHOWS, round(pitch / STEP))], int).reshape(
-        -1, 2
-    )
-    owner = np.argmin([masks.distance_to(hull) for hull in hulls], axis=0)
-    # The halves of one blocked maze have an end each too, but they make one figure.
-    waisted = sum(hull.sum() for hull in hulls) < WAISTED * masks.hull(np.logical_or.reduce(hulls)).sum()
-    waisted &= all(
-        (hull & floor).sum() > FILLED * hull.sum() for hull in hulls
-    )  # unlike the pieces of a road
-    counts = np.bincount(owner[ends[:, 0], ends[:, 1]], minlength=len(hulls))
-    hulls = [hull for hull, count in zip(hulls, counts, strict=True) if count >= (1 if waisted else 2)]
+    owner = np.argmin([masks.distance_to(hull)[::STEP, ::STEP] for hull in hulls], axis=0)
+    # The halves of one blocked maze have an end each, but only one of them has the centre.
+    marked = np.maximum(view.labels.chance("gate"), view.labels.chance("marked"))
+    counts = np.zeros(len(hulls))
+    for heat, worth in ((marked, 1), (view.labels.chance("centre"), 2)):
+        for _, at in masks.peaks(heat, END_SHOWS, round(pitch / STEP)):
+            counts[owner[tuple(at.astype(int))]] += worth
+    hulls = list(compress(hulls, counts >= 2))
     if len(hulls) < 2:
         return [whole]
     owner = np.argmin([masks.distance_to(hull) for hull in hulls], axis=0)

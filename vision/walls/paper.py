@@ -16,6 +16,7 @@ SHRINK = 4  # the floor's colour changes slowly, so it is worked out on a small 
 REACH = 2.0  # corridor widths, over which the floor's colour is averaged
 STAIN = 30  # levels from that average, past which a pixel is left out of a second one
 FAINTEST_WALL = 12  # levels
+SPARSE = 0.01  # where less of the ground is floor, that floor may be a slip
 MOST_GAIN = 3.0
 
 
@@ -76,4 +77,4 @@ def _mean_nearby(colours: Layer, where: Mask, otherwise: Layer, reach: float) ->
     weighted = np.dstack([colours * where[..., None], where]).astype(np.float32)
     for _ in range(3):
         weighted = np.asarray(cv2.blur(weighted, (int(2 * reach) | 1,) * 2), np.float32)
-    return np.asarray((weighted[..., :3] + 1e-3 * otherwise) / (weighted[..., 3:] + 1e-3), np.float32)
+    return np.asarray((weighted[..., :3] + SPARSE * otherwise) / (weighted[..., 3:] + SPARSE), np.float32)

@@ -15,7 +15,7 @@ from .bridges import is_dense_weave
 from .candidates import Request, read_outline
 from .confidence import SURE, chance_of, quality
 from .drawn_answers import drawn_answer, follows, rubbed_out
-from .labyrinths import with_line_as_floor
+from .labyrinths import LineView, with_line_as_floor
 from .network import STEP
 from .outlines import outlines
 from .reading import WallReading
@@ -76,7 +76,10 @@ def read_wall_mazes(
 
 
 def _mazes(request: Request, show: ShowStage | None) -> list[Found]:
-    found = _search(request, glance(request.picture), show)
+    overview = glance(request.picture)
+    found = _search(request, overview, show)
+    if not any(each.confidence > SURE for each in found):  # the network may see only part of one long line
+        found = _along_a_flawless_line(request, with_line_as_floor(overview)) or found
     found = found or _search(request, glance(request.picture, CLOSER_GLANCE), show)
     found.sort(key=lambda each: -each.region.area)
     if request.given:
@@ -111,14 +114,18 @@ def _search(request: Request, overview: View, show: ShowStage | None) -> list[Fo
     return found
 
 
+def _along_a_flawless_line(request: Request, line: LineView | None) -> list[Found]:
+    return list(_readings(request, line.view, line.view.regions()[0])) if line and line.is_flawless else []
+
+
 def _best_readings(request: Request, region: Region, show: ShowStage | None) -> list[Found]:
     """The mazes in a region, with whichever tone for the floor reads better."""
     best: list[Found] = []
     likelier = region.dark_floor > 0.5
     for inverted in (likelier, not likelier):
         view = close_up(request.picture, region, inverted=inverted)
-        line, flawless = with_line_as_floor(view) or (None, False)
-        if line and flawless and (found := list(_readings(request, line, region))):
+        line = with_line_as_floor(view)
+        if found := _along_a_flawless_line(request, line):
             return found
         found, view = _read_until_plain(request, view, region, show)
         if line:  # the line may be the path, which the other tone will show

@@ -1,32 +1,57 @@
 """Tell a start from a goal by where an arrow points."""
 
+from itertools import product
+
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from mazelens.solver.walls.plan import PlanPixel
 
-from .network import STEP, Labels, Layer
+from ..readings import Pixels
+from .network import STEP, Layer, label
+from .views import View
 
 Vector = NDArray[np.float64]
 
 REACH = 2.5  # pitches from an end, over which a mark counts less and less
 ON_THE_RIM = 0.04  # the least slope of the outline, for each pitch
-ARROW_ODDS = 5.0  # of a clear arrow
+FAINTEST = 0.05
+SIDE, MIDDLE, SPANS = (
+    96,
+    slice(8, 16),
+    (3.0, 5.0),
+)  # a patch: its pixels, the middle of its maps, and its pitches
+ARROW_ODDS = 8.0  # of a clear arrow
 
 
-def start_odds(labels: Labels, place: PlanPixel) -> float:
+def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
     """The log odds that an arrow near a place makes it a start rather than a goal."""
-    at = np.divide(place, STEP)
+    labels = view.labels
     pitch = float(labels.pitch[place.row // STEP, place.column // STEP]) / STEP
     inside, arrows = labels.chance("inside"), labels.chance("arrow")
-    offsets = np.moveaxis(np.indices(inside.shape), 0, -1) - at
+    offsets = np.moveaxis(np.indices(inside.shape), 0, -1) - np.divide(place, STEP)
     nearness = np.exp(-((offsets / pitch / REACH) ** 2).sum(axis=2) / 2)
-    tip = np.unravel_index((arrows * nearness).argmax(), arrows.shape)
-    heading = np.array([labels.map(name)[tip] for name in ("down", "across")])
+    spot = np.unravel_index((arrows * nearness).argmax(), arrows.shape)
+    if arrows[spot] * nearness[spot] < FAINTEST:
+        return 0
+    middle = view.placement.to_picture(np.multiply(spot, STEP) + (STEP - 1) / 2)
+    heading = _heading(picture, middle, pitch * STEP * view.placement.scale)
     # An arrow at a start points to the first corridor, whether from in front or from the side.
-    way_in = 1.5 * pitch * _inward(inside, offsets / pitch, pitch) - offsets[tip]
-    pointing = heading @ way_in / (np.hypot(*way_in) + 1) * arrows[tip] * np.sqrt(nearness[tip])
-    return float(ARROW_ODDS * pointing)
+    way_in = 1.5 * pitch * _inward(inside, offsets / pitch, pitch) - offsets[spot]
+    return float(ARROW_ODDS * heading @ way_in / (np.hypot(*way_in) + 1) * np.sqrt(nearness[spot]))
+
+
+def _heading(picture: Pixels, middle: Vector, pitch: float) -> Vector:
+    """In rows and columns, and shorter if it is no clear arrow. Small ones need this closer look."""
+    headings = []
+    for span, sign in product(SPANS, (1, -1)):
+        patch = cv2.getRectSubPix(picture, (round(span * pitch) + 1,) * 2, middle.tolist())[::sign, ::sign]
+        seen = label(np.asarray(cv2.resize(patch, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8))
+        arrow = seen.chance("arrow")[MIDDLE, MIDDLE]
+        weights = sign * arrow**2 / (arrow**2).sum() * arrow.max()
+        headings.append([(seen.map(name)[MIDDLE, MIDDLE] * weights).sum() for name in ("down", "across")])
+    return np.asarray(np.mean(headings, axis=0))
 
 
 def _inward(inside: Layer, offsets: Vector, pitch: float) -> Vector:

@@ -75,8 +75,12 @@ class View:
     looks: int = 1
 
     @cached_property
+    def inside(self) -> Mask:
+        return self.labels.enlarged(self.labels.chance("inside")) > LIKELY_INSIDE
+
+    @cached_property
     def floor(self) -> Mask:
-        return (self.labels.floor > 0) & (self.labels.enlarged(self.labels.chance("inside")) > LIKELY_INSIDE)
+        return (self.labels.floor > 0) & self.inside
 
     @cached_property
     def paper(self) -> Paper:
@@ -190,9 +194,8 @@ def looked_again(picture: Pixels, view: View, look: Look) -> View:
 
 def _is_cropped_close(picture: Pixels, view: View) -> bool:
     """Whether the maze comes up to the picture's edge, where a gate looks like a corridor cut off."""
-    inside = view.labels.chance("inside") > LIKELY_INSIDE
     at_edge = np.equal(view.box, (0, 0, picture.shape[1], picture.shape[0]))
-    sides = inside[:, :2], inside[:2], inside[:, -2:], inside[-2:]
+    sides = view.inside[:, :STEP], view.inside[:STEP], view.inside[:, -STEP:], view.inside[-STEP:]
     return any(side.any() for side in compress(sides, at_edge))
 
 
