@@ -1,7 +1,6 @@
 """Mark a maze's ends as illustrators do, and say what the marks mean."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
 import cv2
 import numpy as np
@@ -10,7 +9,7 @@ from . import art, canvas, signs
 from .art import Sprite
 from .canvas import Layer
 from .designs import Design, Points
-from .pages import End, Mark, Role
+from .pages import End, Role, arrow_at
 
 FAINTEST = 0.3  # a mark's difference from the ground in some channel
 
@@ -32,7 +31,7 @@ class Marker:
     on_paths: bool = False
     """Whether there is open ground beside the corridors, for marks to spread onto."""
     marks: Layer = field(init=False)
-    signs: list[Mark] = field(default_factory=list)
+    arrows: list[Points] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         rng = self.rng
@@ -132,7 +131,7 @@ class Marker:
                 * rng.normal(0, 0.3)
                 * (kind in ("word", "picture"))
             )
-            self._stamp(kind, side, sprite, gate + outward * (out + depth / 2) + aside, size, degrees)
+            self._stamp(kind, sprite, gate + outward * (out + depth / 2) + aside, size, degrees)
             out += depth * (rng.uniform(0.3, 1) if kind == "word" else 1) + unit * rng.uniform(0, 0.3)
         return manner
 
@@ -158,7 +157,7 @@ class Marker:
         elif kind == "word":
             kind, size = ("letter", size) if self.corridor < 16 else (kind, self.corridor)
         at = at + rng.normal(0, 0.05 * self.corridor, 2)
-        self._stamp(kind, side, self._sprite(kind, side), at, size, 0)
+        self._stamp(kind, self._sprite(kind, side), at, size, 0)
         return (kind,)
 
     def _sprite(self, kind: str, side: int) -> Sprite:
@@ -168,15 +167,13 @@ class Marker:
         if kind == "spot":
             return signs.spot(colour, self._style + side * (self._style % 4 == 0))
         if kind == "picture":
-            return (art.group if self.rng.random() < 0.15 else art.sprite)(self._subject(side), self.rng)
+            drawing = art.group if self.rng.random() < 0.15 else art.sprite
+            return drawing("prize" if side and self._style % 5 else "character", self.rng)
         return signs.lettered((self._words if kind == "word" else self._letters)[side], colour, self._style)
 
-    def _subject(self, side: int) -> Literal["character", "prize"]:
-        return "prize" if side and self._style % 5 else "character"
-
-    def _stamp(self, kind: str, side: int, sprite: Sprite, at: Points, size: float, degrees: float) -> None:
-        if kind in ("arrow", "picture"):
-            self.signs.append(Mark.at("arrow" if kind == "arrow" else self._subject(side), at, size, degrees))
+    def _stamp(self, kind: str, sprite: Sprite, at: Points, size: float, degrees: float) -> None:
+        if kind == "arrow":
+            self.arrows.append(arrow_at(at, size, degrees))
         if kind == "picture" and self.as_lines:
             sprite = art.outlined(sprite, size, self.rng.uniform(0.5, 1.4))
         art.stamp(self.sheet, sprite, at, size, degrees, self.marks)

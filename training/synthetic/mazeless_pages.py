@@ -5,7 +5,8 @@ import numpy as np
 
 from . import art, canvas, clutter, illustrations, lettering, litter, signs, surfaces, tilings
 from .canvas import Layer, clouds, dark, log_uniform, paint, strokes
-from .pages import Mark, Page
+from .designs import Points
+from .pages import Page, arrow_at
 
 Random = np.random.Generator
 
@@ -16,16 +17,16 @@ def mazeless(side: int, rng: Random) -> Page:
     canvas.one_of(kinds, rng)(sheet, rng)
     marks = empty.copy()
     arrows = tuple(_arrow(sheet, marks, rng) for _ in range(rng.choice([0, 12])))
-    return Page(canvas.as_bytes(sheet), empty, empty, marks, np.zeros((0, 2)), 16, signs=arrows)
+    return Page(canvas.as_bytes(sheet), empty, empty, marks, np.zeros((0, 2)), 16, arrows=arrows)
 
 
-def _arrow(sheet: Layer, marks: Layer, rng: Random) -> Mark:
+def _arrow(sheet: Layer, marks: Layer, rng: Random) -> Points:
     """Mazes alone show too few arrows to learn where one points."""
     at, size = rng.random(2) * len(sheet), log_uniform(rng, 9, 34)
     degrees = rng.choice([0, 90, 180, 270, *rng.uniform(0, 360, 2)])
     colour = canvas.contrasting(sheet[int(at[1]), int(at[0])], rng, 0.45) if rng.random() < 0.6 else dark(rng)
     art.stamp(sheet, signs.arrow(colour, rng), at, size, degrees, marks)
-    return Mark.at("arrow", at, size, degrees)
+    return arrow_at(at, size, degrees)
 
 
 def _figure(sheet: Layer, rng: Random) -> None:

@@ -90,10 +90,8 @@ def _plate(page: Page, rng: np.random.Generator) -> Page:
     moves = [np.array([(1, 0), (-1, 2 * span - 1), (1, 2 * span)]) for span in (width, height)]
     images = [np.array([across, down]).T for across in moves[0] for down in moves[1]]
     ends = tuple(end._replace(at=end.at * flip + shift) for end in one.ends for flip, shift in images)
-    signs = tuple(
-        sign._replace(span=sign.span * flip + shift) for sign in one.signs for flip, shift in images
-    )
-    return replace(one.warped(tiled(one.pixels), tiled, lambda points: points), ends=ends, signs=signs)
+    arrows = tuple(arrow * flip + shift for arrow in one.arrows for flip, shift in images)
+    return replace(one.warped(tiled(one.pixels), tiled, lambda points: points), ends=ends, arrows=arrows)
 
 
 def puzzle_page(seed: int) -> tuple[str, Page]:

@@ -12,7 +12,6 @@ from .canvas import Layer
 from .designs import Design, Points
 
 Role = Literal["start", "goal", "either"]
-MarkKind = Literal["arrow", "character", "prize"]
 
 
 class End(NamedTuple):
@@ -27,16 +26,10 @@ class End(NamedTuple):
     """Of a wide gate or a large mark, whose exact middle hardly matters."""
 
 
-class Mark(NamedTuple):
-    """An arrow from its tail to its head, or a picture from side to side."""
-
-    kind: MarkKind
-    span: Points
-
-    @classmethod
-    def at(cls, kind: MarkKind, middle: Points, size: float, degrees: float) -> "Mark":
-        half = np.array([np.cos(np.radians(degrees)), -np.sin(np.radians(degrees))]) * size / 2
-        return cls(kind, np.array([middle - half, middle + half]))
+def arrow_at(middle: Points, size: float, degrees: float) -> Points:
+    """Its tail and its head."""
+    half = np.array([np.cos(np.radians(degrees)), -np.sin(np.radians(degrees))]) * size / 2
+    return np.array([middle - half, middle + half])
 
 
 @dataclass(frozen=True)
@@ -52,7 +45,7 @@ class Page:
     ends: tuple[End, ...] = ()
     """The route's two come first."""
     crossings: Points = field(default_factory=lambda: np.empty((0, 3, 2)))
-    signs: tuple[Mark, ...] = ()
+    arrows: tuple[Points, ...] = ()
 
     @property
     def floor(self) -> Layer:
@@ -65,8 +58,8 @@ class Page:
         inside, walls, marks = map(project, (self.inside, self.walls, self.marks))
         route, crossings = (locate(each) if len(each) else each for each in (self.route, self.crossings))
         ends = tuple(end._replace(at=locate(end.at)) for end in self.ends)
-        signs = tuple(sign._replace(span=locate(sign.span)) for sign in self.signs)
-        return Page(pixels, inside, walls, marks, route, self.pitch, ends, crossings, signs)
+        arrows = tuple(map(locate, self.arrows))
+        return Page(pixels, inside, walls, marks, route, self.pitch, ends, crossings, arrows)
 
     def cropped(self, left: int, top: int, right: int, bottom: int) -> "Page":
         box = np.s_[top:bottom, left:right]

@@ -208,5 +208,5 @@ def _marked(
     walls = inside * (1 - floor)
     pixels, marks = canvas.as_bytes(sheet), marker.marks
     return Page(
-        pixels, inside, walls, marks, design.route, pitch, ends, design.crossings, tuple(marker.signs)
+        pixels, inside, walls, marks, design.route, pitch, ends, design.crossings, tuple(marker.arrows)
     )

@@ -285,8 +285,8 @@ def _inked(
     if not walls_first:
         paint(sheet, walls.ink, ink)
     pixels = canvas.as_bytes(sheet)
-    pitch, signs = min(pitch, 3 * corridor), tuple(marker.signs)
-    return Page(pixels, inside, walls.solid, marker.marks, design.route, pitch, ends, signs=signs)
+    pitch, arrows = min(pitch, 3 * corridor), tuple(marker.arrows)
+    return Page(pixels, inside, walls.solid, marker.marks, design.route, pitch, ends, arrows=arrows)
 
 
 def _finished(walls: Walls, design: Design, pitch: float, wear: float, rng: Random) -> Walls:

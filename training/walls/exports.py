@@ -33,9 +33,8 @@ def load_exported(network: WallNetwork, file: Path, sample: Tensor) -> None:
 
     def load(layer: nn.Module, inputs: tuple[Tensor]) -> None:
         weight, bias = next(folded)
-        if not isinstance(layer, Convolution):  # a head, which may have gained maps since
-            layer.get_parameter("weight").zero_()[: len(weight)] = weight
-            layer.get_parameter("bias").zero_()[: len(bias)] = bias
+        if not isinstance(layer, Convolution):
+            layer.load_state_dict({"weight": weight, "bias": bias})
             return
         gain = weight.flatten(1).norm(dim=1).clamp(min=1e-6) / FILTER_SIZE
         layer.filters.weight.copy_(weight / gain[:, None, None, None])

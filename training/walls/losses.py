@@ -32,7 +32,6 @@ def losses(floor: Tensor, maps: Tensor, truth: Batch, stage: Stage) -> dict[str,
     }
     each["crossing"] = each["crossing"] * readable
     each["heading"] = heading * true["arrow"]
-    each["character"] = _entropy(seen["character"], true["character"]) * true["picture"]
     each["angle"] = turn * true["crossing"] * readable
     each["pitch"] = (seen["pitch"] - torch.log2(truth.pitch / USUAL_PITCH)).abs() * true["inside"]
     darker = torch.sigmoid(-(truth.contrast + 0.04) / 0.02).expand_as(true["inside"])

@@ -6,7 +6,7 @@ WARM_UP = 60
 
 _SHARES = {
     "floor": 1.6, "inside": 0.5, "gate": 9, "marked": 9, "centre": 5, "crossing": 5, "marks": 0.4,
-    "angle": 3, "pitch": 0.15, "inverted": 0.15, "arrow": 3, "heading": 5, "character": 0.6,
+    "angle": 3, "pitch": 0.15, "inverted": 0.15, "arrow": 3, "heading": 5,
 }  # fmt: skip
 # Which tone is the floor, and what is a mark, can be learnt only once walls are.
 _LATER_SHARES = _SHARES | {
@@ -21,7 +21,6 @@ _LATER_SHARES = _SHARES | {
     "angle": 6,
     "arrow": 8,
     "heading": 30,
-    "character": 1.5,
 }
 
 

@@ -144,7 +144,7 @@ def _is_blank_round(picture: Pixels, mazes: Sequence[Bounds]) -> bool:
     edges = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > _FAINTEST_PRINT
     for (left, top), (right, bottom) in (np.divide(mazes, step).astype(int) + np.array([[-3], [4]])).clip(0):
         edges[top:bottom, left:right] = False
-    return np.count_nonzero(edges) < _SMALLEST_SENTENCE
+    return bool(np.count_nonzero(edges) < _SMALLEST_SENTENCE)
 
 
 def instruction_doubts(text: str) -> list[Doubt]:

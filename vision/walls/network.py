@@ -22,10 +22,10 @@ Layer = NDArray[np.float32]
 
 MAPS = (
     "inside", "gate", "marked", "centre", "crossing", "marks", "arrow", "cos", "sin", "pitch", "inverted",
-    "across", "down", "character",
+    "across", "down",
 )  # fmt: skip
 """`cos` and `sin` are of twice the lower corridor's angle at a crossing. `across` and `down` are where an
-arrow points. `character` is whether a picture at an end shows someone who travels, rather than a prize."""
+arrow points."""
 STEP = 4  # the maps have one value for each square of so many pixels
 STRIDE = 32  # of the network's coarsest level
 USUAL_PITCH = 16.0  # what its pitch output is relative to

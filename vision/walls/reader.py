@@ -32,7 +32,7 @@ MOST_SETBACKS = 3  # regions that hold no sure maze; after so many, the picture 
 INSET = 0.1  # of the largest maze: a smaller one is an answer key or an ornament
 MINOR, SMALL = 0.3, 0.03  # of the largest maze and of the picture: smaller, a poor reading is not offered
 POOR, FAIR = 0.4, 0.8  # in quality
-LONG_SHOT = 0.1  # a guess with less confidence is offered only if the maze itself was read fairly
+LONG_SHOT = 0.25  # a guess with less confidence is offered only if the maze itself was read fairly
 
 
 class Found(NamedTuple):

@@ -203,7 +203,8 @@ def _on_paper(pixels: Pixels, floor: Mask, margin: int) -> Pixels:
     """With a margin of the floor's colour."""
     shown = cv2.resize(pixels, floor.shape[::-1], interpolation=cv2.INTER_NEAREST)
     colour = cv2.mean(shown, masks.as_bytes(floor))
-    return np.asarray(cv2.copyMakeBorder(pixels, *[margin] * 4, cv2.BORDER_CONSTANT, value=colour), np.uint8)
+    padded = cv2.copyMakeBorder(pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=colour)
+    return np.asarray(padded, np.uint8)
 
 
 def _view(picture: Pixels, box: tuple[int, int, int, int], scale: float, *, inverted: bool) -> View:

@@ -18,7 +18,7 @@ from tests.vision.walls.drawings import (
     spot,
     with_third_gap,
 )
-from training.synthetic import canvas, designs, pages, tilings
+from training.synthetic import canvas, designs, pages, reshaping, tilings
 from training.synthetic.answers import same_way
 
 
@@ -205,3 +205,30 @@ def test_a_line_of_any_strength_never_moves_the_route():
 def test_a_maze_cut_off_by_the_frame_is_never_sure():
     for cut in (5.5, 7.5):
         assert mazelens.solve(page_of("gates").pixels[:, int(cut * PITCH) :]).status == "unsure"
+
+
+def test_a_great_room_is_floor_and_the_goal():
+    design = designs.carve(tilings.squares(44, 44), np.random.default_rng(2), ends="centre", room=6.5)
+    solution = mazelens.solve(pages.plain_page(design, 14, wall=2).pixels).solution
+    assert solution.status == "solved", solution.doubts
+    assert np.hypot(*(solution.route[-1] - 24 * 14)) < 4 * 14
+
+
+def test_the_gates_of_a_maze_that_is_cropped_to_its_outer_wall():
+    page = page_of("gates")
+    margin = round(3.5 * PITCH) - 1
+    solution = mazelens.solve(cv2.blur(page.pixels, (2, 2))[margin:-margin, margin:-margin]).solution
+    assert solution.status == "solved", solution.doubts
+    assert same_way(solution.route + margin, page.route, PITCH)
+
+
+def test_a_frame_keeps_the_walker_in_where_the_outer_wall_has_gaps():
+    rng = np.random.default_rng(5)
+    corners = np.array([[-5.0, -7], [5, 7]])
+    design = reshaping.framed(designs.carve(tilings.squares(12, 9), rng, ends="inside", near=corners), rng)
+    page = pages.plain_page(design, PITCH, wall=5)
+    for end, colour in zip(page.route[[0, -1]], (GREEN, RED), strict=True):
+        cv2.circle(page.pixels, spot(end), 14, colour, -1)
+    solution = mazelens.solve(page.pixels).solution
+    assert solution.status == "solved", solution.doubts
+    assert near(solution.route[0], page.route[0]) and near(solution.route[-1], page.route[-1])

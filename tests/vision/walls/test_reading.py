@@ -133,6 +133,18 @@ def test_a_weave_is_solved_through_its_crossings(seed, eagerness, curved):
     assert_solves(((1 - verge + floor).clip(0, 1) * 255).astype(np.uint8), design.route, 30)
 
 
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_dense_weave_passes_beneath_several_corridors_at_once(answered):
+    design = weave(16, 16, np.random.default_rng(0), eagerness=12, curved=True, gates=True)
+    design, floor, verge = as_paths(design, 32, 18, 3)
+    assert np.abs(np.diff(design.route, axis=0)).max() > 3 * 31, "the route should pass beneath two at once"
+    sheet = np.dstack([(1 - verge + floor).clip(0, 1)] * 3)
+    above = canvas.filled(floor.shape, [canvas.oval(at, 13, 4, np.pi / 4) for at in design.crossings[:, 0]])
+    answer = canvas.strokes(floor.shape, [design.route], 5) * floor * (1 - above)
+    canvas.paint(sheet, answer * answered, (1, 0, 0))
+    assert_solves(canvas.as_bytes(sheet), design.route, 32)
+
+
 @pytest.mark.parametrize(
     ("road", "ground"), [((240, 220, 160), (60, 150, 60)), ((130, 130, 140), (255, 255, 255))]
 )
@@ -166,6 +178,14 @@ def test_mazes_that_share_a_wall_are_each_solved():
     solutions = mazelens.solve(np.hstack([sheets[0].pixels[:, :-49], sheets[1].pixels[:, 48:]])).solutions
     for shift, sheet, solution in zip((0, 9 * 24), sheets, solutions, strict=True):
         assert same_way(solution.route - (shift, 0), sheet.route, 24)
+
+
+def test_touching_mazes_with_a_centre_each_are_both_found():
+    rng, top = np.random.default_rng(3), np.array([[0.0, -9], [0, 0]])
+    designed = [designs.carve(tilings.squares(13, 13), rng, ends="centre", room=1.6, near=top) for _ in "ab"]
+    left, right = (pages.plain_page(design, 20, margin=2).pixels for design in designed)
+    goals = [maze.goal for maze in mazelens.read(np.hstack([left[:, :-41], right[:, 40:]])).mazes]
+    assert np.abs(np.subtract(goals, [(170, 170), (430, 170)])).max() < 30
 
 
 def test_a_path_drawn_as_the_line_is_followed_to_the_centre():
