@@ -16,7 +16,7 @@ from .paper import Paper
 
 Vector = NDArray[np.float64]
 
-GAP = 4.0  # log odds against floor, from which a colour lies between the tubes or outlines them
+GAP = 1.5  # log odds against floor, from which a colour lies between the tubes or outlines them
 MANY, DENSE = 3, 15  # clear crossings
 FAINT, LIKELY = 0.04, 0.45  # heights of the network's peak at a crossing
 ASKEW = 0.35  # what a crossing counts for if the floor is not shaped like one
@@ -41,9 +41,10 @@ def floor_odds(labels: Labels, paper: Paper) -> Layer:
     if not is_dense_weave(labels):
         near = labels.enlarged(masks.grown(crossed, pitch / 2 / STEP).astype(np.float32)) > 0.5
         return np.where(found.only(short & (found.counts(near) > 0)), by_ink, labels.floor)
+    # Broad gaps are left to the network, and so is a tube that opens onto the paper round the maze.
     between = found.only(~short & (found.counts(labels.floor > 0) < found.areas / 3))
     on_tubes = masks.grown(paper.foreign > VIVID, 1) & (labels.floor > -GAP)  # marks, or a printed answer
-    return np.where(on_tubes, SUREST, np.where(between, -SUREST, by_ink)).astype(np.float32)
+    return np.where(on_tubes, SUREST, np.where(between, labels.floor, by_ink)).astype(np.float32)
 
 
 def with_bridges(plan: FloorPlan, openness: Openness, labels: Labels) -> tuple[FloorPlan, Openness]:

@@ -55,7 +55,8 @@ def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
         return None
     way, covered = longest_way(line, corridor / 2)
     away = min(math.dist(end, nearest(whole, end)) for end in maze.stops)
-    if covered < UNFORKED or len(way) < SHORTEST * corridor or away > AT_AN_END * corridor:
+    forks = covered < UNFORKED and not maze.plan.bridges
+    if forks or len(way) < SHORTEST * corridor or away > AT_AN_END * corridor:
         return None
     # Spots at its tips are the ends.
     tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)

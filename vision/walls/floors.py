@@ -28,7 +28,7 @@ ROOMY = 1.5  # and no wall is so broad and bare
 BARE_ODDS = 3.0
 WELL_INSIDE = 1.5
 MOSTLY = 0.7  # a share
-MAY_BE_A_GATE = 0.3
+MAY_BE_A_GATE, MARK = 0.3, 0.5  # chances
 INKED, FIRM = 0.5, 0.7  # of the usual wall's ink
 RULED = 0.25  # inked pixels for each pixel of the corridors' length
 LEAK = 4.0
@@ -101,6 +101,7 @@ def _exposed(plan: FloorPlan, ink: Layer, gaps: list[Opening]) -> Mask:
 def _overlooked(view: View, plan: FloorPlan) -> Mask:
     """Floor under wall-like ink that joins a wall. Where such ink is all over, it is ruling or paving."""
     inked = (view.paper.ink > INKED) & ~masks.grown(view.paper.foreign > VIVID, 2)
+    inked &= view.labels.enlarged(view.labels.chance("marks")) < MARK
     core = cv2.erode(masks.as_bytes(plan.floor), np.ones((3, 3), np.uint8)).view(np.bool_)
     if (inked & core).sum() > RULED * plan.floor.sum() / plan.corridor:
         return np.zeros_like(inked)

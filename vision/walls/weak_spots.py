@@ -106,12 +106,16 @@ def forced_open(maze: WallMaze, openness: Openness) -> WallMaze:
     """A maze that has no route, with its weakest walls opened until it has."""
     plan = maze.plan
     effort = 1 + plan.walls * (1 - np.minimum(openness, 0)) ** 2.0 * WALL_COST * plan.corridor / LEVELS**2
-    walk = FloorGraph(plan.inside, plan.bridges, effort).walk_from(maze.start)
+    weakest = bottleneck(np.where(plan.floor, OPEN, openness).astype(np.int8), plan.bridges, maze.stops)
+    passable = plan.floor | (plan.inside & (openness >= weakest - LEVELS))
+    walk = FloorGraph(passable, plan.bridges, effort).walk_from(maze.start)
     breach = np.zeros_like(plan.floor)
     for stop in maze.stops[1:]:
         if (way := walk.way_to(stop)) is not None:
             breach[way[:, 0], way[:, 1]] = True
             # A diagonal step may slip between two pixels of wall.
-            breach[way[:-1, 0], way[1:, 1]] |= np.abs(np.diff(way, axis=0)).max(axis=1) == 1
-    doors = masks.grown(breach & ~plan.floor, max(1.5, plan.corridor / 4)) & plan.inside
+            breach[way[:-1, 0], way[1:, 1]] |= (np.abs(np.diff(way, axis=0)).max(axis=1) == 1) & ~plan.floor[
+                way[1:, 0], way[:-1, 1]
+            ]
+    doors = masks.grown(breach & ~plan.floor, max(1.5, plan.corridor / 4)) & passable
     return replace(maze, plan=replace(plan, floor=plan.floor | doors))

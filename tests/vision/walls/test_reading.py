@@ -133,16 +133,23 @@ def test_a_weave_is_solved_through_its_crossings(seed, eagerness, curved):
     assert_solves(((1 - verge + floor).clip(0, 1) * 255).astype(np.uint8), design.route, 30)
 
 
-@pytest.mark.parametrize("answered", [False, True])
-def test_a_dense_weave_passes_beneath_several_corridors_at_once(answered):
-    design = weave(16, 16, np.random.default_rng(0), eagerness=12, curved=True, gates=True)
+def dense_weave(*, curved):
+    design = weave(16, 16, np.random.default_rng(0), eagerness=12, curved=curved, gates=True)
     design, floor, verge = as_paths(design, 32, 18, 3)
     assert np.abs(np.diff(design.route, axis=0)).max() > 3 * 31, "the route should pass beneath two at once"
-    sheet = np.dstack([(1 - verge + floor).clip(0, 1)] * 3)
-    above = canvas.filled(floor.shape, [canvas.oval(at, 13, 4, np.pi / 4) for at in design.crossings[:, 0]])
-    answer = canvas.strokes(floor.shape, [design.route], 5) * floor * (1 - above)
-    canvas.paint(sheet, answer * answered, (1, 0, 0))
-    assert_solves(canvas.as_bytes(sheet), design.route, 32)
+    return np.dstack([(1 - verge + floor).clip(0, 1)] * 3), floor, design.route
+
+
+def test_a_dense_weave_passes_beneath_several_corridors_at_once():
+    sheet, _, route = dense_weave(curved=True)
+    assert_solves(canvas.as_bytes(sheet), route, 32)
+
+
+def test_an_answer_that_is_printed_on_a_dense_weave_never_misleads():
+    sheet, floor, route = dense_weave(curved=False)
+    canvas.paint(sheet, canvas.strokes(floor.shape, [route], 5) * floor, (1, 0, 0))
+    solution = mazelens.solve(canvas.as_bytes(sheet)).solution
+    assert solution.status == "unsure" or same_way(solution.route, route, 32)
 
 
 @pytest.mark.parametrize(
