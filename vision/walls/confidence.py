@@ -29,7 +29,7 @@ from .weights import fitted
 SURE = 0.8
 """An answer with less confidence is unsure."""
 
-# Each is 0 where all is well. The weights of the last two are not fitted: either one makes an answer unsure.
+# Each is 0 where all is well. The weights of the last three are not fitted: any one makes an answer unsure.
 RISKS = {
     "wall": DoubtKind.POSSIBLE_WALL,
     "detour": DoubtKind.POSSIBLE_WALL,
@@ -41,11 +41,12 @@ RISKS = {
     "leaky": DoubtKind.HARD_TO_READ,
     "slight": DoubtKind.MAY_BE_NO_MAZE,
     "unlike": DoubtKind.MAY_BE_NO_MAZE,
+    "breach": DoubtKind.ONLY_THROUGH_WALL,
     "cut off": DoubtKind.CUT_OFF,
     "glare": DoubtKind.GLARE,
 }
-JUDGED = {*RISKS.values(), DoubtKind.ONLY_THROUGH_WALL, DoubtKind.RIVAL_ENDS, DoubtKind.ENDS_UNCLEAR}
-DECISIVE = ("cut off", "glare")
+JUDGED = {*RISKS.values(), DoubtKind.RIVAL_ENDS, DoubtKind.ENDS_UNCLEAR}
+DECISIVE = ("breach", "cut off", "glare")
 RING, SMALLEST_RING = 1.5, 8  # corridor widths, and plan pixels
 POCKET = 6  # square corridor widths
 RIVAL = 0.3  # the least strength of a sign that is offered as another end
@@ -134,19 +135,16 @@ def _doubts(
     """The gravest first, until the answer would be sure if they were settled."""
     doubts, left = [], dict(risks)
     while chance_of(left, end_chances) < SURE:
-        name = max(left, key=lambda name: _cost(name, left[name], fitted("route")))
+        name = max(
+            left,
+            key=lambda name: (name in DECISIVE and left[name] == 1, _cost(name, left[name], fitted("route"))),
+        )
         if chance_of(left, (1, 1)) > chance_of(left | {name: 0}, end_chances) and min(end_chances) < 1:
             doubts.append(_about_ends(maze, evidence, placement, end_chances))
             end_chances = 1, 1
             continue
-        forced = RISKS[name] is DoubtKind.POSSIBLE_WALL and risks["wall"] >= CLEARLY_OPEN / LEVELS
-        doubt = ringed(
-            DoubtKind.ONLY_THROUGH_WALL if forced else RISKS[name],
-            places.get(name),
-            maze.plan.corridor,
-            placement,
-        )
-        doubts += [doubt] * (doubt not in doubts)
+        doubt = ringed(RISKS[name], places.get(name), maze.plan.corridor, placement)
+        doubts += [doubt] * all((doubt.at or doubt) != (other.at or other) for other in doubts)
         left[name] = 0
     return tuple(doubts)
 
@@ -169,6 +167,8 @@ def _add_route_risks(
     for name, risk in (("wall", _shutness), ("detour", _detour_risk)):
         if wall := max(walls, key=risk, default=None):
             risks[name], places[name] = risk(wall), wall.place
+    if breach := next((wall for wall in walls if wall.openness < 0), None):
+        risks["breach"], places["breach"] = 1, breach.place
     if gap := likeliest_gap(maze, evidence.openness):
         risks["gap"], places["gap"] = 1 + (gap.openness - GAP_LEVELS[0]) / LEVELS, gap.place
     spots = np.rint(route).astype(int)
