@@ -20,20 +20,19 @@ from .views import View
 # Lengths are in corridor widths.
 CRANNY = 0.3  # squared: a smaller patch of floor is dropped
 SQUEEZE = 0.12  # a wall this near lowers a pixel's openness, so that a hairline break is no door
-BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
-GLARE = 0.85  # the radius of a burnt patch that could hide a wall
-UNCLEAR = 2 * LEVELS
-BROAD = 0.5  # a faint wall is narrower
-ROOMY = 1.5  # and no wall is so broad and bare
-BARE_ODDS = 3.0
+BROAD, ROOMY = 0.5, 1.5  # a faint wall is narrower than the first, and no bare wall as wide as the second
 WELL_INSIDE = 1.5
-MOSTLY = 0.7  # a share
-MAY_BE_A_GATE, MARK = 0.3, 0.5  # chances
-INKED, FIRM = 0.5, 0.7  # of the usual wall's ink
+LEAK = 4.0  # wider than any gate
+GLARE = 0.85  # the radius of a burnt patch that could hide a wall
 RULED = 0.25  # inked pixels for each pixel of the corridors' length
-LEAK = 4.0
-BORNE_OUT = 3 * LEVELS
-FEW_CELLS = 40  # a drawing is easily taken for a maze with less floor than this
+FEW_CELLS = 40  # squared: a drawing is easily taken for a maze with less floor than this
+
+BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
+INKED, FIRM = 0.5, 0.7  # of the usual wall's ink
+MOSTLY = 0.7
+MAY_BE_A_GATE, MARK = 0.3, 0.5  # chances
+BARE_ODDS = 3.0
+UNCLEAR, BORNE_OUT = 2 * LEVELS, 3 * LEVELS
 
 
 def laid_out(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, Evidence] | None:

@@ -56,7 +56,7 @@ def with_line_as_floor(view: View) -> LineView | None:
         return None
     line = found.numbers == shares.argmax()
     way, covered = longest_way(line, masks.usual_width(line))
-    if covered < UNFORKED or len(way) < WINDING * math.sqrt(within.sum()):
+    if covered < UNFORKED or len(way) < WINDING * np.ptp(way, axis=0).max():
         return None
     maps = np.full_like(view.labels.maps, -SUREST)
     maps[MAPS.index("pitch")] = view.labels.map("pitch")

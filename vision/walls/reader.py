@@ -115,7 +115,9 @@ def _search(request: Request, overview: View, show: ShowStage | None) -> list[Fo
 
 
 def _along_a_flawless_line(request: Request, line: LineView | None) -> list[Found]:
-    return list(_readings(request, line.view, line.view.regions()[0])) if line and line.is_flawless else []
+    if not line or not line.is_flawless:
+        return []
+    return [each for region in line.view.regions()[:1] for each in _readings(request, line.view, region)]
 
 
 def _best_readings(request: Request, region: Region, show: ShowStage | None) -> list[Found]:

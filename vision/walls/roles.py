@@ -17,11 +17,8 @@ Vector = NDArray[np.float64]
 REACH = 2.5  # pitches from an end, over which a mark counts less and less
 ON_THE_RIM = 0.04  # the least slope of the outline, for each pitch
 FAINTEST = 0.05
-SIDE, MIDDLE, SPANS = (
-    96,
-    slice(8, 16),
-    (3.0, 5.0),
-)  # a patch: its pixels, the middle of its maps, and its pitches
+SIDE, MIDDLE = 96, slice(8, 16)  # a patch's pixels, and the middle of its maps
+SPANS = 3.0, 5.0  # pitches across a patch
 ARROW_ODDS = 8.0  # of a clear arrow
 
 

@@ -41,12 +41,12 @@ def by_the_firmest_way(maze: WallMaze, openness: Openness) -> tuple[WallMaze, li
     at_ends = [masks.disc(openness.shape, end, AT_AN_END * maze.plan.corridor) for end in maze.stops]
     known = np.where(np.logical_or.reduce(at_ends) & maze.plan.floor, OPEN, openness).astype(np.int8)
     trusted = known.copy()
-    for _ in range(MOST_SPOTS):
+    for tried in range(MOST_SPOTS + 1):
         route, plan = shortest_route(maze), maze.plan
         if route is None or (found := _likeliest_wall(maze, route, trusted)) is None:
             break
         spot, plug = found
-        if spot.openness < DOUBTFUL and spot.detour >= max(1, spot.openness + FIRMER):
+        if tried < MOST_SPOTS and spot.openness < DOUBTFUL and spot.detour >= max(1, spot.openness + FIRMER):
             floor = plan.floor & ~plug
             bridges = tuple(bridge for bridge in plan.bridges if floor[bridge[0]] and floor[bridge[1]])
             maze = replace(maze, plan=replace(plan, floor=floor, bridges=bridges))
