@@ -1,1 +1,1 @@
-"""Training the two small models that follow tangled lines."""
+"""Training the small models that follow tangled lines."""

@@ -23,8 +23,8 @@ from training.synthetic.tangles import TanglePage
 
 from .pages import shared_points, training_page
 
-FIRST_SEED, PAGES, EPOCHS = 100_000, 570, 24
-HIDDEN, NOISE, BATCH = 64, 0.04, 4
+FIRST_SEED, PAGES, EPOCHS = 100_000, 750, 22
+HIDDEN, NOISE, BATCH = 64, 0.04, 6
 UNKNOWN, LINKS = -1, 3  # a choice is one of these, a way to stay unlinked, or LINKS plus a link's index
 NEAR_TIP = 35
 
@@ -173,17 +173,6 @@ def fit(examples: list[Example], seed: int = 0) -> Linker:
     return linker
 
 
-def linker_page(seed: int) -> TanglePage:
-    """The last pages are of the courses with sharp turns, shallow crossings and
-    shared tips, which are rare otherwise.
-    """
-    index = seed - FIRST_SEED
-    course = None if index < 400 else ("waves", "chain" if index < 500 else "zigzags")[seed % 2]
-    return training_page(
-        seed, sides=(380, 620), patience=12 if course else 40, density=(0.7, 1.8), course=course
-    )
-
-
 def save(linker: Linker, out: Path) -> None:
     weights: dict[str, Any] = {name: weight.numpy() for name, weight in linker.state_dict().items()}
     np.savez(out, **weights)
@@ -192,7 +181,7 @@ def save(linker: Linker, out: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
-    pages = map(linker_page, range(FIRST_SEED, FIRST_SEED + PAGES))
+    pages = map(training_page, range(FIRST_SEED, FIRST_SEED + PAGES))
     out = parser.parse_args().out
     save(fit([each for each in map(example, pages) if each]), out)
 

@@ -1,218 +1,128 @@
-"""Train the strand network: `python -m training.lines.network vision/lines/strands.onnx`."""
+"""The strand network: a small U-Net that works at half size and below."""
 
-import argparse
-import time
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, cast
 
-import numpy as np
+import onnx
 import torch
-from numpy.typing import NDArray
+from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 from torch.nn import functional
 
-from mazelens.vision.lines.network import ORIENTATIONS, levelled
-from training.muon import Muon
-
-from .pages import WIDTH_OCTAVES, targets, training_page
+from mazelens.vision.lines.network import ORIENTATIONS
+from training.walls import kernels
+from training.walls.network import Convolution, Residual
 
 WIDTHS = (16, 40, 56, 64)
-PAGES, STEPS, BATCH, CROP = 1300, 4500, 6, 96
-
-Example = tuple[NDArray[np.float32], NDArray[np.uint8]]
-
-
-class HalfPrecision(torch.autograd.Function):
-    """A 3 by 3 convolution in bfloat16.
-
-    On Arm cores oneDNN is fast only forwards, so the way back is one too.
-    """
-
-    @staticmethod
-    def forward(context: Any, features: Tensor, kernel: Tensor) -> Tensor:
-        context.save_for_backward(features, kernel)
-        return HalfPrecision.convolve(features, kernel)
-
-    @staticmethod
-    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, Tensor]:
-        features, kernel = context.saved_tensors
-        return (
-            HalfPrecision.convolve(gradient, kernel.transpose(0, 1).flip(2, 3)),
-            torch.nn.grad.conv2d_weight(features, kernel.shape, gradient, padding=1),
-        )
-
-    @staticmethod
-    def convolve(features: Tensor, kernel: Tensor) -> Tensor:
-        features, kernel = (
-            each.to(torch.bfloat16, memory_format=torch.channels_last) for each in (features, kernel)
-        )
-        return torch.mkldnn_convolution(features, kernel, None, (1, 1), (1, 1), (1, 1), 1).float()
-
-
-class QuickConv2d(nn.Conv2d):
-    def forward(self, features: Tensor) -> Tensor:
-        if self.stride == (1, 1) and self.kernel_size == (3, 3) and torch.is_grad_enabled():
-            return cast(Tensor, HalfPrecision.apply(features, self.weight))
-        return super().forward(features)
-
-
-def convolution(before: int, after: int, kernel: int = 3, stride: int = 1) -> nn.Sequential:
-    return nn.Sequential(
-        QuickConv2d(before, after, kernel, stride, (kernel - 1) // 2, bias=False),
-        nn.BatchNorm2d(after, momentum=0.02),
-        nn.ReLU(inplace=True),
-    )
+OUTPUTS = 4 * ORIENTATIONS + 3
+FILTER_SIZE = 2.0  # the length that training leaves each filter with; Muon's steps are relative to it
 
 
 class StrandNetwork(nn.Module):
-    """A small U-Net.
-
-    RGB in; out at half size: four pixels' logits for each orientation, then tip, shared and log2 width.
-    """
+    """RGB in. Out, at half size: four pixels' logits for each orientation, then tip, shared, log2 width."""
 
     def __init__(self) -> None:
         super().__init__()
         steps = list(pairwise(WIDTHS))
-        self.stem = nn.Sequential(convolution(3, 16, 4, 2), convolution(16, WIDTHS[0]))
+        self.stem = nn.Sequential(Convolution(4, WIDTHS[0], 6, 2), Convolution(WIDTHS[0], WIDTHS[0]))
         self.down = nn.ModuleList(
-            convolution(fine, coarse, 4 if fine == WIDTHS[0] else 3, 2) for fine, coarse in steps
+            nn.Sequential(Convolution(fine, coarse, 6 if fine == WIDTHS[0] else 2, 2), Residual(coarse, 1))
+            for fine, coarse in steps
         )
-        self.across = nn.ModuleList(convolution(coarse, coarse) for _, coarse in steps)
-        self.bottom = convolution(WIDTHS[-1], WIDTHS[-1])
-        self.narrow = nn.ModuleList(convolution(coarse, fine, 1) for fine, coarse in steps[1:])
-        self.up = nn.ModuleList(convolution(fine, fine) for fine, _ in steps[1:])
-        self.refine = convolution(WIDTHS[1], WIDTHS[1])
-        self.spread = nn.Conv2d(WIDTHS[1], 4 * WIDTHS[0], 1)
-        self.finish = convolution(2 * WIDTHS[0], 32)
-        self.head = nn.Conv2d(32, 4 * ORIENTATIONS + 3, 1)
-        assert self.head.bias is not None
-        nn.init.constant_(self.head.bias[:-1], -4)
+        self.deeper = nn.ModuleList(Residual(coarse, 1 if fine == WIDTHS[0] else 2) for fine, coarse in steps)
+        self.bottom = Residual(WIDTHS[-1], 1)
+        self.narrow = nn.ModuleList(Convolution(coarse, fine, 1) for fine, coarse in steps[:0:-1])
+        self.up = nn.ModuleList(Residual(fine, 1) for fine, _ in steps[:0:-1])
+        self.refine = Residual(WIDTHS[1], 1)
+        self.spread = nn.Conv2d(WIDTHS[1], 4 * WIDTHS[0], 1, bias=False)
+        self.finish = Convolution(2 * WIDTHS[0], 32)
+        self.head = nn.Conv2d(32, OUTPUTS + -OUTPUTS % 8, 1)  # the kernels make channels in eights
+        self.head.state_dict()["bias"][: OUTPUTS - 1] = -4
 
     def forward(self, pixels: Tensor) -> Tensor:
-        levels = [self.stem(pixels)]
-        for down, across in zip(self.down, self.across, strict=True):
-            features = down(levels[-1])
-            levels.append(features + across(features))
-        features = levels.pop()
-        features = features + self.bottom(features)
-        for narrow, up in zip(self.narrow[::-1], self.up[::-1], strict=True):
-            features = levels.pop() + functional.interpolate(narrow(features), scale_factor=2.0)
-            features = features + up(features)
-        features = functional.pixel_shuffle(self.spread(features + self.refine(features)), 2)
-        result: Tensor = self.head(self.finish(torch.cat([levels.pop(), features], dim=1)))
+        result: Tensor = self.head(self._features(_in_four_channels(pixels)))
+        return result
+
+    def packed_forward(self, pixels: Tensor) -> Tensor:
+        """The same, by group of four pictures, row, column, block of four channels, picture and channel."""
+        if not kernels.available():
+            blocks = self.forward(pixels).unflatten(1, (-1, 4)).unflatten(0, (-1, 4))
+            return blocks.permute(0, 4, 5, 2, 1, 3)
+        features = self._features(kernels.packed(_in_four_channels(pixels)))
+        bias = self.head.get_parameter("bias").view(-1, 1, 4).expand(-1, 4, -1).contiguous()
+        return kernels.convolved(features, self.head).float() + bias
+
+    def _features(self, pixels: Tensor) -> Tensor:
+        features, levels = self.stem(pixels), []
+        for down, deeper in zip(self.down, self.deeper, strict=True):
+            kept, onward = kernels.forked(features)
+            levels.append(kept)
+            features = deeper(down(onward))
+        features = self.bottom(features)
+        for narrow, up in zip(self.narrow, self.up, strict=True):
+            features = up(kernels.added(levels.pop(), kernels.doubled(narrow(features))))
+        features = self.refine(features)
+        if features.ndim == kernels.PACKED_AXES:
+            squares = kernels.convolved(features, self.spread).unflatten(5, (2, 2)).unflatten(3, (-1, 4))
+            spread = squares.permute(0, 1, 6, 2, 7, 3, 5, 4).flatten(3, 4).flatten(1, 2)
+            both = torch.cat([levels.pop(), spread], dim=3)
+        else:
+            both = torch.cat([levels.pop(), functional.pixel_shuffle(self.spread(features), 2)], dim=1)
+        result: Tensor = self.finish(both)
         return result
 
 
-def batches(examples: list[Example], rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
-    while True:
-        crops = [_crop(*examples[index], rng) for index in map(int, rng.integers(len(examples), size=BATCH))]
-        pixels, layers = (torch.from_numpy(np.stack(each)) for each in zip(*crops, strict=True))
-        yield pixels.permute(0, 3, 1, 2), layers
+def _in_four_channels(pixels: Tensor) -> Tensor:
+    return torch.cat([pixels, pixels[:, :1]], dim=1)
 
 
-def _crop(pixels: NDArray[np.float32], layers: NDArray[np.uint8], rng: np.random.Generator) -> Example:
-    """A square, seldom of blank paper, mirrored and recoloured at random."""
-    for _ in range(3):
-        top, left = (
-            np.clip(rng.integers(-16, side - CROP + 16), 0, side - CROP) for side in pixels.shape[:2]
-        )
-        if pixels[top : top + CROP : 4, left : left + CROP : 4].std(axis=(0, 1)).max() > 0.2:
-            break
-    pixels, layers = (
-        pixels[top : top + CROP, left : left + CROP],
-        layers[:, top : top + CROP, left : left + CROP],
-    )
-    turns = np.arange(ORIENTATIONS)
-    if rng.random() < 0.5:
-        pixels, layers, turns = pixels[::-1], layers[:, ::-1], -turns
-    if rng.random() < 0.5:
-        pixels, layers, turns = pixels[:, ::-1], layers[:, :, ::-1], -turns
-    if rng.random() < 0.5:
-        pixels, layers = pixels.transpose(1, 0, 2), layers.transpose(0, 2, 1)
-        turns = turns[(ORIENTATIONS // 2 - np.arange(ORIENTATIONS)) % ORIENTATIONS]
-    order = [*turns % ORIENTATIONS, *range(ORIENTATIONS, len(layers))]
-    return pixels[..., rng.permutation(3)] * np.float32(rng.uniform(0.7, 1.15)), layers[order]
-
-
-def losses(result: Tensor, layers: Tensor) -> Tensor:
-    def entropy(logits: Tensor, target: Tensor, stress: float) -> Tensor:
-        # Only the gradient is needed, and it costs a fraction of the loss itself.
-        error = logits.detach().sigmoid() - target
-        slope = torch.addcmul(error, error, target, value=stress)
-        surrogate = (slope * logits).mean()
-        return surrogate - surrogate.detach() + error.square().mean()
-
-    squares = layers[:, :ORIENTATIONS].unflatten(2, (-1, 2)).unflatten(4, (-1, 2))
-    lines = squares.permute(0, 2, 4, 1, 3, 5).flatten(3).permute(0, 3, 1, 2) / 255
-    tips, shared, width = (layers[:, ORIENTATIONS:, ::2, ::2] / 255).unbind(dim=1)
-    on_line = layers[:, :ORIENTATIONS, ::2, ::2].amax(dim=1) / 255
-    line_logits, coarse = result.split([4 * ORIENTATIONS, 3], dim=1)
-    return torch.stack(
-        [
-            entropy(line_logits, lines, 1.5) * 10,
-            entropy(coarse[:, 0], tips, 3) * 2,
-            entropy(coarse[:, 1], shared, 1),
-            ((coarse[:, 2] - (width - 0.5) * WIDTH_OCTAVES).abs() * on_line).mean() * 0.15,
-        ]
-    )
-
-
-def train(examples: list[Example], steps: int, seed: int) -> StrandNetwork:
-    torch.manual_seed(seed)
-    network = StrandNetwork().to(memory_format=torch.channels_last)
-    kernels: list[Tensor] = [w for w in network.parameters() if w.ndim == 4 and w is not network.head.weight]
-    others = [w for w in network.parameters() if all(w is not kernel for kernel in kernels)]
-    optimisers = Muon(kernels, 0.025), torch.optim.AdamW(others, 0.008, (0.9, 0.98), weight_decay=0)
-    schedules = [
-        torch.optim.lr_scheduler.LambdaLR(
-            each, lambda step: min((step + 1) / 30, 1, 1.4 * (1.005 - step / steps))
-        )
-        for each in optimisers
-    ]
-    recent = []
-    for step, (pixels, layers) in enumerate(islice(batches(examples, np.random.default_rng(seed)), steps), 1):
-        if step == int(0.92 * steps):
-            network.eval()  # finish on the running batch statistics, which are what is shipped
-        loss = losses(network(pixels), layers)
-        network.zero_grad()
-        torch.autograd.backward(loss.sum())
-        nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        for each in (*optimisers, *schedules):
-            each.step()
-        recent.append(loss.detach())
-        if step % 200 == 0:
-            mean = torch.stack(recent[-200:]).mean(0).numpy().round(4)
-            print(f"{step} steps, {time.process_time():.0f} s; line, tip, shared, width: {mean}", flush=True)
-    return network.eval()
-
-
-@torch.no_grad()
 def export(network: StrandNetwork, out: Path) -> None:
     torch.onnx.export(
-        network,
+        network.eval(),
         (torch.zeros(1, 3, 64, 64),),
         out,
         input_names=["pixels"],
-        output_names=["layers"],
         dynamic_axes={"pixels": {2: "height", 3: "width"}},
         opset_version=13,
         dynamo=False,
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("out", type=Path)
-    parser.add_argument("--steps", type=int, default=STEPS)
-    parser.add_argument("--seed", type=int, default=0)
-    options = parser.parse_args()
-    torch.backends.mkldnn.enabled = False  # faster without it, on layers this narrow
-    pages = map(training_page, range(options.seed, options.seed + PAGES))
-    network = train([(levelled(page.pixels), targets(page)) for page in pages], options.steps, options.seed)
-    export(network, options.out)
+@torch.no_grad()
+def load_exported(network: StrandNetwork, file: Path, sample: Tensor) -> None:
+    """Take over an exported network's filters, padded or cut to size. Its `deeper` blocks are optional.
+
+    Exporting folds each normalisation into its filters, and a sample of pixels parts them again.
+    """
+    folded = list(_convolutions(file))
+
+    def load(layer: nn.Module, inputs: tuple[Tensor]) -> None:
+        filters = layer.filters if isinstance(layer, Convolution) else layer
+        own, (weight, *bias) = filters.get_parameter("weight"), folded.pop(0)
+        outputs, channels, side = (new - old for new, old in zip(own.shape[:3], weight.shape, strict=False))
+        own.copy_(functional.pad(weight, (side // 2, side - side // 2) * 2 + (0, channels, 0, outputs)))
+        if isinstance(layer, Convolution):
+            gain = own.flatten(1).norm(dim=1).clamp(min=1e-6) / FILTER_SIZE
+            own /= gain[:, None, None, None]
+            variance, mean = torch.var_mean(filters(*inputs), (0, 2, 3))
+            state = {"weight": gain * (variance + layer.norm.eps).sqrt(), "bias": bias[0] + gain * mean}
+            layer.norm.load_state_dict(state | {"running_mean": mean, "running_var": variance}, strict=False)
+        elif layer is network.head:
+            layer.get_parameter("bias")[: len(weight)] = bias[0]
+
+    layers = [each for each in network.modules() if isinstance(each, Convolution)]
+    if len(folded) < len(layers):
+        layers = [each for each in layers if each not in network.deeper.modules()]
+        for name, gain in network.deeper.named_parameters():
+            gain.mul_(0.2 if name.endswith("norm.weight") else 1)
+    hooks = [each.register_forward_pre_hook(load) for each in (*layers, network.spread, network.head)]
+    network.eval()(sample)
+    for hook in hooks:
+        hook.remove()
 
 
-if __name__ == "__main__":
-    main()
+def _convolutions(file: Path) -> Iterator[list[Tensor]]:
+    graph = onnx.load(file).graph
+    values = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
+    return ([values[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv")

@@ -1,86 +1,76 @@
-"""Generated tangles with real clip art, and what the strand network should say of each pixel."""
+"""The pages that the strand models learn from, and what the network should say of each pixel."""
 
+from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 from scipy.spatial import KDTree
 
 from mazelens.solver.lines.curves import headings
 from mazelens.vision.lines.network import ORIENTATIONS, USUAL_WIDTH
-from training.synthetic.tangles import TanglePage, page_without_strands, tangle_page
-from training.synthetic.tangles_scenery import Props
+from training.synthetic.camera import compressed
+from training.synthetic.canvas import one_of
+from training.synthetic.tangles import TanglePage, page_without_strands
+from training.synthetic.tangles_art import ClipArt
+from training.synthetic.tangles_illustrated import Sketch, illustrated_page
+from training.synthetic.tangles_layout import lay_out
+from training.synthetic.tangles_strokes import choose_pen
 
 WIDTH_OCTAVES = 6  # the range of widths that a byte holds
-ART = (
-    "openclipart/png/animals",
-    "openclipart/png/food",
-    "openclipart/png/people",
-    "openclipart/png/plants",
-    "tuxpaint/stamps/animals",
-)
-FONTS = ("DejaVuS", "Liberation", "ComicNeue", "Lato", "Free")
-LARGEST_ART = 60_000  # bytes; larger files are slow to decode
-DRAWINGS = 400
+SKETCHES = 420
+STYLES = {
+    "hairline": 0.18,
+    "bold": 0.2,
+    "dotted": 0.08,
+    "gaps": 0.07,
+    "tube": 0.22,
+    "cord": 0.16,
+    "road": 0.09,
+}
+COURSES = {"curves": 0.29, "loops": 0.25, "waves": 0.17, "chain": 0.11, "right-angles": 0.12, "zigzags": 0.06}
 
 
 @cache
-def props() -> Props:
-    """Art from Debian's openclipart-png and tuxpaint-stamps-default, and the installed fonts."""
-    share = Path("/usr/share")
-    files = sorted(
-        p for folder in ART for p in (share / folder).rglob("*.png") if p.stat().st_size < LARGEST_ART
+def small_sketch(index: int) -> Sketch:
+    """Denser than a printed puzzle and laid out with less care, so that hard places are common."""
+    rng = np.random.default_rng([0, index])
+    size, course = rng.uniform(200, 330, 2), one_of(COURSES, rng)
+    scale = rng.uniform(0.5, 0.7) if rng.random() < 0.2 else rng.uniform(0.8, 1.15)
+    pen = choose_pen(one_of(STYLES, rng), scale, rng)
+    count = int(rng.integers(3, np.clip(size.min() / (6 * pen.breadth), 3, 7) + 1))
+    count *= 2 if course == "chain" else 1
+    patience, density = int(rng.integers(4, 24)), rng.uniform(0.7, 2)
+    return Sketch(
+        lay_out(np.array([(0, 0), size]), count, course, pen.breadth, rng, patience, density), pen, course
     )
-    drawings = []
-    for index in np.random.default_rng(0).permutation(len(files))[:DRAWINGS]:
-        with Image.open(files[index]) as file:
-            if max(file.size) > 1200:
-                continue
-            image = file.convert("RGBA")
-        image = image.crop(image.getbbox())
-        image.thumbnail((200, 200), Image.Resampling.BOX)
-        drawings.append(np.array(image))
-    fonts = sorted(str(p) for p in (share / "fonts").rglob("*.[ot]tf") if p.name.startswith(FONTS))
-    return Props(drawings, fonts)
 
 
-def training_page(
-    seed: int,
-    sides: tuple[int, int] = (224, 384),
-    patience: int = 24,
-    density: tuple[float, float] = (0.9, 2.4),
-    course: str | None = None,
-) -> TanglePage:
+def training_page(seed: int) -> TanglePage:
     rng = np.random.default_rng(seed)
-    height, width = (int(rng.integers(*sides)) for _ in range(2))
     if rng.random() < 0.1:
-        page = page_without_strands(rng, (height, width), props())
-    else:
-        scale = rng.uniform(0.5, 0.7) if rng.random() < 0.15 else rng.uniform(0.8, 1.1)
-        page = tangle_page(
-            rng,
-            (height, width),
-            fair=False,
-            course=course,
-            scale=scale,
-            patience=int(rng.integers(2, patience)),
-            density=rng.uniform(*density),
-            props=props(),
-        )
-    if rng.random() < 0.2:
-        return page.photographed(rng, rng.uniform(0.2, 0.8), rng.uniform(0.85, 1))
-    pixels = page.pixels
-    if rng.random() < 0.6:  # a small file from the web, enlarged again
-        shrink = rng.uniform(0.55 if page.width > 2 else 0.8, 1)
-        small = cv2.resize(pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-        saved = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 98))])[1]
-        pixels[:] = cv2.resize(
-            np.asarray(cv2.imdecode(saved, cv2.IMREAD_COLOR)), (width, height), interpolation=cv2.INTER_CUBIC
-        )
-    return page
+        return worn(page_without_strands(rng, (288, 288), ClipArt(rng.uniform(1, 4))), rng)
+    return worn(illustrated_page(small_sketch(seed % SKETCHES), rng.uniform(36, 64), rng), rng)
+
+
+def worn(page: TanglePage, rng: np.random.Generator) -> TanglePage:
+    """At times photographed, or a small file from the web that is enlarged again."""
+    if rng.random() < 0.15:
+        return page.photographed(rng, rng.uniform(0.2, 0.7), rng.uniform(0.85, 1))
+    if rng.random() < 0.35:
+        return page
+    shrink = rng.uniform(0.5 if page.width > 2 else 0.8, 1)
+    small = np.asarray(
+        cv2.resize(page.pixels, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), np.uint8
+    )
+    small = compressed(small, int(rng.integers(50, 98)))
+    return replace(
+        page,
+        pixels=np.asarray(
+            cv2.resize(small, page.pixels.shape[1::-1], interpolation=cv2.INTER_CUBIC), np.uint8
+        ),
+    )
 
 
 def targets(page: TanglePage) -> NDArray[np.uint8]:

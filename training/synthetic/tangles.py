@@ -10,12 +10,11 @@ from mazelens.solver.geometry import Points
 from mazelens.solver.lines.curves import resampled
 
 from . import camera
-from .tangles_layout import COURSES, lay_out
-from .tangles_scenery import TERMINALS, Props, background, draw_terminals, draw_trimmings, draw_walls
+from .tangles_layout import COURSES, fair_layout
+from .tangles_scenery import TERMINALS, Props, background, covered, draw_terminals, draw_trimmings, draw_walls
 from .tangles_strokes import STYLES, Pixels, choose_pen, draw_strands, ink_on
 
 USUAL_SIDE = 640
-MOST_ATTEMPTS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,47 +58,30 @@ def tangle_page(
     style: str | None = None,
     course: str | None = None,
     terminal: str | None = None,
-    scale: float | None = None,
-    patience: int = 60,
-    density: float = 1,
-    fair: bool = True,
-    props: Props | None = None,
 ) -> TanglePage:
-    """A page on which whatever is not given is left to chance.
-
-    `scale` multiplies the pen's width, and by default follows the page's size. With little `patience`,
-    strands are left running along each other. For a `fair` page the layout is then tried again, a few times.
-    """
-    props, size = props or Props(), np.array(shape[::-1], float)
+    """A plain page on which whatever is not given is left to chance."""
+    props, size, scale = Props(), np.array(shape[::-1], float), max(shape) / USUAL_SIDE
     style = style or str(rng.choice(STYLES, p=[0.16, 0.2, 0.1, 0.08, 0.21, 0.17, 0.08]))
     course = course or str(rng.choice(COURSES, p=[0.35, 0.25, 0.12, 0.08, 0.15, 0.05]))
-    scale = scale or max(shape) / USUAL_SIDE
     pen = choose_pen(style, scale, rng)
     count = count or int(rng.integers(3, np.clip(size.min() / (8 * pen.breadth), 3, 8) + 1))
-    if course == "chain" and fair:  # a shorter chain hardly crosses itself
+    if course == "chain":  # a shorter chain hardly crosses itself
         count = max(count, 7)
     terminal = terminal or str(rng.choice(TERMINALS, p=[0.15, 0.08, 0.14, 0.1, 0.53]))
     if course == "chain" and terminal in ("label", "dot"):  # or two strands would look like one with a corner
         terminal = "box"
     margin = size.min() * (rng.uniform(0.12, 0.2) if terminal == "drawing" else rng.uniform(0.08, 0.14))
     box = np.array([[margin, margin], size - margin])
-    layout = lay_out(box, count, course, pen.breadth, rng, patience, density)
-    for attempt in range(1, MOST_ATTEMPTS * fair):
-        if layout.is_fair(pen.breadth):
-            break
-        layout = lay_out(box, count, course, pen.breadth, rng, patience, density * 0.9**attempt)
+    layout = fair_layout(box, count, course, pen.breadth, rng)
 
     page, paper = background(shape, props, rng)
     black = ink_on(paper, rng, plain=True)
     ink = draw_strands(page, layout.strands, pen, paper, rng)
     half = (len(layout.tips) + 1) // 2
     names = [*ascii_uppercase[:half], *map(str, range(1, len(layout.tips) - half + 1))]
-    room = min(margin * scale * USUAL_SIDE / max(shape), 0.95 * (size.min() - 2 * margin) / count)
+    room = min(margin, 0.95 * (size.min() - 2 * margin) / count)
     draw_terminals(page, layout.tips, names, terminal, room, pen, (ink, black), props, rng)
-    taken = np.zeros(shape, np.uint8)
-    cv2.polylines(
-        taken, [line[::4].astype(np.int32) for line in layout.strands], False, 1, int(pen.width) + 6
-    )
+    taken = covered(shape, layout.strands, pen)
     for tip in layout.tips:
         cv2.circle(taken, (tip.at + tip.outward * room / 2).astype(int).tolist(), int(room * 0.6), 1, -1)
     draw_trimmings(page, taken, black, props, rng)

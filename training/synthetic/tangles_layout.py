@@ -13,12 +13,17 @@ from mazelens.solver.lines.curves import headings, resampled
 COURSES = ("curves", "loops", "waves", "chain", "right-angles", "zigzags")
 SHALLOWEST = np.radians(22)  # strands that touch at a smaller angle count as a fault
 FAIR = np.radians(10)
+MOST_ATTEMPTS, PATIENCE = 6, 60
 
 
 @dataclass(frozen=True)
 class Tip:
     at: Points
     outward: Points
+
+    @property
+    def sideways(self) -> Points:
+        return self.outward[::-1] * (1, -1)
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,15 @@ def lay_out(
     if course in ("curves", "loops", "waves", "chain"):
         strands = _relaxed(strands, box, plotter.clearance, patience // 2)
     return Layout(strands, tips, ends)
+
+
+def fair_layout(box: Points, count: int, course: str, breadth: float, rng: np.random.Generator) -> Layout:
+    """The first of a few ever sparser layouts that a person could follow, or else the last."""
+    for attempt in range(MOST_ATTEMPTS):
+        layout = lay_out(box, count, course, breadth, rng, PATIENCE, 0.9**attempt)
+        if layout.is_fair(breadth):
+            break
+    return layout
 
 
 def _tips(

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from mazelens.solver.geometry import Points
 
+from .lettering import Font
 from .tangles_layout import Tip
 from .tangles_strokes import Colour, Film, Pen, Pixels, any_colour, ink_on
 
@@ -15,43 +16,22 @@ TERMINALS = ("label", "dot", "box", "disc", "drawing")
 
 
 class Props:
-    """The drawings (RGBA) and font files to decorate pages with.
-
-    With none, doodles and Pillow's font serve.
-    """
-
-    def __init__(self, drawings: Sequence[Pixels] = (), fonts: Sequence[str] = ()) -> None:
-        self.drawings, self.fonts = drawings, fonts
+    """What pages are decorated with: doodles and Pillow's own font, which need nothing installed."""
 
     def drawing(self, size: float, rng: np.random.Generator, *, line_art: bool) -> Pixels:
-        doodled = not self.drawings or rng.random() < 0.2
-        sprite = (
-            _doodle(rng, 128 / size * rng.uniform(1, 3), line_art=line_art)
-            if doodled
-            else self.drawings[int(rng.integers(len(self.drawings)))]
+        """In RGBA, with its longer side at `size`."""
+        sprite = _doodle(rng, 128 / size * rng.uniform(1, 3), line_art=line_art)
+        return np.asarray(
+            cv2.resize(sprite, (max(2, round(size)),) * 2, interpolation=cv2.INTER_AREA), np.uint8
         )
-        scale = size / max(sprite.shape[:2])
-        sides = [max(2, round(side * scale)) for side in sprite.shape[1::-1]]
-        if doodled or not line_art:
-            return np.asarray(cv2.resize(sprite, sides, interpolation=cv2.INTER_AREA), np.uint8)
-        large = cv2.copyMakeBorder(
-            cv2.resize(sprite, [2 * side for side in sides]), 4, 4, 4, 4, cv2.BORDER_CONSTANT
-        )
-        large[large[..., 3] < 128] = 0
-        pen = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(rng.integers(2, 5)),) * 2)
-        edges = cv2.dilate(cv2.Canny(cv2.blur(large, (3, 3)), 60, 160), pen)
-        outline = np.dstack([255 - edges] * 3 + [np.maximum(large[..., 3], edges)])
-        return np.asarray(cv2.resize(outline, sides, interpolation=cv2.INTER_AREA), np.uint8)
+
+    def font(self, points: int, rng: np.random.Generator) -> Font:
+        return ImageFont.load_default(points)
 
     def text(
         self, words: str, size: float, colour: Colour, rng: np.random.Generator, *, hollow: bool = False
     ) -> Pixels:
-        points = max(7, round(size))
-        font = (
-            ImageFont.truetype(rng.choice(self.fonts), points)
-            if self.fonts
-            else ImageFont.load_default(points)
-        )
+        font = self.font(max(7, round(size)), rng)
         stroke = int(rng.integers(1, 3)) * hollow
         left, top, right, bottom = font.getbbox(words, stroke_width=stroke)
         image = Image.new("RGBA", (int(right - left) + 2, int(bottom - top) + 2), (*colour, 0))
@@ -129,11 +109,7 @@ def draw_terminals(
     sprites, arrows = [], rng.random() < 0.3
     for tip, label in zip(tips, labels, strict=True):
         if kind == "dot":
-            head = (
-                np.array([(1, 0), (-0.8, 1), (-0.8, -1)]) @ [tip.outward, tip.outward[::-1]]
-                if arrows
-                else ring
-            )
+            head = np.array([(1, 0), (-0.8, 1), (-0.8, -1)]) @ [tip.outward, tip.sideways] if arrows else ring
             film.fill(
                 tip.at + head * (pen.width * 0.8 + radius / 5), strand if pen.style != "tube" else black
             )
@@ -147,10 +123,17 @@ def draw_terminals(
             sprites.append((sprite, tip.at + tip.outward * (max(gap, 2) + np.array(sprite.shape[1::-1]) / 2)))
         else:
             sprite = props.drawing(room * rng.uniform(0.8, 1), rng, line_art=line_art)
-            sprites.append((sprite, tip.at + tip.outward * gap - _nearest_part(sprite, tip.outward)))
+            sprites.append((sprite, tip.at + tip.outward * gap - nearest_part(sprite, tip)))
     film.lay_over(page, shadow=rng.normal(0, 2.5, 2) if rng.random() < 0.3 else None)
     for sprite, centre in sprites:
         paste(page, sprite, centre)
+
+
+def covered(shape: tuple[int, int], strands: Sequence[Points], pen: Pen) -> Pixels:
+    """1 on and just beside the strands."""
+    mask = np.zeros(shape, np.uint8)
+    cv2.polylines(mask, [line[::4].astype(np.int32) for line in strands], False, 1, int(pen.width) + 6)
+    return mask
 
 
 def draw_trimmings(
@@ -199,11 +182,11 @@ def draw_walls(page: Pixels, paper: Colour, rng: np.random.Generator) -> None:
     film.lay_over(page)
 
 
-def _nearest_part(sprite: Pixels, outward: Points) -> Points:
+def nearest_part(sprite: Pixels, tip: Tip) -> Points:
     """From a sprite's centre to its opaque pixel that a strand heading outward meets first."""
     solid = np.argwhere(sprite[..., 3] >= min(128, sprite[..., 3].max()))[:, ::-1]
     offsets = solid - (np.array(sprite.shape[1::-1]) - 1) / 2
-    return np.asarray(offsets[np.argmin(offsets @ outward + 0.3 * np.abs(offsets @ outward[::-1]))])
+    return np.asarray(offsets[np.argmin(offsets @ tip.outward + 0.3 * np.abs(offsets @ tip.sideways))])
 
 
 def _words(rng: np.random.Generator) -> str:

@@ -35,6 +35,8 @@ class Pen:
     width: float
     gap: float
     """The blank on each side of a strand where another passes under it."""
+    swell: float = 0
+    """The share of its width that a plain stroke loses and regains along its way, as a brush's does."""
 
     @property
     def breadth(self) -> float:
@@ -84,15 +86,15 @@ class Film:
         paint = (*colour, 255) if colour else (0, 0, 0, 0)
         cv2.fillPoly(self.pixels, [self._fixed(points)], paint, shift=_FRACTION_BITS)
 
-    def lay_over(self, page: Pixels, *, shadow: Points | None = None, opacity: float = 1) -> None:
+    def lay_over(self, page: Pixels, *, shadow: Points | None = None) -> None:
         layer = cv2.resize(self.pixels, page.shape[1::-1], interpolation=cv2.INTER_AREA)
-        cover = layer[..., 3] * np.float32(opacity / 255)
+        cover = cv2.cvtColor(layer[..., 3], cv2.COLOR_GRAY2RGB)
         if shadow is not None:
             shade = cv2.warpAffine(
                 cv2.blur(cover, (3, 3)), np.column_stack([np.eye(2), shadow]), page.shape[1::-1]
             )
-            page[:] = page * (1 - 0.3 * shade[..., None])
-        page[:] = (page * (1 - cover[..., None]) + layer[..., :3] * np.float32(opacity)).clip(0, 255)
+            page[:] = cv2.subtract(page, cv2.multiply(page, shade, scale=0.3 / 255))
+        page[:] = cv2.add(cv2.multiply(page, ~cover, scale=1 / 255), cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB))
 
     def _fixed(self, points: Points) -> NDArray[np.int32]:
         return (((points + 0.5) * self.fine - 0.5) * (1 << _FRACTION_BITS)).round().astype(np.int32)
@@ -119,6 +121,12 @@ def draw_strands(
         dash, space = rng.choice([0, rng.uniform(1, 4)]) * pen.width, pen.width * rng.uniform(1.5, 2.4) + 1
         for strand, colour in zip(strands, colours, strict=True):
             _draw_dashes(film, strand, pen.width, dash, space, colour)
+    elif pen.swell:
+        for strand, colour in zip(strands, colours, strict=True):
+            period = rng.uniform(15, 70)
+            for begin in range(0, len(strand) - 1, 8):
+                width = pen.width * (1 - pen.swell * np.sin(begin / period) ** 2)
+                film.line(strand[begin : begin + 9], width, colour)
     else:
         uneven = rng.random() < 0.15
         for strand, colour in zip(strands, colours, strict=True):
@@ -130,13 +138,10 @@ def draw_strands(
 
 
 def _draw_dashes(film: Film, strand: Points, width: float, dash: float, space: float, colour: Colour) -> None:
-    for begin in np.linspace(0, len(strand) - 1 - dash, max(2, round(len(strand) / (dash + space)))):
-        places = np.linspace(begin, begin + dash, 3)
-        film.line(
-            np.column_stack([np.interp(places, np.arange(len(strand)), axis) for axis in strand.T]),
-            width,
-            colour,
-        )
+    begins = np.linspace(0, len(strand) - 1 - dash, max(2, round(len(strand) / (dash + space))))
+    places = begins[:, None] + np.linspace(0, dash, 3)
+    for points in np.dstack([np.interp(places, np.arange(len(strand)), axis) for axis in strand.T]):
+        film.line(points, width, colour)
 
 
 def _draw_coats(film: Film, strand: Points, coats: Sequence[tuple[float, Colour | None]]) -> None:
@@ -163,7 +168,7 @@ def _draw_outlined(
     black, shade = ink_on(paper, rng, plain=rng.random() < 0.85), rng.uniform(0.15, 0.65)
     tinted = pen.style != "tube" and rng.random() < 0.5
     finish = rng.choice(["plain", "shine", "twist"], p=[0.5, 0.25, 0.25]) if pen.style == "cord" else "plain"
-    merged, cap = rng.random() < 0.15, rng.choice(["round", "flat", "open"])
+    merged, cap = rng.random() < 0.15 and not pen.gap, rng.choice(["round", "flat", "open"])
     marking = (255, 255, 255) if pen.style == "road" and rng.random() < 0.75 else None
     slant, twist, dash = rng.uniform(-1, 1), rng.uniform(0.5, 1.4), width * rng.uniform(0.3, 0.9)
     borders = [_mixed(colour, 0, 1 - shade) if tinted else black for colour in colours]
@@ -171,7 +176,8 @@ def _draw_outlined(
         for strand, border in zip(strands, borders, strict=True):
             film.line(strand[::2], width, border)
     for strand, colour, border in zip(strands, colours, borders, strict=True):
-        coats = [(width, border)] * (not merged) + [(inner, colour)]
+        coats: list[tuple[float, Colour | None]] = [(width + 2 * pen.gap, None)] if pen.gap else []
+        coats += [(width, border)] * (not merged) + [(inner, colour)]
         _draw_coats(film, strand, coats + [(inner / 2.5, _mixed(colour, 255, 0.5))] * int(finish == "shine"))
         ahead = headings(strand)
         across = ahead[:, ::-1] * (1, -1)

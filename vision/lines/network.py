@@ -46,12 +46,13 @@ def label(pixels: Pixels) -> Layers:
     below, beside = (-side % STRIDE for side in pixels.shape[:2])
     padded = cv2.copyMakeBorder(levelled(pixels), 0, below, 0, beside, cv2.BORDER_REPLICATE)
     result = _session().run(None, {"pixels": np.ascontiguousarray(padded.transpose(2, 0, 1)[None])})[0][0]
-    lines = result[:-3].reshape(ORIENTATIONS, 2, 2, *result.shape[1:]).transpose(3, 1, 4, 2, 0)
+    tips, shared, width = result[4 * ORIENTATIONS :][:3]  # any further channels are padding
+    lines = result[: 4 * ORIENTATIONS].reshape(ORIENTATIONS, 2, 2, *result.shape[1:]).transpose(3, 1, 4, 2, 0)
     return Layers(
         lines.reshape(*padded.shape[:2], ORIENTATIONS),
-        chance(result[-3]),
-        chance(result[-2]),
-        USUAL_WIDTH * np.exp2(result[-1].clip(-3, 3)),
+        chance(tips),
+        chance(shared),
+        USUAL_WIDTH * np.exp2(width.clip(-3, 3)),
     )
 
 

@@ -5,7 +5,6 @@ A piece runs straight through a clear crossing, and is cut wherever another come
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d, maximum_filter1d, median_filter
@@ -26,7 +25,6 @@ SHALLOW = np.cos(np.radians(33))
 HAIRPIN = 90  # points; a chain that doubles back within so many does not contest itself
 STEADY = 9  # points on either side over which a colour is judged
 OTHER_COLOUR, LIKELY_TIP = 60, 0.3
-LONG, OTHER_HUE = 300, 14  # points, and CIELAB units
 MOST_POINTS = 60_000  # many times the densest tangle
 
 
@@ -52,12 +50,11 @@ def find_pieces(layers: Layers, pixels: Pixels) -> list[Points]:
     clear = ~_contested(Ridge(points, ridge.ways[order]), sizes, layers)
     clear &= ~_may_end(points, sizes, layers, pixels)
     cuts = np.union1d(sizes.cumsum()[:-1], np.flatnonzero(np.diff(clear)) + 1)
-    pieces = [
+    return [
         resampled(_smoothed(part), 1)
         for part, kept in zip(np.split(points, cuts), np.split(clear, cuts), strict=True)
         if kept[0] and len(part) >= SHORTEST
     ]
-    return _in_strand_colours(pieces, pixels) if pieces else []
 
 
 def find_ridge(lines: Layer) -> Ridge:
@@ -155,28 +152,6 @@ def _may_end(points: Points, sizes: Indices, layers: Layers, pixels: Pixels) -> 
         change / (OTHER_COLOUR + 3 * change.mean()), at_half_size(layers.tips, points) / LIKELY_TIP
     )
     return np.asarray((signs > 1) & (signs == maximum_filter1d(signs, 2 * STEADY + 1)) & (inner > SHORTEST))
-
-
-def _in_strand_colours(pieces: list[Points], pixels: Pixels) -> list[Points]:
-    """Where all the pieces that are long or cross another have one hue, leave out
-    those of any other: they are drawings.
-    """
-    points, sizes = np.concatenate(pieces), np.array([len(piece) for piece in pieces])
-    owner = np.repeat(np.arange(len(pieces)), sizes)
-    inner = np.concatenate([np.minimum(np.arange(size), np.arange(size)[::-1]) for size in sizes]) > STEADY
-    pairs = owner[inner][KDTree(points[inner]).query_pairs(1.2, output_type="ndarray")]
-    crossing = np.union1d(pairs[pairs[:, 0] != pairs[:, 1]], np.flatnonzero(sizes > LONG))
-    if len(crossing) < 4:
-        return pieces
-    x, y = points.round().astype(np.intp).clip(0, np.subtract(pixels.shape[1::-1], 1)).T
-    hues = cv2.cvtColor(pixels[y, x][None], cv2.COLOR_RGB2LAB)[0, :, 1:]  # lightness varies along a thin line
-    usual = np.array([np.median(part, axis=0) for part in np.split(hues, sizes.cumsum()[:-1])])
-    alike = np.hypot(*(usual - np.median(usual[crossing], axis=0)).T) < OTHER_HUE
-    return (
-        [piece for piece, kept in zip(pieces, alike, strict=True) if kept]
-        if alike[crossing].all()
-        else pieces
-    )
 
 
 def _smoothed(points: Points) -> Points:

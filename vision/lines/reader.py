@@ -11,6 +11,7 @@ from mazelens.solver.lines.curves import resampled
 from mazelens.solver.lines.tangle import Tangle, find_crossings
 
 from ..readings import LinesReading, Pixels, ShowStage
+from .confidence import SURE, confidence_of, warnings_of
 from .following import Following, follow
 from .labels import read_labels
 from .likeness import likeness_of
@@ -23,13 +24,30 @@ FIRST_VIEWS, FURTHER_VIEWS = (1, 0.55, 1.5), (1.2, 0.83, 1.4, 0.72)  # times the
 WORTH_A_LOOK, WORTH_A_GUESS = 0.45, 0.65  # in likeness to a tangle
 BEST_WIDTHS = (2.2, 10.0)  # pixels of a view, between which the network sees a strand best
 CROP_MARGIN = 0.2
-SURE, SETTLED = 0.9, 0.97  # confidences: to give an answer as sure, and to look no further
+FEWEST_VIEWS = 3
+SETTLED, WEAK = 0.97, 0.9  # a strand's chances: to look no further, and to point out where it may go wrong
 RING = 22  # pixels of a usual view
 STEP = 2.0  # and between the points of a line
 
 
 def read_tangle(picture: Pixels, *, show: ShowStage | None = None) -> LinesReading | None:
     """The tangle in a picture, if it holds one."""
+    result = look_until_settled(picture, show)
+    if result is None:
+        return None
+    likeness, confidence = likeness_of(result.chosen, result.pixel), confidence_of(warnings_of(result))
+    if likeness < WORTH_A_GUESS or (likeness < 1 and confidence < SURE):
+        return None
+    doubts = _doubts(result) if confidence < SURE else []
+    if likeness < 1:
+        doubts.append(Doubt(DoubtKind.MAY_BE_NO_MAZE))
+        confidence *= likeness / 2
+    tangle = _tangle(result.chosen, result.pixel)
+    return LinesReading(tangle, tuple(doubts), confidence, read_labels(picture, tangle))
+
+
+def look_until_settled(picture: Pixels, show: ShowStage | None = None) -> Vote | None:
+    """The vote of as many views as it takes to leave no weak spot, or to see that this is no tangle."""
     first = _first_look(picture, show)
     if first is None:
         return None
@@ -41,19 +59,11 @@ def read_tangle(picture: Pixels, *, show: ShowStage | None = None) -> LinesReadi
         if found := _followed(View.of(picture, box, side * zoom, transposed=turn % 2 == 0), show):
             readings.append(found)
             result = vote(readings, pixel)
-        if (len(readings) > 2 and result.confidence > SETTLED) or (
-            turn and likeness_of(result.chosen, pixel) < WORTH_A_LOOK
-        ):
+        if len(readings) >= FEWEST_VIEWS and not result.weak_spots(SETTLED):
             break
-    likeness = likeness_of(result.chosen, pixel)
-    if likeness < WORTH_A_GUESS or (likeness < 1 and result.confidence < SURE):
-        return None
-    doubts = _doubts(result)
-    if likeness < 1:
-        doubts.append(Doubt(DoubtKind.MAY_BE_NO_MAZE))
-    tangle = _tangle(result.chosen, pixel)
-    confidence = result.confidence * (1 if likeness >= 1 else likeness / 2)
-    return LinesReading(tangle, tuple(doubts), confidence, read_labels(picture, tangle))
+        if turn and likeness_of(result.chosen, pixel) < WORTH_A_LOOK:
+            break
+    return result
 
 
 def _first_look(picture: Pixels, show: ShowStage | None) -> Following | None:
@@ -94,15 +104,14 @@ def _framing(picture: Pixels, found: Following) -> tuple[Points, float]:
 
 
 def _doubts(result: Vote) -> list[Doubt]:
-    doubts = [
+    return [
         Doubt(
             DoubtKind.CROSSING_UNCLEAR if spot.is_crossing else DoubtKind.STRAND_BREAKS_OFF,
             Point(*spot.at.tolist()),
             RING * result.pixel,
         )
-        for spot in result.weak_spots(SURE)
+        for spot in result.weak_spots(max(WEAK, result.chances.min()))
     ]
-    return doubts or [Doubt(DoubtKind.HARD_TO_READ)] * (result.confidence < SURE)
 
 
 def _tangle(found: Following, pixel: float) -> Tangle:

@@ -28,8 +28,7 @@ def of_the_tangle(lines: list[Points], tipped: list[bool], width: float) -> list
     knotted = long[sizes[knot] > MINOR * sizes.max()].tolist()
     if not knotted:
         return []
-    points, usual = np.concatenate([lines[k] for k in knotted]), np.median(lengths[knotted])
-    low, high = points.min(axis=0), points.max(axis=0)
+    usual = np.median(lengths[knotted])
     tips = KDTree(np.concatenate([lines[k][[0, -1]] for k in long if k in knotted or tipped[k]]))
 
     def joins_two_tips(k: int) -> bool:
@@ -41,8 +40,7 @@ def of_the_tangle(lines: list[Points], tipped: list[bool], width: float) -> list
     def belongs(k: int) -> bool:
         if k in knotted:
             return bool(lengths[k] > STUB * usual) or joins_two_tips(k)
-        beside = (np.abs(lines[k].mean(axis=0) - (low + high) / 2) < 0.9 * (high - low)).all()
-        return bool(tipped[k] and beside and (lengths[k] > UNCROSSED * usual or joins_two_tips(k)))
+        return bool(tipped[k] and (lengths[k] > UNCROSSED * usual or joins_two_tips(k)))
 
     return list(filter(belongs, long.tolist()))
 

@@ -1,4 +1,4 @@
-"""Choose among the readings of several views, and judge the choice by how the others bear it out."""
+"""Choose among the readings of several views, and find where the others do not bear the choice out."""
 
 from dataclasses import dataclass, replace
 
@@ -29,40 +29,24 @@ class Vote:
     """For each of its strands, the chance that it is right."""
     missing: list[tuple[float, Points]]
     """Strands that only other views saw, each with the chance that it is there."""
-    unsteady: list[Points]
-    """Tips that the views place far apart, as when a strand runs on into a drawing."""
+    tips: list[tuple[float, Points]]
+    """Each with the share of the views' say that ends its strand there, and not further into a drawing."""
     others: list[Following]
+    agreeing: list[Following]
+    """The views that saw the same strands as the chosen one, which is among them."""
     pixel: float
 
-    @property
-    def confidence(self) -> float:
-        """Strands go wrong together, by trading halves, so the weakest decides."""
-        return float(
-            min(
-                [
-                    *self.chances,
-                    *(1 - chance for chance, _ in self.missing),
-                    *[0.5] * len(self.forks),
-                    *[0.8] * len(self.unsteady),
-                ]
-            )
-        )
-
-    @property
-    def forks(self) -> list[Points]:
-        """The chosen view's forks, but for those that a view with the same strands does without."""
-        alike = [other for other in self.others if _same(self.chosen, other, self.pixel).any(axis=1).all()]
-        return [] if any(not other.forks for other in alike) else self.chosen.forks
-
     def weak_spots(self, least: float) -> list[Risk]:
-        """Where the strands whose chance is under `least` may go wrong, the likeliest first."""
-        weak = set(np.flatnonzero(self.chances < least).tolist())
+        """Where the strands whose chance is at most `least` may go wrong, the likeliest first."""
+        weak = set(np.flatnonzero(self.chances <= least).tolist())
         risks = [risk for risk in self.chosen.risks if risk.strands & weak]
         risks += [Risk(0.5, at, True, frozenset({k})) for k in weak for at in self._partings(k)]
         risks += [
             Risk(chance, line[0], False, frozenset()) for chance, line in self.missing if 1 - chance < least
         ]
-        risks += [Risk(1, at, False, frozenset()) for at in (*self.forks, *self.unsteady)]
+        risks += [Risk(1, at, False, frozenset()) for share, at in self.tips if share < STEADY_TIP]
+        if all(view.forks for view in self.agreeing):
+            risks += [Risk(1, at, False, frozenset()) for at in self.chosen.forks]
         spots: list[Risk] = []
         for risk in sorted(risks, key=lambda risk: -_weight(risk)):
             near = [k for k, spot in enumerate(spots) if np.hypot(*(spot.at - risk.at)) < 45 * self.pixel]
@@ -106,7 +90,7 @@ def vote(readings: list[Following], pixel: float) -> Vote:
         for k in np.flatnonzero(~match.any(axis=0))
         if match.any(axis=1).all()
     ]
-    strands, unsteady = [], []
+    strands, tips = [], []
     for k, line in enumerate(readings[best].strands):
         versions = [
             (reading.strands[j], float(say[j]))
@@ -115,11 +99,16 @@ def vote(readings: list[Following], pixel: float) -> Vote:
         ]
         for _ in range(2):
             line, support = _with_usual_tip(line[::-1], versions, pixel)
-            unsteady += [line[-1]] * (support < STEADY_TIP)
+            tips.append((support, line[-1]))
         strands.append(line)
     others = readings[:best] + readings[best + 1 :]
+    agreeing = [
+        reading
+        for reading, match in zip(readings, same[best], strict=True)
+        if match.any(axis=1).all() and len(match) == len(reading.strands)
+    ]
     return Vote(
-        replace(readings[best], strands=strands), _chance(odds[best]), missing, unsteady, others, pixel
+        replace(readings[best], strands=strands), _chance(odds[best]), missing, tips, others, agreeing, pixel
     )
 
 

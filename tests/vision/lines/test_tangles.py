@@ -6,7 +6,11 @@ import mazelens
 from mazelens.vision.lines.glance import sees_crossing_lines
 from mazelens.vision.lines.reader import read_tangle
 from tests.helpers import SAMPLES
-from training.synthetic.tangles import page_without_strands, tangle_page
+from training.synthetic import art
+from training.synthetic.tangles import TanglePage, page_without_strands, tangle_page
+from training.synthetic.tangles_illustrated import Sketch, illustrated_page
+from training.synthetic.tangles_layout import fair_layout
+from training.synthetic.tangles_strokes import Pen
 
 
 def routes(maze):
@@ -50,13 +54,40 @@ def test_a_photo_is_followed_and_its_labels_are_read():
     )
 
 
+def waves(*centres):
+    """Upright waves, of which those with near centres cross several times."""
+    y = np.linspace(110, 530, 200)
+    return [np.column_stack([x + 55 * np.sin(y / 45 + 2.1 * k), y]) for k, x in enumerate(centres)]
+
+
+def drawn(strands):
+    image = Image.new("RGB", (640, 640), "white")
+    for strand in strands:
+        ImageDraw.Draw(image).line(strand.ravel().tolist(), "black", 4, "curve")
+    return image
+
+
+def test_a_strand_that_keeps_clear_of_the_others_is_found_too():
+    strands = waves(110, 150, 190, 540)
+    page = TanglePage(np.asarray(drawn(strands)), strands, [], 4, "")
+    assert page.is_answered_by(routes(mazelens.read(page.pixels).maze))
+
+
+@pytest.mark.skipif(not art.installed(), reason="needs Debian's clip art")
+@pytest.mark.parametrize("seed", range(3))
+def test_strands_end_where_their_drawings_begin(seed):
+    rng = np.random.default_rng(seed)
+    layout = fair_layout(np.array([(0, 0), (400, 400)]), 3, "loops", 3, rng)
+    page = illustrated_page(Sketch(layout, Pen("bold", 3, 0), "loops"), 130, rng)
+    assert page.is_answered_by([strand.route for strand in read_tangle(page.pixels).tangle.strands])
+
+
 def test_strands_that_run_together_are_doubted_there():
-    image, x = Image.new("RGB", (640, 640), "white"), np.linspace(60, 580, 200)
+    x = np.linspace(60, 580, 200)
     apart = 0.0045 * (np.abs(x - 320) - 45).clip(0) ** 2
-    waves = [np.column_stack([centre + 35 * np.sin(x / 60), x]) for centre in (130, 510)]
-    for line in (np.column_stack([x, 320 + apart]), np.column_stack([x, 320 - apart]), *waves):
-        ImageDraw.Draw(image).line(line.ravel().tolist(), "black", 4, "curve")
-    solution = mazelens.solve(image).solution
+    sides = [np.column_stack([centre + 35 * np.sin(x / 60), x]) for centre in (130, 510)]
+    lines = [np.column_stack([x, 320 + apart]), np.column_stack([x, 320 - apart]), *sides]
+    solution = mazelens.solve(drawn(lines)).solution
     assert solution.maze.kind == "lines" and solution.status == "unsure" and solution.confidence < 0.9
     assert any(
         abs(doubt.at.x - 320) < 110 and abs(doubt.at.y - 320) < 25 for doubt in solution.doubts if doubt.at
