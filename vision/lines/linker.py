@@ -12,7 +12,6 @@ from .links import Candidates, Facts
 TIP, LOOSE, DROP = range(3)
 """An end that is not linked is a strand's tip, or has lost its continuation, or belongs to no one strand."""
 
-OTHER_PEN = 12.0  # the price of a change in the weight of the line, which the network does not see
 RELUCTANCE = 3.0  # to leave an end loose: unlike some training pages, a printed puzzle can be followed
 
 
@@ -36,9 +35,7 @@ def price(candidates: Candidates) -> Prices:
         np.logaddexp.at(totals, side, links)
     stops = np.logaddexp(ends[:, TIP], ends[:, LOOSE] - RELUCTANCE)
     return Prices(
-        totals[candidates.links].sum(axis=1)
-        - 2 * links
-        + (OTHER_PEN * (candidates.unlike_pens - 0.15)).clip(0, 4),
+        totals[candidates.links].sum(axis=1) - 2 * links,
         totals - stops,
         (totals - ends[:, DROP]).reshape(-1, 2).sum(axis=1),
         np.exp(ends[:, TIP] - np.logaddexp(ends[:, TIP], ends[:, LOOSE])),

@@ -44,10 +44,6 @@ class Candidates:
     """For each link, a row of facts as seen from either end."""
     end_facts: Facts
     width: float
-    unlike_pens: Points
-    """For each link, the logarithm of how much more ink one piece has than the
-    other; 0 if that cannot be told.
-    """
 
 
 class _Ends:
@@ -89,7 +85,15 @@ def find_candidates(pieces: list[Points], layers: Layers, pixels: Pixels) -> Can
     width = float(np.median(at_half_size(layers.width, np.concatenate(pieces))))
     links = _plausible(ends, width)
     paths = _paths(ends, *links.T)
-    along = np.column_stack([_facts_along(paths, pieces, layers), _misfits(ends, *links.T)])
+    unlike_pens = np.abs(np.diff(_pens(ends, pixels, width)[links]))
+    along = np.column_stack(
+        [
+            _facts_along(paths, pieces, layers),
+            _misfits(ends, *links.T),
+            np.isnan(unlike_pens),
+            np.nan_to_num(unlike_pens).clip(0, 0.6) * 6,
+        ]
+    )
     facts = [
         np.column_stack([_facts_of_shape(ends, one, other), along, ends.facts[one], ends.facts[other]])
         for one, other in (links.T, links.T[::-1])
@@ -98,13 +102,7 @@ def find_candidates(pieces: list[Points], layers: Layers, pixels: Pixels) -> Can
         [ends.facts, ends.facts[np.arange(len(ends.at)) ^ 1], _crowding(ends, pieces)]
     )
     return Candidates(
-        pieces,
-        links,
-        paths,
-        np.stack(facts, axis=1).astype(np.float32),
-        end_facts.astype(np.float32),
-        width,
-        np.nan_to_num(np.abs(np.diff(_pens(ends, pixels, width)[links]))[:, 0]),
+        pieces, links, paths, np.stack(facts, axis=1).astype(np.float32), end_facts.astype(np.float32), width
     )
 
 
