@@ -1,22 +1,20 @@
 """The strand network: a small U-Net that works at half size and below."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
-import onnx
 import torch
-from onnx.numpy_helper import to_array
 from torch import Tensor, nn
 from torch.nn import functional
 
 from mazelens.vision.lines.network import ORIENTATIONS
+from training.exports import exported_filters, take_over
 from training.walls import kernels
 from training.walls.network import Convolution, Residual
 
 WIDTHS = (16, 40, 56, 64)
 OUTPUTS = 4 * ORIENTATIONS + 3
-FILTER_SIZE = 2.0  # the length that training leaves each filter with; Muon's steps are relative to it
+FILTER_SIZE = 2.0
 
 
 class StrandNetwork(nn.Module):
@@ -77,52 +75,13 @@ def _in_four_channels(pixels: Tensor) -> Tensor:
     return torch.cat([pixels, pixels[:, :1]], dim=1)
 
 
-def export(network: StrandNetwork, out: Path) -> None:
-    torch.onnx.export(
-        network.eval(),
-        (torch.zeros(1, 3, 64, 64),),
-        out,
-        input_names=["pixels"],
-        dynamic_axes={"pixels": {2: "height", 3: "width"}},
-        opset_version=13,
-        dynamo=False,
-    )
-
-
 @torch.no_grad()
 def load_exported(network: StrandNetwork, file: Path, sample: Tensor) -> None:
-    """Take over an exported network's filters, padded or cut to size. Its `deeper` blocks are optional.
-
-    Exporting folds each normalisation into its filters, and a sample of pixels parts them again.
-    """
-    folded = list(_convolutions(file))
-
-    def load(layer: nn.Module, inputs: tuple[Tensor]) -> None:
-        filters = layer.filters if isinstance(layer, Convolution) else layer
-        own, (weight, *bias) = filters.get_parameter("weight"), folded.pop(0)
-        outputs, channels, side = (new - old for new, old in zip(own.shape[:3], weight.shape, strict=False))
-        own.copy_(functional.pad(weight, (side // 2, side - side // 2) * 2 + (0, channels, 0, outputs)))
-        if isinstance(layer, Convolution):
-            gain = own.flatten(1).norm(dim=1).clamp(min=1e-6) / FILTER_SIZE
-            own /= gain[:, None, None, None]
-            variance, mean = torch.var_mean(filters(*inputs), (0, 2, 3))
-            state = {"weight": gain * (variance + layer.norm.eps).sqrt(), "bias": bias[0] + gain * mean}
-            layer.norm.load_state_dict(state | {"running_mean": mean, "running_var": variance}, strict=False)
-        elif layer is network.head:
-            layer.get_parameter("bias")[: len(weight)] = bias[0]
-
+    """The file may lack the `deeper` blocks, which then begin by changing little."""
+    folded = exported_filters(file)
     layers = [each for each in network.modules() if isinstance(each, Convolution)]
     if len(folded) < len(layers):
         layers = [each for each in layers if each not in network.deeper.modules()]
         for name, gain in network.deeper.named_parameters():
             gain.mul_(0.2 if name.endswith("norm.weight") else 1)
-    hooks = [each.register_forward_pre_hook(load) for each in (*layers, network.spread, network.head)]
-    network.eval()(sample)
-    for hook in hooks:
-        hook.remove()
-
-
-def _convolutions(file: Path) -> Iterator[list[Tensor]]:
-    graph = onnx.load(file).graph
-    values = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
-    return ([values[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv")
+    take_over(network, [*layers, network.spread, network.head], folded, sample, FILTER_SIZE)

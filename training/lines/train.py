@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from mazelens.vision.lines.network import ORIENTATIONS, levelled
+from training.exports import export
 from training.muon import Muon
 
-from .network import StrandNetwork, export, load_exported
+from .network import StrandNetwork, load_exported
 from .pages import WIDTH_OCTAVES, targets, training_page
 
 PAGES, STEPS = 1400, 6000
@@ -145,7 +146,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=STEPS)
     parser.add_argument("--onward", type=Path, help="an exported network to begin from")
     options = parser.parse_args()
-    export(train([example(seed) for seed in range(PAGES)], options.steps, options.onward), options.out)
+    export(train([example(seed) for seed in range(PAGES)], options.steps, options.onward), 3, options.out)
 
 
 if __name__ == "__main__":

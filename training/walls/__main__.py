@@ -8,8 +8,8 @@ The folder keeps the pages and a checkpoint, so the same command resumes a run t
 import argparse
 from pathlib import Path
 
+from ..exports import export
 from .calibration import WEIGHTS, write_weights
-from .exports import export
 from .ranking import fit_ranking
 from .train import train
 
@@ -20,5 +20,5 @@ parser.add_argument("--onward", action="store_true", help="run only the last sta
 options = parser.parse_args()
 options.folder.mkdir(parents=True, exist_ok=True)
 shipped = WEIGHTS.with_name("walls.onnx")
-export(train(options.folder, options.seed, shipped if options.onward else None), shipped)
+export(train(options.folder, options.seed, shipped if options.onward else None), 4, shipped)
 write_weights({"pair": fit_ranking()})

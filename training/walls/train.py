@@ -8,19 +8,20 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ..exports import exported_filters, take_over
 from ..muon import Muon
 from . import kernels
 from .batches import Batch, batch
 from .data import shard
-from .exports import load_exported
 from .losses import losses
-from .network import Head, WallNetwork
+from .network import Convolution, Head, WallNetwork
 from .stages import STAGES, STEPS, rate_at, stage_at
 
 # Fresh pages keep joining, so that few are learnt by heart.
 FIRST_SHARDS, STEPS_A_SHARD, LAST_SHARDS = 6, 90, 160
 VALIDATION_SHARD = 9_000
 MUON_RATE, ADAM_RATE = 0.014, 0.003
+FILTER_SIZE = 2.5
 CHECKPOINT_EVERY = 500
 
 
@@ -44,7 +45,9 @@ def train(folder: Path, seed: int, onward_from: Path | None = None) -> WallNetwo
             each.load_state_dict(state)
     elif onward_from:
         sample = [batch([shard(folder, 0)], np.random.default_rng(each), whole=True) for each in range(6)]
-        load_exported(network, onward_from, torch.cat([each.pixels for each in sample]))
+        layers = [each for each in network.modules() if isinstance(each, Convolution | Head)]
+        pixels = torch.cat([each.pixels for each in sample])
+        take_over(network, layers, exported_filters(onward_from), pixels, FILTER_SIZE)
     shards: list[np.ndarray] = []
     for step in range(done + 1, STEPS + 1):
         while len(shards) < min(LAST_SHARDS, FIRST_SHARDS + (step - first) // STEPS_A_SHARD):

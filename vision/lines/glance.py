@@ -5,7 +5,7 @@ import numpy as np
 
 from ..readings import Pixels
 from .network import ORIENTATIONS, label
-from .views import View
+from .views import Crop
 
 SIDE = 224
 CLEAR = 0.5  # logit of a strand's middle
@@ -14,7 +14,7 @@ MOST_LINE_BETWEEN = 450  # pixels of line for each crossing: walls and drawings 
 
 
 def sees_crossing_lines(picture: Pixels) -> bool:
-    seen = label(View.of(picture, None, SIDE).pixels).lines > CLEAR
+    seen = label(Crop.of(picture, None, SIDE).pixels).lines > CLEAR
     on_line = seen.any(axis=2)
     ways = seen[on_line]
     steep = range(ORIENTATIONS // 3, ORIENTATIONS // 2 + 1)

@@ -16,7 +16,7 @@ from .following import Following, follow
 from .labels import read_labels
 from .likeness import likeness_of
 from .network import label
-from .views import View
+from .views import Crop
 from .voting import Vote, vote
 
 USUAL_SIDE = 560
@@ -56,7 +56,7 @@ def look_until_settled(picture: Pixels, show: ShowStage | None = None) -> Vote |
     readings = [first]
     result = vote(readings, pixel)
     for turn, zoom in enumerate(FURTHER_VIEWS):
-        if found := _followed(View.of(picture, box, side * zoom, transposed=turn % 2 == 0), show):
+        if found := _followed(Crop.of(picture, box, side * zoom, transposed=turn % 2 == 0), show):
             readings.append(found)
             result = vote(readings, pixel)
         if len(readings) >= FEWEST_VIEWS and not result.weak_spots(SETTLED):
@@ -72,13 +72,13 @@ def _first_look(picture: Pixels, show: ShowStage | None) -> Following | None:
     for zoom in FIRST_VIEWS:
         if zoom > 1 and full < USUAL_SIDE * zoom:
             break
-        found = _followed(View.of(picture, None, USUAL_SIDE * zoom), show)
+        found = _followed(Crop.of(picture, None, USUAL_SIDE * zoom), show)
         if found and likeness_of(found, full / USUAL_SIDE / max(zoom, 1)) > WORTH_A_LOOK:
             return found
     return None
 
 
-def _followed(view: View, show: ShowStage | None) -> Following | None:
+def _followed(view: Crop, show: ShowStage | None) -> Following | None:
     """The strands in a view, placed on the picture."""
     found = follow(label(view.pixels), view.pixels)
     if show:

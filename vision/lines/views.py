@@ -14,7 +14,7 @@ LONGEST = 4  # a view is at most this many times as long as a square one would b
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class Crop:
     pixels: Pixels
     origin: Points
     """The picture's place under the corner of the view."""
@@ -23,7 +23,7 @@ class View:
     transposed: bool
 
     @classmethod
-    def of(cls, picture: Pixels, box: Points | None, side: float, *, transposed: bool = False) -> "View":
+    def of(cls, picture: Pixels, box: Points | None, side: float, *, transposed: bool = False) -> "Crop":
         """The box between two corners, with as many pixels as a square of this side."""
         whole = np.array([(0, 0), picture.shape[1::-1]])
         low, high = (whole if box is None else box.clip(*whole)).astype(int)
