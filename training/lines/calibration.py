@@ -43,8 +43,9 @@ def whole_page(seed: int) -> TanglePage:
 
 
 def trial(page: TanglePage) -> Trial | None:
-    result = look_until_settled(page.pixels)
-    return result and Trial(warnings_of(result), page.is_answered_by(result.chosen.strands))
+    if (result := look_until_settled(page.pixels)) is None:
+        return None
+    return Trial(warnings_of(result), page.is_answered_by(result.chosen.strands))
 
 
 def fit(trials: list[Trial]) -> dict[str, float]:
