@@ -94,7 +94,9 @@ class Film:
                 cv2.blur(cover, (3, 3)), np.column_stack([np.eye(2), shadow]), page.shape[1::-1]
             )
             page[:] = cv2.subtract(page, cv2.multiply(page, shade, scale=0.3 / 255))
-        page[:] = cv2.add(cv2.multiply(page, cv2.bitwise_not(cover), scale=1 / 255), cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB))
+        page[:] = cv2.add(
+            cv2.multiply(page, cv2.bitwise_not(cover), scale=1 / 255), cv2.cvtColor(layer, cv2.COLOR_RGBA2RGB)
+        )
 
     def _fixed(self, points: Points) -> NDArray[np.int32]:
         return (((points + 0.5) * self.fine - 0.5) * (1 << _FRACTION_BITS)).round().astype(np.int32)

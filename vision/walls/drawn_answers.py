@@ -20,16 +20,13 @@ SHORTEST, AT_AN_END = 8, 2  # corridor widths
 MOST_OF_ITS_KIND = 0.6  # of the foreign colour in the maze; coloured walls come in many pieces
 
 
-def follows(route: Points, line: Mask, view: View) -> bool:
-    """Whether an (x, y) route keeps to a drawn answer, which may stop short or wander.
-
-    One that leaves it may pass a wall that it hid.
-    """
+def overlap(route: Points, line: Mask, view: View) -> tuple[bool, bool]:
+    """Whether an (x, y) route keeps to a drawn answer, and whether it takes in all of it."""
     trail = masks.trail(line.shape, (route - view.placement.origin)[:, ::-1] / view.placement.scale)
     reach = 0.6 * masks.usual_width(view.floor)
-    return any(
-        masks.grown(one, reach)[other].mean() > FOLLOWED for one, other in ((line, trail), (trail, line))
-    )
+    return masks.grown(line, reach)[trail].mean() > FOLLOWED, masks.grown(trail, reach)[
+        line
+    ].mean() > FOLLOWED
 
 
 def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:

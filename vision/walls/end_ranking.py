@@ -108,7 +108,7 @@ def direction_features(plan: FloorPlan, start: Sign, goal: Sign) -> Features:
     return {
         "mark": start.start_odds - goal.start_odds,
         "word": start.word - goal.word,
-        "green": start.green * start.spot - goal.green * goal.spot,
+        "green": (start.green - goal.green) * math.sqrt(start.spot * goal.spot),
         "gate": start.way_in - start.centre - goal.way_in + goal.centre,
         "corner": float(down + right) / 2,
     }
@@ -121,7 +121,7 @@ def _is_as_good(rival: Sign, end: Sign) -> bool:
         end.centre - rival.centre,
         abs(end.word) - abs(rival.word),
     )
-    return rival.strength > CLEAR and (max(leads) < LEAD or rival.mark > end.strength)
+    return rival.strength > CLEAR and (max(leads) < LEAD or rival.mark > end.strength + LEAD / 2)
 
 
 def _reasons(one: Sign, other: Sign) -> Features:

@@ -14,7 +14,7 @@ from .bitmaps import read_bitmap
 from .bridges import is_dense_weave
 from .candidates import Request, read_outline
 from .confidence import SURE, chance_of, quality
-from .drawn_answers import drawn_answer, follows, rubbed_out
+from .drawn_answers import drawn_answer, overlap, rubbed_out
 from .labyrinths import LineView, with_line_as_floor
 from .network import STEP
 from .outlines import outlines
@@ -154,21 +154,23 @@ def _heeding_a_drawn_answer(
     if (line := drawn_answer(view, found[0].reading.maze)) is None:
         return found
 
-    def keeps_to_it(each: Found) -> bool:
+    def agreement(each: Found) -> tuple[bool, bool]:
         way = shortest_route(each.reading.maze)
-        return way is not None and follows(each.reading.placement.to_picture(way), line, view)
+        return (False, False) if way is None else overlap(each.reading.placement.to_picture(way), line, view)
 
     cleaned = replace(request, picture=rubbed_out(request.picture, line, view))
     again, _ = _read_until_plain(
         cleaned, close_up(cleaned.picture, region, inverted=view.inverted), region, show
     )
-    if _is_sure(again) and keeps_to_it(again[0]):
+    # Rubbing may take a wall with it, so that route must cut off no part of the answer.
+    again = [each for each in again if agreement(each)[1]]
+    if _is_sure(again):
         return again
     doubted = [
-        each if keeps_to_it(each) or request.given else each.doubted(DoubtKind.READINGS_DISAGREE)
+        each if any(agreement(each)) or request.given else each.doubted(DoubtKind.READINGS_DISAGREE)
         for each in found
     ]
-    return max(doubted, list(filter(keeps_to_it, again)), key=_merit)
+    return max(doubted, again, key=_merit)
 
 
 def _read_until_plain(

@@ -57,6 +57,8 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
         else:
             reasons = (max(pair, key=abs) for pair in zip(astuple(twin)[1:], astuple(sign)[1:], strict=True))
             signs[signs.index(twin)] = replace(Sign(twin.place, *reasons), walled=twin.walled)
+    # Colour that the network takes for no mark at all is often scenery.
+    signs = [replace(sign, spot=sign.spot * min(1, 0.5 + 2 * sign.marked)) for sign in signs]
     return tuple(sorted(signs, key=lambda sign: -sign.strength)[:MOST_SIGNS])
 
 
