@@ -55,6 +55,8 @@ def with_line_as_floor(view: View) -> LineView | None:
     if shares.max() <= MOST_OF_THE_INK * shares.sum():
         return None
     line = found.numbers == shares.argmax()
+    if masks.without_holes(line)[view.floor].mean() > FLAWLESS:  # what shuts in all the floor is a wall
+        return None
     way, covered = longest_way(line, masks.usual_width(line))
     if covered < UNFORKED or len(way) < WINDING * np.ptp(way, axis=0).max():
         return None

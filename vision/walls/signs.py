@@ -63,10 +63,12 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
 
 
 def _great_room(plan: FloorPlan) -> Iterator[Sign]:
-    """A room that dwarfs the corridors was made for something, wherever it lies."""
+    """A room among the corridors that dwarfs them was made for something."""
     clearance = masks.distance_to(~np.pad(plan.floor, 1))[1:-1, 1:-1]
-    if clearance.max() > GREAT_ROOM * plan.corridor:
-        yield Sign(PlanPixel(*np.argwhere(clearance == clearance.max())[0].tolist()), centre=ROOM)
+    place = PlanPixel(*np.argwhere(clearance == clearance.max())[0].tolist())
+    depth = masks.distance_to(~np.pad(plan.inside, 1))[1:-1, 1:-1][place]
+    if GREAT_ROOM * plan.corridor < clearance[place] < depth - plan.corridor:
+        yield Sign(place, centre=ROOM)
 
 
 def _network_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Iterator[Sign]:

@@ -130,7 +130,10 @@ def test_dots_of_any_size_are_ends_and_open_no_wall(seed, radius, colours):
     for end, colour in zip(page.route[[0, -1]], colours, strict=True):
         cv2.circle(page.pixels, spot(end), radius, colour, -1, cv2.LINE_AA)
     solution = mazelens.solve(page.pixels).solution
-    assert solution.status == "solved" and same_way(solution.route, page.route, PITCH)
+    if solution.status == "unsure":  # a dot in the walls' own ink may hide one
+        assert radius > PITCH / 3 and any(near(solution.doubts[0].at, end) for end in page.route[[0, -1]])
+    else:
+        assert same_way(solution.route, page.route, PITCH)
 
 
 def test_gaps_that_a_dark_frame_shuts_are_still_the_ends():

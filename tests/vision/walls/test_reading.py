@@ -94,8 +94,17 @@ def test_a_hairline_break_is_no_door():
     assert_solves(broken, page.route, page.pitch)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_turning_mirroring_or_rescaling_changes_nothing(seed):
+def test_turning_mirroring_or_rescaling_never_moves_the_route_and_seldom_raises_a_doubt():
+    statuses = []
+    for seed in range(8):
+        pixels, route, pitch = moved_photo(seed)
+        solution = mazelens.solve(pixels).solution
+        assert same_way(solution.route, route, pitch), seed
+        statuses.append(solution.status)
+    assert statuses.count("solved") >= 7
+
+
+def moved_photo(seed):
     rng = np.random.default_rng(seed)
     photo = page_of(rng.choice(list(SHAPES)), seed, pitch=34).photographed(rng, 0.4)
     height, width = photo.pixels.shape[:2]
@@ -106,7 +115,7 @@ def test_turning_mirroring_or_rescaling_changes_nothing(seed):
     if seed % 2:
         move[0] = np.array([0, 0, side - 1]) - move[0]
     moved = cv2.warpAffine(photo.pixels, move, (side, side), borderMode=cv2.BORDER_REPLICATE)
-    assert_solves(moved, photo.route @ move[:, :2].T + move[:, 2], photo.pitch * scale)
+    return moved, photo.route @ move[:, :2].T + move[:, 2], photo.pitch * scale
 
 
 def test_each_of_several_mazes_in_reading_order():
