@@ -30,7 +30,8 @@ EITHER_WAY = 0.02  # with at least this chance of being the floor, the other ton
 CLOSER_GLANCE = 2.2
 MOST_SETBACKS = 3  # regions that hold no sure maze; after so many, the picture is a pattern
 INSET = 0.1  # of the largest maze: a smaller one is an answer key or an ornament
-MINOR, SMALL = 0.3, 0.03  # of the largest maze and of the picture: smaller, a poor reading is not offered
+MINOR = 0.3  # and a guess is not offered below this
+SMALL = 0.03  # of the picture: a smaller maze must be clear, since clip art can look like a doodle
 POOR, FAIR = 0.4, 0.8  # in quality
 LONG_SHOT = 0.25  # a guess with less confidence is offered only if the maze itself was read fairly
 
@@ -88,11 +89,11 @@ def _mazes(request: Request, show: ShowStage | None) -> list[Found]:
     least_confidence = POOR if any(each.confidence > SURE for each in found) else LONG_SHOT
     found = [each for each in found if each.confidence > least_confidence or each.is_like_a_maze]
     largest = max((each.region.area for each in found if each.quality > POOR), default=0)
-    least = max(MINOR * largest, SMALL * height * width)
     return [
         each
         for each in found
-        if each.region.area > INSET * largest and (each.region.area > least or each.confidence > SURE)
+        if each.region.area > (INSET if each.confidence > SURE else MINOR) * largest
+        and (each.region.area > SMALL * height * width or each.confidence > CLEAR)
     ]
 
 
