@@ -33,7 +33,7 @@ INSET = 0.1  # of the largest maze: a smaller one is an answer key or an ornamen
 MINOR = 0.3  # and a guess is not offered below this
 SMALL = 0.03  # of the picture: a smaller maze must be clear, since clip art can look like a doodle
 POOR, FAIR = 0.4, 0.8  # in quality
-LONG_SHOT = 0.25  # a guess with less confidence is offered only if the maze itself was read fairly
+LONG_SHOT = 0.1  # a guess with less confidence is offered only if the maze itself was read fairly
 
 
 class Found(NamedTuple):
