@@ -26,7 +26,7 @@ CLEAR_OPENING, ROOM = 0.6, 0.5  # strengths
 SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
 FURTHEST_FLOOR = 2.0
-GREAT_ROOM = 1.8  # from its middle to its walls
+GREAT_ROOM, SMALL_ROOM = 1.8, 1.3  # from its middle to its walls
 LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond the word's own length
 
 
@@ -57,17 +57,20 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
         else:
             reasons = (max(pair, key=abs) for pair in zip(astuple(twin)[1:], astuple(sign)[1:], strict=True))
             signs[signs.index(twin)] = replace(Sign(twin.place, *reasons), walled=twin.walled)
+    if len(signs) == 1 and signs[0].way_in > CLEAR_OPENING:  # a lone gate leads somewhere
+        signs += _great_room(plan, SMALL_ROOM)
     # Colour that the network takes for no mark at all is often scenery.
     signs = [replace(sign, spot=sign.spot * min(1, 0.5 + 2 * sign.marked)) for sign in signs]
     return tuple(sorted(signs, key=lambda sign: -sign.strength)[:MOST_SIGNS])
 
 
-def _great_room(plan: FloorPlan) -> Iterator[Sign]:
+def _great_room(plan: FloorPlan, least: float = GREAT_ROOM) -> Iterator[Sign]:
     """A room among the corridors that dwarfs them was made for something."""
     clearance = masks.distance_to(~np.pad(plan.floor, 1))[1:-1, 1:-1]
-    place = PlanPixel(*np.argwhere(clearance == clearance.max())[0].tolist())
+    roomiest = np.argwhere(clearance > clearance.max() - 1)
+    place = PlanPixel(*roomiest[np.hypot(*(roomiest - roomiest.mean(axis=0)).T).argmin()].tolist())
     depth = masks.distance_to(~np.pad(plan.inside, 1))[1:-1, 1:-1][place]
-    if GREAT_ROOM * plan.corridor < clearance[place] < depth - plan.corridor:
+    if least * plan.corridor < clearance.max() < depth - plan.corridor:
         yield Sign(place, centre=ROOM)
 
 

@@ -7,6 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 import mazelens
 from mazelens.vision.text import ocr
+from tests.helpers import SAMPLES
 from tests.vision.walls.drawings import (
     GREEN,
     PITCH,
@@ -235,3 +236,8 @@ def test_a_frame_keeps_the_walker_in_where_the_outer_wall_has_gaps():
     solution = mazelens.solve(page.pixels).solution
     assert solution.status == "solved", solution.doubts
     assert near(solution.route[0], page.route[0]) and near(solution.route[-1], page.route[-1])
+
+
+def test_a_lone_gate_leads_to_the_one_room_though_it_is_long_and_narrow():
+    solution = mazelens.solve(SAMPLES / "hampton-court.png").solution
+    assert solution.status == "solved" and near(solution.route[-1], (620, 268))
