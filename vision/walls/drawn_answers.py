@@ -24,9 +24,9 @@ def overlap(route: Points, line: Mask, view: View) -> tuple[bool, bool]:
     """Whether an (x, y) route keeps to a drawn answer, and whether it takes in all of it."""
     trail = masks.trail(line.shape, (route - view.placement.origin)[:, ::-1] / view.placement.scale)
     reach = 0.6 * masks.usual_width(view.floor)
-    return masks.grown(line, reach)[trail].mean() > FOLLOWED, masks.grown(trail, reach)[
-        line
-    ].mean() > FOLLOWED
+    keeps_to_it = masks.grown(line, reach)[trail].mean() > FOLLOWED
+    takes_it_in = masks.grown(trail, reach)[line].mean() > FOLLOWED
+    return keeps_to_it, takes_it_in
 
 
 def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:

@@ -61,6 +61,11 @@ def distance_to(mask: Mask) -> NDArray[np.float32]:
     return np.asarray(cv2.distanceTransform(as_bytes(~mask), cv2.DIST_L2, 5), np.float32)
 
 
+def depth_in(mask: Mask) -> NDArray[np.float32]:
+    """How far each pixel lies from the mask's edge, or the picture's."""
+    return distance_to(~np.pad(mask, 1))[1:-1, 1:-1]
+
+
 def grown(mask: Mask, radius: float) -> Mask:
     return distance_to(mask) <= radius
 
@@ -105,7 +110,7 @@ def trail(shape: tuple[int, ...], route: NDArray[np.floating | np.integer]) -> M
 
 def usual_width(mask: Mask) -> float:
     """The width of the strips that make up most of a mask."""
-    clearance = distance_to(~np.pad(mask, 1))[1:-1, 1:-1]
+    clearance = depth_in(mask)
     ridge = mask & (clearance >= cv2.dilate(clearance, np.ones((3, 3), np.uint8)) - 0.3)
     halves = np.sort(clearance[ridge])
     if not len(halves):

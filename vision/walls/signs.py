@@ -39,7 +39,7 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
         *spot_signs(plan, room, paper),
         *_great_room(plan),
     ]
-    near_the_rim = masks.distance_to(~np.pad(plan.inside, 1))[1:-1, 1:-1] < plan.corridor / 2 + STEP + 2
+    near_the_rim = masks.depth_in(plan.inside) < plan.corridor / 2 + STEP + 2
 
     def belongs(sign: Sign, other: Sign) -> bool:
         # A mark outside may stand a little to the side of its gate, behind the outer wall.
@@ -66,11 +66,10 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
 
 def _great_room(plan: FloorPlan, least: float = GREAT_ROOM) -> Iterator[Sign]:
     """A room among the corridors that dwarfs them was made for something."""
-    clearance = masks.distance_to(~np.pad(plan.floor, 1))[1:-1, 1:-1]
+    clearance = masks.depth_in(plan.floor)
     roomiest = np.argwhere(clearance > clearance.max() - 1)
     place = PlanPixel(*roomiest[np.hypot(*(roomiest - roomiest.mean(axis=0)).T).argmin()].tolist())
-    depth = masks.distance_to(~np.pad(plan.inside, 1))[1:-1, 1:-1][place]
-    if least * plan.corridor < clearance.max() < depth - plan.corridor:
+    if least * plan.corridor < clearance.max() < masks.depth_in(plan.inside)[place] - plan.corridor:
         yield Sign(place, centre=ROOM)
 
 
