@@ -1,20 +1,23 @@
 """Reading only what lies within a box that the user has drawn."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from mazelens.solver.errors import BadInput, NoMazeFound
 from mazelens.vision.readings import Pixels
 from mazelens.vision.text.print_lines import Box
+from mazelens.vision.walls.reader import read_wall_mazes
 
 from .. import api
-from ..mazes import Maze
+from ..mazes import Maze, PlanMaze
 
 _SMALLEST_SIDE = 16  # pixels
 _RIM = 7  # pixels within the box, whose tone covers all outside it
 
 
 def find_in_box(picture: Pixels, box: Box) -> list[Maze]:
-    """The mazes keep the pixels of the whole picture."""
+    """The mazes, in the whole picture's pixels. The box says that there is one, so any guess will do."""
     corners = np.nan_to_num(np.sort(np.reshape(box, (2, 2)), axis=0)).clip(0, picture.shape[1::-1])
     (left, top), (right, bottom) = np.rint(corners).astype(int).tolist()
     if min(right - left, bottom - top) < _SMALLEST_SIDE:
@@ -24,7 +27,8 @@ def find_in_box(picture: Pixels, box: Box) -> list[Maze]:
     rim = np.pad(np.zeros(np.subtract(part.shape[:2], 2 * _RIM), np.bool_), _RIM, constant_values=True)
     alone[:] = np.median(part[rim], axis=0)
     alone[top:bottom, left:right] = part
-    try:
+    with suppress(NoMazeFound):
         return list(api.read(alone).mazes)
-    except NoMazeFound:
-        raise NoMazeFound("No maze was found in that box: draw it closely round the whole maze.") from None
+    if guesses := read_wall_mazes(alone, any_guess=True):
+        return list(map(PlanMaze.from_reading, guesses))
+    raise NoMazeFound("No maze was found in that box: draw it closely round the whole maze.")

@@ -118,6 +118,16 @@ def test_a_missed_maze_is_boxed_and_outlives_a_reread(out, pair, reader, found):
     assert (left.corrected, right.file) == (False, added.file) and not collection.gaps
 
 
+def test_a_box_gets_a_guess_where_the_page_got_none_but_bare_paper_does_not(pair, reader):
+    Image.new("L", (300, 300), "white").save("bare.png")
+    reader(slice(0))
+    collection = digitize("two.png", "bare.png").collection
+    missed, bare = collection.gaps
+    assert collection.add(missed.page_id, pair).bounds[0] > pair[0]
+    with pytest.raises(NoMazeFound, match="in that box"):
+        collection.add(bare.page_id, (0, 0, 200, 200))
+
+
 def test_a_newer_reader_rereads_the_whole_collection_and_keeps_each_correction(out, pair, reader):
     reader(slice(1, None))
     collection = digitize("two.png").collection

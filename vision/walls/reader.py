@@ -65,18 +65,26 @@ class Found(NamedTuple):
 
 
 def read_wall_mazes(
-    picture: Pixels, *, start: Point | None = None, goal: Point | None = None, show: ShowStage | None = None
+    picture: Pixels,
+    *,
+    start: Point | None = None,
+    goal: Point | None = None,
+    any_guess: bool = False,
+    show: ShowStage | None = None,
 ) -> list[WallReading]:
-    """The wall mazes, the largest first. Given an end, only the maze that it belongs to."""
-    bitmap = read_bitmap(picture, start, goal)
-    readings = [bitmap] if bitmap else [each.reading for each in _mazes(Request(picture, start, goal), show)]
+    """The wall mazes, the largest first. Given an end, only the maze that it belongs to.
+
+    `any_guess` keeps the weak and the small too, for a user who has said that there is a maze.
+    """
+    bitmap, request = read_bitmap(picture, start, goal), Request(picture, start, goal)
+    readings = [bitmap] if bitmap else [each.reading for each in _mazes(request, show, any_guess=any_guess)]
     if show:
         for reading in readings:
             show("floor-plan", stages.plan(reading))
     return readings
 
 
-def _mazes(request: Request, show: ShowStage | None) -> list[Found]:
+def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list[Found]:
     overview = glance(request.picture)
     found = _search(request, overview, show)
     if not any(each.confidence > SURE for each in found):  # the network may see only part of one long line
@@ -85,6 +93,8 @@ def _mazes(request: Request, show: ShowStage | None) -> list[Found]:
     found.sort(key=lambda each: -each.region.area)
     if request.given:
         return sorted(found, key=lambda each: sum(map(each.region.distance, request.given)))[:1]
+    if any_guess:
+        return found
     height, width = request.picture.shape[:2]
     least_confidence = POOR if any(each.confidence > SURE for each in found) else LONG_SHOT
     found = [each for each in found if each.confidence > least_confidence or each.is_like_a_maze]
