@@ -13,8 +13,8 @@ from mazelens.solver.symbols.grid import EMPTY
 
 from ..readings import Pixels, ShowStage
 from ..text.captions import named_corners, read_clues
-from ..text.instructions import as_text, lines_round, turns_of
 from ..text.page import PageText
+from ..text.prose import as_text, lines_round, turns_of
 from .cells import ReadCells, read_cells
 from .cutouts import cut_out
 from .end_marks import marks_within, marks_without

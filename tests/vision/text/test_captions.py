@@ -90,6 +90,9 @@ DOTS = parse_grid("red:p1 blue:p2 green:p3\nred:p1 red:p1 blue:p2")
         ("Start at number 5 and find the way.", COUNTING, ""),
         ("Skip count by fives!", COUNTING, "sequence count-by=5"),
         ("Count backwards by 2's.", COUNTING, "sequence count-by=-2"),
+        ("Start at 3 and add 3 each time.", COUNTING, "sequence count-by=3"),
+        ("Each number is 2 less than the last.", COUNTING, "sequence count-by=-2"),
+        ("Connect the letters A, B, C and so on.", parse_grid("a a b c d"), ""),
         ("Connect the numbers 1-20.", COUNTING, "sequence"),
         ("Letter Bb Maze", LETTERS, "path only=b"),
         ("Alphabet Maze. Follow the letter B.", LETTERS, "path only=b"),
@@ -115,13 +118,41 @@ def test_worksheet_instructions(caption, maze, words):
     "sentence",
     [
         "Colour the square numbers.",
-        "Find the hidden words!",
+        "Follow the numbers that end in 5.",
         "Your numbers must add up to 30.",
         "Follow the multiples of 3 and 5.",
     ],
 )
 def test_an_instruction_beyond_our_rules_is_kept_to_be_quoted(sentence):
     assert read_clues(f"Number Maze. {sentence} Good luck!", COUNTING).unexplained == (sentence,)
+
+
+@pytest.mark.parametrize(
+    ("caption", "maze", "quoted"),
+    [
+        ("Find the hidden words!", LETTERS, True),
+        ("Follow the words that rhyme with cat.", WORDS, True),
+        ('Find the word "the" to get through the maze.', WORDS, False),
+        ("Follow the letter B. Then draw something that starts with B.", LETTERS, False),
+        ("Find the hidden path of multiples of 5.", COUNTING, False),
+        (
+            "Help her collect all the acorns. Count from 1 to 20, and avoid the wrong numbers.",
+            COUNTING,
+            False,
+        ),
+    ],
+)
+def test_a_demand_counts_only_where_it_could_change_the_rule(caption, maze, quoted):
+    assert bool(read_clues(caption, maze).unexplained) is quoted
+
+
+@pytest.mark.parametrize(
+    ("caption", "ends"),
+    [("Count from 20 to 1.", ("20", "1")), ("Count from 1 to 21.", ("1", "20")), ("Ages 3-9", (None, None))],
+)
+def test_a_range_names_the_ends(caption, ends):
+    clues = read_clues(caption, COUNTING)
+    assert (clues.first, clues.last) == ends
 
 
 def test_one_case_of_a_letter_is_beyond_our_rules_only_where_both_are_printed():
