@@ -65,7 +65,10 @@ def decide(puzzle: SymbolPuzzle, given: Rules | None = None) -> SymbolAnswer:
         if needs_twist and not doubts and not all(twist.shows_in(best.cells) for twist in twists):
             doubts.append(twist_doubt(best))
         doubts += _unaccounted(puzzle, best, doubted=bool(doubts)) or _cut_short(puzzle, best)
-    doubts = [*_reading_doubts(puzzle, best), *doubts, *_unused_ends(puzzle, best)]
+    doubts += _unused_ends(puzzle, best)
+    if puzzle.pictured and given is None:
+        best = _whole_run(best)
+    doubts = [*_reading_doubts(puzzle, best), *doubts]
     return SymbolAnswer(
         best.game,
         best.positions,
@@ -180,35 +183,51 @@ def _unaccounted(puzzle: SymbolPuzzle, best: Trial, *, doubted: bool) -> list[Do
         Doubt(DoubtKind.INSTRUCTION_UNUSED, details=(sentence,), choices=(str(best.rules),))
         for sentence in puzzle.clues.unexplained[:1]
     ]
-    circled = [cell for cell, tile in puzzle.maze.filled.items() if tile.circled]
+    # Circles along the route are somebody's answer.
+    circled = [cell for cell, tile in puzzle.maze.filled.items() if tile.circled and cell not in best.cells]
     if 2 < len(circled) < len(puzzle.maze.filled) / 2 and not best.rules.has(Toggle.name) and not doubted:
         doubts.append(Doubt(DoubtKind.SYMBOL_UNUSED, details=("circles",), choices=(str(best.rules),)))
     return doubts
 
 
+def _whole_run(best: Trial) -> Trial:
+    """A count is meant whole, though it may pass beside the START or FINISH cell on its way.
+
+    The route then begins or ends beside that cell, where the count does.
+    """
+    game, run = best.game, _run(best)
+    if not run:
+        return best
+
+    def length(first: Cell, last: Cell) -> int:
+        return retry(game.between(first, (last,)), game.maze).moves or 0
+
+    start, goal = best.cells[0], best.cells[-1]
+    if start != run[0] and not game.maze.start:
+        first = max(game.maze.beside(start), key=lambda cell: length(cell, run[0]))
+        start = first if length(first, run[0]) > CHANCE_RUN else start
+    if goal != run[-1] and not game.maze.goal:
+        last = max(game.maze.beside(goal), key=lambda cell: length(run[-1], cell))
+        goal = last if length(run[-1], last) > CHANCE_RUN else goal
+    if (start, goal) == (best.cells[0], best.cells[-1]):
+        return best
+    return retry(game.between(start, (goal,)), game.maze)
+
+
+def _run(trial: Trial) -> list[Cell]:
+    """The cells of a route that hold a count or an alphabet, if that is its rule."""
+    order, maze = trial.game.movement.order, trial.game.maze
+    return [cell for cell in trial.cells if maze[cell].symbol != GOAL] if order and order.runs_once else []
+
+
 def _cut_short(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
-    """A count is meant whole, though it may pass beside the START or FINISH cell on its way."""
-    game, maze, order = best.game, puzzle.maze, best.game.movement.order
-    run = [cell for cell in best.cells if maze[cell].symbol != GOAL] if order and order.runs_once else []
-    if not (run and puzzle.pictured):
-        return []
-
-    def is_long(first: Cell, last: Cell) -> bool:
-        return (retry(game.between(first, (last,)), game.maze).moves or 0) > CHANCE_RUN
-
-    start, goal, held = best.cells[0], best.cells[-1], {maze[cell].symbol for cell in run}
-    early = (
-        any(is_long(cell, run[0]) for cell in maze.beside(start))
-        if start != run[0]
-        else puzzle.clues.first not in {*held, None}
-    )
-    late = (
-        any(is_long(run[-1], cell) for cell in maze.beside(goal))
-        if goal != run[-1]
-        else puzzle.clues.last not in {*held, None}
-    )
-    ends = [run[0]] * (early and not maze.start) + [run[-1]] * (late and not maze.goal)
-    return [Doubt(DoubtKind.RUN_CUT_SHORT, cell=cell, details=(cell.name,)) for cell in ends[:1]]
+    """Whether the route lacks an end that the caption names, and has no mark in its place."""
+    maze, clues, run = puzzle.maze, puzzle.clues, _run(best)
+    held = {None, *(maze[cell].symbol for cell in run)}
+    for end, given, named in ((0, maze.start, clues.first), (-1, maze.goal, clues.last)):
+        if run and run[end] == best.cells[end] and not given and named not in held:
+            return [Doubt(DoubtKind.RUN_CUT_SHORT, cell=run[end], details=(run[end].name,))]
+    return []
 
 
 def _unused_ends(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:

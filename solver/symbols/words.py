@@ -24,6 +24,7 @@ LONGEST_ROUND = 12
 """A count of up to this many numbers may begin again."""
 PATH_SHARES = 0.12, 0.8
 """The least and the greatest share of a grid's cells that a path and its decoys take."""
+MOST_EXCESS_ODDS = 4.0
 
 
 @dataclass(frozen=True)
@@ -219,9 +220,12 @@ class Only(RuleWord):
         seen = set()
         for test, prior in odds.items():
             passing = cls(test).passing(maze)
-            if passing not in seen and PATH_SHARES[0] <= _share(maze, passing.__contains__) <= PATH_SHARES[1]:
+            share = _share(maze, passing.__contains__)
+            if passing not in seen and PATH_SHARES[0] <= share <= PATH_SHARES[1]:
                 seen.add(passing)
-                yield cls(test), prior
+                # Laying a path makes its symbols commoner than the others.
+                excess = share / (len(passing) / len(maze.tally))
+                yield cls(test), prior * min(excess**2, MOST_EXCESS_ODDS)
 
     def passing(self, maze: SymbolMaze) -> frozenset[Tile]:
         return frozenset(tile for tile in maze.tally if self._passes(tile, maze.kind))

@@ -3,24 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import EMPTY, GOAL, Kind, kind_of
 from mazelens.solver.walls.plan import Mask
 
+from .artwork import drawn_cells, without_artwork
 from .cutouts import Cutouts
 from .labels import BLANK, INDEX, LABELS
 from .lattice import Points
 from .network import classify
 from .pictures import Pictures, colour_tiles, group_pictures, pictorial
-from .printed_cells import SURE, aspects, read_prints, symbol_of, word_beliefs
+from .printed_cells import SURE, WIDEST_PAIR, aspects, long_numbers, read_prints, symbol_of, word_beliefs
 from .scripts import Script, fit, scripts, weigh
 from .second_opinion import reconsidered, reread
-from .trimming import SHORTEST_SIDE
 
 SAMPLE = 16
 UPRIGHT_BIAS = 0.15
@@ -30,12 +29,8 @@ USUAL_LEGIBILITY, FEWEST_SURE = 0.7, 0.6
 SMALL_GRID = 16
 FEWEST_SYMBOLS = 7
 FEWEST_PICTORIAL = 0.1
-WIDEST_SYMBOL = 1.55
-"""Against its height. Wider print is a word or a long number."""
 SAMPLE_OF_WORDS, MOST_WORDS = 5, 300
-DENSE = 0.85
 STRONG_INK = 0.6
-_CORNERS = [0, 0, -1, -1], [0, -1, 0, -1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +60,11 @@ class ReadCells:
         return np.array(names).reshape(self.cutouts.inked.shape)
 
     @property
+    def sureness(self) -> Points:
+        """The chance of each likeliest symbol, as (rows, columns)."""
+        return np.asarray(self.beliefs.max(axis=1).reshape(self.cutouts.inked.shape), np.float64)
+
+    @property
     def worth(self) -> float:
         """For choosing between two views of one grid."""
         filled = self.names != EMPTY
@@ -75,6 +75,14 @@ class ReadCells:
     @property
     def holds_pictures(self) -> bool:
         return kind_of(self.symbols[0]) is Kind.PICTURE
+
+    def with_symbol(self, cell: Cell, symbol: str) -> "ReadCells":
+        symbols = tuple(dict.fromkeys((*self.symbols, symbol)))
+        beliefs = np.pad(self.beliefs, ((0, 0), (0, len(symbols) - len(self.symbols))))
+        beliefs[np.ravel_multi_index(cell, self.names.shape)] = [other == symbol for other in symbols]
+        legibility = self.legibility.copy()
+        legibility[cell] = 1
+        return replace(self, symbols=symbols, beliefs=beliefs, legibility=legibility)
 
     def with_second_opinion(self) -> "ReadCells":
         if self.script is None:
@@ -131,7 +139,7 @@ def _read_turned(cutouts: Cutouts, quarters: int) -> ReadCells | None:
     chances[cutouts.inked] = classify(cutouts.glyphs[cutouts.inked])
     inner = cutouts.inked[1:-1, 1:-1]  # the outer cells may be artwork round the grid
     drawn = inner.any() and pictorial(chances[1:-1, 1:-1][inner]).mean() >= FEWEST_PICTORIAL
-    wide = inner.any() and np.median(aspects(cutouts.prints[1:-1, 1:-1][inner])) > WIDEST_SYMBOL
+    wide = inner.any() and np.median(aspects(cutouts.prints[1:-1, 1:-1][inner])) > WIDEST_PAIR
     readers: tuple[Callable[[], ReadCells | None], ...] = (
         lambda: _read_words(cutouts, quarters) if wide else None,
         lambda: _as_pictures(
@@ -151,10 +159,13 @@ def _read_script(cutouts: Cutouts, chances: Points, quarters: int) -> ReadCells:
     printed = _printed(cutouts) & (chances[..., INDEX[BLANK]] < 0.5)
     plain = printed & (legibility > 2 * LEGIBLE)
     own = plain & (script.legibility(chances, marks=False) > LEGIBLE)
-    part = _without_artwork(plain & ~_drawings(cutouts, own), printed)
+    if script.kind is Kind.NUMBER and own.any():  # the network reads up to 100, and the text reader the rest
+        long = printed & long_numbers(np.vstack(list(cutouts.prints)), own.ravel()).reshape(own.shape)
+        plain, own = plain | long, own | long
+    part = without_artwork(plain & ~drawn_cells(cutouts, own), printed)
     clipped = bool(plain.sum() - plain[part].sum() > max(2, 0.6 * (plain.size - plain[part].size)))
     cutouts = cutouts.part(*part)
-    drawn = _drawings(cutouts, own[part])
+    drawn = drawn_cells(cutouts, own[part])
     glyphs = cutouts.glyphs.reshape(-1, *cutouts.glyphs.shape[2:])
     beliefs = weigh(script, chances[part].reshape(len(glyphs), -1), glyphs, (cutouts.inked & ~drawn).ravel())
     return ReadCells(cutouts, quarters, script, script.symbols, beliefs, legibility[part], drawn, clipped)
@@ -165,9 +176,9 @@ def _as_pictures(cutouts: Cutouts, quarters: int, pictures: Pictures | None) -> 
         return None
     shape = cutouts.inked.shape
     grouped = pictures.grouped.reshape(shape) & (_printed(cutouts) | bool(pictures.colours))
-    part = _without_artwork(grouped, grouped | _printed(cutouts))
+    part = without_artwork(grouped, grouped | _printed(cutouts))
     kept, cutouts = np.arange(grouped.size).reshape(shape)[part].ravel(), cutouts.part(*part)
-    drawn, beliefs = _drawings(cutouts, grouped[part], spare_the_plain=True), pictures.beliefs[kept]
+    drawn, beliefs = drawn_cells(cutouts, grouped[part], spare_the_plain=True), pictures.beliefs[kept]
     beliefs[drawn.ravel()] = [symbol == EMPTY for symbol in pictures.symbols]
     odd = (beliefs[:, :-3].sum(axis=1) < 0.5).reshape(drawn.shape) & cutouts.inked & ~drawn
     if GOAL in pictures.symbols and odd.sum() == 2 and not odd[1:-1, 1:-1].any():  # a traveller and a prize
@@ -191,9 +202,9 @@ def _read_words(cutouts: Cutouts, quarters: int) -> ReadCells | None:
     names[inked] = [(_is_latin(text) and symbol_of(text, initials=not lettered)) or EMPTY for text, _ in read]
     scores[inked] = [score for _, score in read]
     plain = (names != EMPTY) & (scores > 2 * LEGIBLE)
-    part = _without_artwork(plain & ~_drawings(cutouts, plain), inked)
+    part = without_artwork(plain & ~drawn_cells(cutouts, plain), inked)
     cutouts = cutouts.part(*part)
-    drawn = _drawings(cutouts, plain[part])
+    drawn = drawn_cells(cutouts, plain[part])
     held = np.where(drawn, EMPTY, np.where(plain[part] | ~cutouts.inked, names[part], GOAL)).ravel().tolist()
     symbols, beliefs = word_beliefs(held, np.where(plain, scores, 1)[part].ravel())
     return ReadCells(cutouts, quarters, None, symbols, beliefs, np.where(plain, 1, LEGIBLE)[part], drawn)
@@ -202,22 +213,6 @@ def _read_words(cutouts: Cutouts, quarters: int) -> ReadCells | None:
 def _is_latin(text: str) -> bool:
     """The text reader takes a drawing for a Chinese character."""
     return all(character < "\u0250" for character in text)
-
-
-def _drawings(cutouts: Cutouts, plain: Mask, *, spare_the_plain: bool = False) -> Mask:
-    """The patches of cells at the edge of a full grid that hold one drawing between them, and no symbols."""
-    intruded = cutouts.intruded & ~(plain & (spare_the_plain | cutouts.lined))
-    drawn = np.zeros_like(plain)
-    if intruded.mean() > 0.3 or (plain | intruded).mean() < 0.75:
-        return drawn
-    count, patches = cv2.connectedComponents((intruded | ~plain).astype(np.uint8), connectivity=4)
-    for patch in (patches == number for number in range(1, count)):
-        odd, at_edge = patch & ~plain & cutouts.inked, patch.sum() > patch[1:-1, 1:-1].sum()
-        spreads = (patch & (intruded | cutouts.lined)).sum() >= 2 or (odd.sum() > 2 and patch[_CORNERS].any())
-        compact = max(cv2.boundingRect(patch.astype(np.uint8))[2:]) <= 0.4 * max(plain.shape) + 1
-        if at_edge and spreads and compact and odd.sum() >= patch.sum() / 3:
-            drawn |= patch
-    return drawn
 
 
 def _printed(cutouts: Cutouts) -> Mask:
@@ -229,10 +224,7 @@ def _is_convincing(cells: ReadCells) -> bool:
     filled = cells.names != EMPTY
     if filled.sum() < FEWEST_SYMBOLS or (filled.sum() < SMALL_GRID and not filled.all()):
         return False
-    if (
-        cells.legibility[filled].mean() < USUAL_LEGIBILITY
-        or (cells.beliefs.max(axis=1) > 0.9).mean() < FEWEST_SURE
-    ):
+    if cells.legibility[filled].mean() < USUAL_LEGIBILITY or (cells.sureness > 0.9).mean() < FEWEST_SURE:
         return False
     if not (filled[1::2].any() and filled[:, 1::2].any()):  # the gaps between tiles were taken for cells
         return False
@@ -248,29 +240,3 @@ def _is_convincing(cells: ReadCells) -> bool:
     names, counts = np.unique(cells.names[filled], return_counts=True)
     telling = counts[~np.isin(names, [GOAL, "o", "i", "l", "0"])].sum()
     return bool(telling >= 0.3 * filled.sum() and counts.max() < 0.93 * filled.sum())
-
-
-def _without_artwork(legible: Mask, inked: Mask) -> tuple[slice, slice]:
-    """Peel off the outer rows and columns that are mostly illegible, or blank beside a full grid."""
-    bounds = [0, inked.shape[0], 0, inked.shape[1]]
-    while True:
-        part = slice(*bounds[:2]), slice(*bounds[2:])
-        good, bad = legible[part], inked[part] & ~legible[part]
-        fullness = [good.sum(axis=axis) for axis in (0, 1)]
-        dense = (
-            all(
-                np.median(sums[sums > 0]) >= DENSE * sums.max() > 0.6 * len(other)
-                for sums, other in zip(fullness, fullness[::-1], strict=True)
-            )
-            if good.any()
-            else False
-        )
-        lines = [(good.take(end, axis), bad.take(end, axis)) for axis in (0, 1) for end in (0, -1)]
-        shares = [kept.mean() if lost.sum() >= max(2, kept.sum() / 2) or dense else 1 for kept, lost in lines]
-        for side, (axis, inner) in enumerate(product((0, 1), (1, -2))):
-            if dense and good.take(inner, axis).mean() < 0.3:  # print beyond a gap is a title or a word list
-                shares[side] = 0
-        side = int(np.argmin(shares))
-        if shares[side] >= 0.5 or good.shape[side // 2] <= SHORTEST_SIDE:
-            return part
-        bounds[side] += -1 if side % 2 else 1

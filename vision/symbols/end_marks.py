@@ -3,20 +3,23 @@
 Weights are log odds, and those of one cell add up.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import compress
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mazelens.solver.places import Cell
-from mazelens.solver.symbols.clues import EndMark
+from mazelens.solver.symbols.clues import CLEAR_MARK, EndMark
 from mazelens.solver.symbols.grid import GOAL, SymbolMaze
 
 from ..readings import Pixels
 from ..text.end_words import EndWord, Role, end_words
 from ..text.ocr import TextBox
 from ..text.page import PageText, TextLine
+from .cell_labels import CENTRED, LONGEST_LABEL, WITHIN, is_label_shaped
 from .cells import ReadCells
 from .colours import odd_ones_out
 from .flattening import pitches
@@ -29,41 +32,58 @@ BY_HUE = {"green": (4.5, 1.0), "red": (3.0, 4.0)}
 UNNAMED = 3.5, 3.5
 """For a cell that stands out, as the start or as the goal."""
 NAMED, MISNAMED = 3.0, -3.0
+MAY_BE_START = CLEAR_MARK - 0.1
 POINTED_INTO, POINTED_OUT_OF = (3.5, 1.0), (-1.0, 3.5)
 BESIDE_DRAWING, NEXT_TO_DRAWING = 1.3, 1.0
 UNDER_A_LINE = 1.5, 0.0
 USUAL_DRAWINGS = 3
 """A traveller, a prize and a mascot. The more there are beyond these, the likelier each is ornament."""
+SMALLEST_DRAWING, ARROW_REACH = 0.55, 1.8
+"""In cells."""
+PLAINLY_READ = 0.85
+"""A word of this strength has its full weight."""
 
 
 def marks_within(cells: ReadCells, maze: SymbolMaze, tips: ArrayLike) -> Iterator[EndMark]:
     """Cells that are tinted, framed, circled or labelled, beside a drawing, or at a drawn line's tip."""
     filled = np.array([[bool(tile.symbol) for tile in row] for row in maze.tiles])
-    odd = odd_ones_out(
-        cells.cutouts,
-        filled & (cells.beliefs.max(axis=1) > 0.7).reshape(filled.shape),
-        by_ink=cells.script is not None,
-    )
+    yield from _standing_out(cells, maze, filled)
+    yield from _holding_marks(cells, maze)
+    yield from _beside_drawn_cells(cells.drawn & ~filled, maze, filled)
+    centres = cells.cutouts.centres
+    lined = cells.cutouts.lined & filled & (cells.cutouts.lined.mean() < 0.1)  # else it is a ruling
+    for tip in np.reshape(tips, (-1, 2)):
+        lined |= np.linalg.norm(centres - tip, axis=2) < min(pitches(centres)) / 2
+    yield from (EndMark((cell,), *UNDER_A_LINE) for cell in _cells(lined) if cell in maze.rim)
+
+
+def _standing_out(cells: ReadCells, maze: SymbolMaze, filled: NDArray[np.bool_]) -> Iterator[EndMark]:
+    odd = odd_ones_out(cells.cutouts, filled & (cells.sureness > 0.7), by_ink=cells.script is not None)
     circled = [cell for cell, tile in maze.filled.items() if tile.circled]
     for cell in dict.fromkeys([*odd, *(circled if len(circled) <= 2 else ())]):
         if maze[cell].symbol != GOAL:
             yield EndMark((cell,), *BY_HUE.get(odd.get(cell, ""), UNNAMED))
+
+
+def _holding_marks(cells: ReadCells, maze: SymbolMaze) -> Iterator[EndMark]:
+    """The word START, and goal marks that may be the start: one of two, or one in the first cell."""
     for cell in _cells(cells.names == START):
         if at := [cell] if cell in maze.filled else maze.beside(cell):
             yield EndMark(tuple(at), 2 * NAMED, MISNAMED)
     if len(goals := maze.holding(GOAL)) > 1 or goals == list(maze.filled)[:1]:
-        yield from (EndMark((cell,), NAMED - 0.1, 0.0) for cell in goals if cells.names[cell] != START)
-    count, drawings = cv2.connectedComponents((cells.drawn & ~filled).astype(np.uint8), connectivity=4)
+        yield from (EndMark((cell,), MAY_BE_START, 0.0) for cell in goals if cells.names[cell] != START)
+
+
+def _beside_drawn_cells(
+    drawn: NDArray[np.bool_], maze: SymbolMaze, filled: NDArray[np.bool_]
+) -> Iterator[EndMark]:
+    count, drawings = cv2.connectedComponents(drawn.astype(np.uint8), connectivity=4)
     for number in range(1, count):
         drawing = (drawings == number).astype(np.uint8)
         touching = tuple(_cells((cv2.dilate(drawing, square(3)) > 0) & filled))
         beside = tuple(sorted({other for cell in _cells(drawing > 0) for other in maze.beside(cell)}))
         nearby = (touching, BESIDE_DRAWING), (beside, NEXT_TO_DRAWING)
         yield from (EndMark(near, weight, weight) for near, weight in nearby if near)
-    lined = cells.cutouts.lined & filled & (cells.cutouts.lined.mean() < 0.1)
-    for tip in np.reshape(tips, (-1, 2)):
-        lined |= np.linalg.norm(cells.cutouts.centres - tip, axis=2) < min(pitches(cells.cutouts.centres)) / 2
-    yield from (EndMark((cell,), *UNDER_A_LINE) for cell in _cells(lined) if cell in maze.rim)
 
 
 def marks_without(
@@ -71,60 +91,85 @@ def marks_without(
 ) -> Iterator[EndMark]:
     """Words and arrows that point to a cell, and drawings that stand by one. `prose` is the caption."""
     centres, page = cells.cutouts.centres, PageText(picture)
-    rim = sorted(maze.rim)
-    places, pitch = centres[tuple(np.array(rim).T)], min(pitches(centres))
-    filled = centres[tuple(np.array(list(maze.filled)).T)]
-
-    def may_be_label(box: TextBox) -> bool:
-        """Outside the grid, or in small print at the edge of an outer cell."""
-        away = np.linalg.norm(filled - box.centre, axis=1).min() / pitch
-        is_tag = (
-            away > 0.2 and box.length < pitch and np.linalg.norm(places - box.centre, axis=1).min() < pitch
-        )
-        return bool(1.3 < box.length / box.thickness < 9 and (is_tag or 0.62 < away < reach_of(centres) + 1))
-
-    def nearest(points: Points, slack: float) -> tuple[Cell, ...]:
-        away = np.linalg.norm(places[:, None] - points, axis=2).min(axis=1) / pitch
-        return tuple(cell for cell, distance in zip(rim, away, strict=True) if distance <= away.min() + slack)
-
-    lines = page.lines(may_be_label)
-    printed = [box for box in page.boxes if box.length > 9 * box.thickness]
+    rim = _Rim(centres, maze)
+    lines = page.lines(rim.may_be_labelled_by)
+    printed = [box for box in page.boxes if box.length > LONGEST_LABEL * box.thickness]
     printed += [line.box for line in lines if sum(map(str.isalnum, line.text)) > 1]
     figures = figures_round(picture, centres, list(maze.filled), printed)
-    pointers = [(figure, *aim) for figure in figures if (aim := _aim(figure, rim, places, pitch))]
-    yield from (EndMark((cell,), *weights) for _, cell, weights in pointers)
+    arrows = {figure: mark for figure in figures if (mark := rim.pointed_at_by(figure))}
+    yield from arrows.values()
+    # With the prose, the last word of a sentence is told from a label.
     for word in end_words([*lines, *(line for line in prose if len(line.text.split()) > 3)]):
-        middle = np.array([word.line.box.centre])
-        gaps = {cell: _gap(word, figure) / pitch for figure, cell, _ in pointers}
-        by_arrow = tuple(sorted((cell for cell in gaps if gaps[cell] < 1), key=gaps.__getitem__)[:1])
-        for named, share in (
-            (by_arrow or nearest(middle, 0.9), 1.0),
-            (by_arrow or nearest(middle, 0.2), 0.9),
-        ):
-            weights = np.multiply((NAMED, MISNAMED), share * min(1.0, word.strength / 0.85)).tolist()
-            yield EndMark(named, *weights[:: 1 if word.role is Role.START else -1])
-    drawings = [figure for figure in figures if figure.way is None and figure.size > 0.55 * pitch]
+        yield from _named(word, rim, arrows)
+    if maze[max(maze.filled)].symbol != GOAL:
+        yield from _beside_drawings(figures, rim, centres[cells.drawn])
+
+
+class _Rim:
+    """The outer cells of a grid, and their places in the picture."""
+
+    def __init__(self, centres: Points, maze: SymbolMaze) -> None:
+        self.pitch, self._reach = min(pitches(centres)), reach_of(centres) + 1
+        self._cells = sorted(maze.rim)
+        self._places = centres[tuple(np.array(self._cells).T)]
+        self._filled = centres[tuple(np.array(list(maze.filled)).T)]
+
+    def away(self, points: ArrayLike) -> Points:
+        """For each outer cell, how many cells it lies from the nearest of the points."""
+        offsets = self._places[:, None] - np.reshape(points, (-1, 2))
+        return np.asarray(np.linalg.norm(offsets, axis=2).min(axis=1) / self.pitch, np.float64)
+
+    def nearest(self, points: ArrayLike, slack: float) -> tuple[Cell, ...]:
+        away = self.away(points)
+        return tuple(compress(self._cells, away <= away.min() + slack))
+
+    def may_be_labelled_by(self, box: TextBox) -> bool:
+        """Whether the print lies outside the grid, or is a tag at the edge of an outer cell."""
+        away = np.linalg.norm(self._filled - box.centre, axis=1).min() / self.pitch
+        is_tag = away > CENTRED and box.length < 1.2 * self.pitch and self.away(box.centre).min() < 1
+        return bool(is_label_shaped(box) and (is_tag or WITHIN < away < self._reach))
+
+    def pointed_at_by(self, figure: Figure) -> EndMark | None:
+        """The cell that an arrow points into or out of."""
+        if figure.way is None:
+            return None
+        offsets = (self._places - figure.middle) / self.pitch
+        along = offsets @ figure.way
+        aside = np.linalg.norm(offsets - along[:, None] * figure.way, axis=1)
+        misses = np.where(aside < WITHIN, np.abs(along) + aside, np.inf)
+        best = misses.argmin()
+        if misses[best] > ARROW_REACH + figure.size / self.pitch / 2:
+            return None
+        return EndMark((self._cells[best],), *(POINTED_INTO if along[best] > 0 else POINTED_OUT_OF))
+
+
+def _named(word: EndWord, rim: _Rim, arrows: Mapping[Figure, EndMark]) -> Iterator[EndMark]:
+    """A word names the cell that holds it or that its arrow points to, or else those nearby.
+
+    The nearest of those is named twice.
+    """
+    middle = word.line.box.centre
+    arrow = min(arrows, key=partial(_gap, word), default=None)
+    if rim.away(middle).min() < WITHIN:
+        near = nearest = rim.nearest(middle, 0)
+    elif arrow and _gap(word, arrow) < rim.pitch:
+        near = nearest = arrows[arrow].cells
+    else:
+        near, nearest = rim.nearest(middle, 0.9), rim.nearest(middle, 0.2)
+    for named, share in ((near, 1.0), (nearest, 0.9)):
+        strength = share * min(1.0, word.strength / PLAINLY_READ)
+        weights = (NAMED, MISNAMED) if word.role is Role.START else (MISNAMED, NAMED)
+        yield EndMark(named, *(strength * weight for weight in weights))
+
+
+def _beside_drawings(figures: list[Figure], rim: _Rim, counted: Points) -> Iterator[EndMark]:
+    """`counted` are the centres of the cells whose drawings `marks_within` has seen to."""
+    drawings = [f for f in figures if f.way is None and f.size > SMALLEST_DRAWING * rim.pitch]
     share = min(1.0, USUAL_DRAWINGS / max(len(drawings), 1))
-    for drawing in drawings if maze[max(maze.filled)].symbol != GOAL else ():
-        within = (np.linalg.norm(centres[cells.drawn] - drawing.middle, axis=1) < pitch).any()
-        if not within:
-            yield EndMark(nearest(drawing.outline, 0.5), *[share * BESIDE_DRAWING] * 2)
-            yield EndMark(nearest(drawing.middle[None], 0.12), *[share * NEXT_TO_DRAWING] * 2)
-
-
-def _aim(
-    figure: Figure, rim: list[Cell], places: Points, pitch: float
-) -> tuple[Cell, tuple[float, float]] | None:
-    """The cell that an arrow points into or out of."""
-    if figure.way is None:
-        return None
-    offsets = (places - figure.middle) / pitch
-    along = offsets @ figure.way
-    aside = np.linalg.norm(offsets - along[:, None] * figure.way, axis=1)
-    misses = np.where(aside < 0.55, np.abs(along) + aside, np.inf)
-    if misses.min() > 1.8 + figure.size / pitch / 2:
-        return None
-    return rim[misses.argmin()], POINTED_INTO if along[misses.argmin()] > 0 else POINTED_OUT_OF
+    for drawing in drawings:
+        if not (np.linalg.norm(counted - drawing.middle, axis=1) < rim.pitch).any():
+            yield EndMark(rim.nearest(drawing.outline, 0.5), *[share * BESIDE_DRAWING] * 2)
+            yield EndMark(rim.nearest(drawing.middle, 0.12), *[share * NEXT_TO_DRAWING] * 2)
 
 
 def _gap(word: EndWord, figure: Figure) -> float:

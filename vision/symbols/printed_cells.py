@@ -8,6 +8,7 @@ from difflib import get_close_matches
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mazelens.solver.symbols.grid import GOAL, kind_of
 
@@ -19,6 +20,8 @@ from .spots import Grey
 
 SURE = 0.85
 """The score above which the text reader seldom errs on a cell."""
+WIDEST_PAIR = 1.55
+"""Against its height, print that is wider than this is a word or has three digits."""
 DIGITS = "0123456789"
 
 _SUM = re.compile(r"(\d{1,3})([-+x\u00d7\u00f7])(\d{1,3})=?")
@@ -29,6 +32,13 @@ def aspects(prints: Grey) -> Points:
     """For (n, height, width) cells of ink, how many times wider than high the print in each is."""
     boxes = np.array([_box(ink) for ink in prints]).reshape(-1, 4)
     return np.asarray(boxes[:, 2] / np.maximum(boxes[:, 3], 1), np.float64)
+
+
+def long_numbers(prints: Grey, plain: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Which of (n, height, width) cells hold print as high as the `plain` ones do, but three digits wide."""
+    _, _, widths, heights = np.array([_box(ink) for ink in prints]).T
+    level = np.abs(heights / max(np.median(heights[plain]), 1) - 1) < 0.2
+    return np.asarray(level & (widths > WIDEST_PAIR * heights), np.bool_)
 
 
 def read_prints(prints: Sequence[Grey] | Grey, only: str = "") -> list[Recognised]:

@@ -15,14 +15,15 @@ from ..readings import Pixels, ShowStage
 from ..text.captions import named_corners, read_clues
 from ..text.page import PageText
 from ..text.prose import as_text, lines_round, turns_of
+from .cell_labels import with_end_words, without_tags
 from .cells import ReadCells, read_cells
 from .cutouts import cut_out
 from .end_marks import marks_within, marks_without
+from .extent import goes_on, runs_off
 from .flattening import cell_corners, cell_shape, flatten, widened
 from .grids import Grid
 from .reading import GridPlacement, SymbolReading
 from .spots import Floats, Grey
-from .surroundings import goes_on, runs_off
 from .tiles import assemble, picture_key
 
 MOST_VIEWS = 3
@@ -105,8 +106,11 @@ def _warnings(picture: Pixels, cells: ReadCells, page: PageText) -> Iterator[Dou
 def _reading(
     picture: Pixels, cells: ReadCells, everyone: list[ReadCells], tips: ArrayLike, show: ShowStage | None
 ) -> SymbolReading:
-    centres, page, cells = cells.cutouts.centres.copy(), PageText(picture), cells.with_second_opinion()
-    neighbours = [other.cutouts.centres for other in everyone if other.cutouts is not cells.cutouts]
+    neighbours = [other.cutouts.centres for other in everyone if other is not cells]
+    if (clean := without_tags(picture, cells)) is not None:
+        cells = read_cells(cut_out(clean, cells.cutouts.centres), ask_page=lambda: 0) or cells
+    cells = with_end_words(picture, cells.with_second_opinion())
+    centres, page = cells.cutouts.centres.copy(), PageText(picture)
     puzzle = assemble(cells)
     maze = puzzle.maze
     prose = lines_round(page, cell_corners(centres), neighbours)

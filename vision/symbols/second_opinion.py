@@ -11,7 +11,7 @@ from mazelens.solver.symbols.grid import ARROWS, GOAL, Kind, kind_of
 from ..text.tesseract import read_words
 from .labels import SIDE
 from .lattice import Points
-from .printed_cells import DIGITS, aspects, read_prints, symbol_of
+from .printed_cells import DIGITS, WIDEST_PAIR, aspects, read_prints, symbol_of
 from .printed_cells import SURE as SURE_PRINT
 from .scripts import START, Script
 from .spots import Floats, Grey
@@ -19,8 +19,6 @@ from .spots import Floats, Grey
 SURE = 0.98
 MOST_ASKED = 24
 MOST_REREAD, MOST_WIDE = 40, 300
-WIDEST_PAIR = 1.55
-"""Two digits are seldom wider than this, against their height."""
 REREAD, UNFORESEEN = 12.0, 0.1
 """How many times likelier a symbol becomes when the text reader reads it, and the least that it gains."""
 REPEATS = 3

@@ -42,7 +42,7 @@ def assemble(cells: ReadCells) -> SymbolPuzzle:
 def picture_key(cells: ReadCells) -> dict[str, Pixels]:
     """The brightest print of each picture."""
     names, patches = cells.names, cells.cutouts.patches
-    brightness = cells.cutouts.grounds.sum(axis=2) * cells.beliefs.max(axis=1).reshape(names.shape)
+    brightness = cells.cutouts.grounds.sum(axis=2) * cells.sureness
     return {
         symbol: patches[names == symbol][brightness[names == symbol].argmax()].copy()
         for symbol in cells.symbols

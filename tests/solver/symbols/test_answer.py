@@ -135,11 +135,17 @@ def pictured(text, **clues):
     return SymbolPuzzle(parse_grid(text), Clues(**clues), pictured=True, marks=marks)
 
 
-def test_a_count_that_passes_beside_the_finish_cell_is_not_cut_short_as_sure():
+def test_a_count_that_passes_beside_the_finish_cell_is_not_cut_short():
     stated = "sequence", "count-by=1"
     assert decide(pictured("1 2 3 4\n8 7 6 5\n9 20 11 30\n@ 13 12 30", stated=stated)).status == "solved"
     longer = "1 2 3 4\n8 7 6 5\n9 10 11 30\n@ 13 12 30"
-    assert [doubt.cell for doubt in decide(pictured(longer, stated=stated)).doubts] == [Cell(2, 0)]
+    answer = decide(pictured(longer, stated=stated))
+    assert (answer.status, answer.moves) == ("solved", 12)
+
+
+def test_a_count_that_stops_before_the_captions_last_number_is_unsure():
+    puzzle = pictured("1 2 3 4\n8 7 6 5\n9 20 11 30\n10 13 12 30", stated=("sequence",), first="1", last="20")
+    assert decide(puzzle).status == "unsure"
 
 
 def test_multiples_that_lie_in_order_may_be_meant_in_order():

@@ -1,0 +1,63 @@
+"""Telling a grid's own cells from the drawings and print at its edge."""
+
+from itertools import product
+
+import cv2
+import numpy as np
+
+from mazelens.solver.walls.plan import Mask
+
+from .cutouts import Cutouts
+from .trimming import SHORTEST_SIDE
+
+DENSE = 0.85
+"""In a full grid, the usual row has this share of the symbols of the fullest."""
+_CORNERS = [0, 0, -1, -1], [0, -1, 0, -1]
+
+
+def drawn_cells(cutouts: Cutouts, plain: Mask, *, spare_the_plain: bool = False) -> Mask:
+    """The patches of cells at the edge of a full grid that hold one drawing between them, and no symbols.
+
+    `plain` cells read well. They may still be a piece of a drawing, unless they are spared.
+    """
+    intruded = cutouts.intruded & ~(plain & (spare_the_plain | cutouts.lined))
+    drawn = np.zeros_like(plain)
+    if intruded.mean() > 0.3 or (plain | intruded).mean() < 0.75:
+        return drawn
+    count, patches = cv2.connectedComponents((intruded | ~plain).astype(np.uint8), connectivity=4)
+    for patch in (patches == number for number in range(1, count)):
+        odd, at_edge = patch & ~plain & cutouts.inked, patch.sum() > patch[1:-1, 1:-1].sum()
+        spreads = (patch & (intruded | cutouts.lined)).sum() >= 2 or (odd.sum() > 2 and patch[_CORNERS].any())
+        compact = max(cv2.boundingRect(patch.astype(np.uint8))[2:]) <= 0.4 * max(plain.shape) + 1
+        if at_edge and spreads and compact and odd.sum() >= patch.sum() / 3:
+            drawn |= patch
+    return drawn
+
+
+def without_artwork(legible: Mask, inked: Mask) -> tuple[slice, slice]:
+    """Peel off the outer rows and columns that are mostly illegible, or blank beside a full grid."""
+    bounds = [0, inked.shape[0], 0, inked.shape[1]]
+    while True:
+        part = slice(*bounds[:2]), slice(*bounds[2:])
+        good, bad = legible[part], inked[part] & ~legible[part]
+        dense = _is_dense(good)
+        shares = []
+        for axis, (outer, inner) in product((0, 1), ((0, 1), (-1, -2))):
+            kept, lost = good.take(outer, axis), bad.take(outer, axis)
+            if dense and good.take(inner, axis).mean() < 0.3:  # print beyond a gap is a title or a word list
+                shares.append(0.0)
+            else:
+                shares.append(kept.mean() if dense or lost.sum() >= max(2, kept.sum() / 2) else 1.0)
+        side = int(np.argmin(shares))
+        if shares[side] >= 0.5 or good.shape[side // 2] <= SHORTEST_SIDE:
+            return part
+        bounds[side] += -1 if side % 2 else 1
+
+
+def _is_dense(legible: Mask) -> bool:
+    """Whether the rows and columns that hold any symbols are nearly full of them."""
+    for axis in (0, 1):
+        counts = legible.sum(axis=axis)
+        if not 0.6 * legible.shape[axis] < DENSE * counts.max() <= np.median(counts[counts > 0]):
+            return False
+    return True
