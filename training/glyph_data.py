@@ -39,6 +39,7 @@ SHARES = {
     (labels.PICTURE,): 0.075,
     (labels.TURNED,): 0.11,
 }
+"""Of all glyphs. The first few small letters count twice, since most letter mazes use only those."""
 WORDS = {
     labels.GOAL_WORD: ("GOAL", "Goal", "END", "End", "FINISH", "Finish"),
     labels.START_WORD: ("START", "Start"),
@@ -55,11 +56,10 @@ class Foundry:
     """Casts clean glyphs. Each comes with the length that counts as its full size."""
 
     def __init__(self, fonts: Fonts, rng: Generator) -> None:
-        self.rng, self.families = rng, list(fonts.families.values())
+        self.rng, self.families = rng, fonts.families
         self.sign_fonts = [fonts.named(name)[0] for name in glyph_fonts.SIGN_FONTS]
-        self.emoji_font, self.icon_font = (
-            fonts.named(n)[0] for n in (glyph_fonts.EMOJI_FONT, glyph_fonts.ICON_FONT)
-        )
+        self.emoji_font = fonts.named(glyph_fonts.EMOJI_FONT)[0]
+        self.icon_font = fonts.named(glyph_fonts.ICON_FONT)[0]
 
     def cast(self, label: str) -> tuple[Ink, float]:
         rng = self.rng
@@ -82,9 +82,8 @@ class Foundry:
             slanted = any(word in path.name for word in ("Ital", "ital", "bli", "It.", "BI."))
             if slanted and self.rng.random() < 0.8:
                 continue
-            if has_glyph(path, text[0]) and not (
-                text.islower() and path.name.startswith(glyph_fonts.CAPITALS_ONLY)
-            ):
+            wrong_case = text.islower() and path.name.startswith(glyph_fonts.CAPITALS_ONLY)
+            if has_glyph(path, text[0]) and not wrong_case:
                 return path
 
     def _mark(self, label: str) -> Ink:
@@ -131,10 +130,9 @@ class Press:
             layer = self._set(*self.foundry.cast(label), height, rng.standard_t(4, 2).clip(-6, 6) * 1.4)
             layer = self._worn(layer)
         layer = self._photographed(np.maximum(layer, self._clutter(height)), height)
-        peak = (
-            1.0 if label == labels.BLANK else max(layer[6:-6, 6:-6].max(), 0.05) / min(1, rng.uniform(0.6, 2))
-        )
-        return (np.clip(layer / peak, 0, 1) * 255).astype(np.uint8)
+        if label != labels.BLANK:  # the reader scales a glyph to its peak, but leaves a faint one faint
+            layer = layer / (max(layer[6:-6, 6:-6].max(), 0.05) / min(1, rng.uniform(0.6, 2)))
+        return (np.clip(layer, 0, 1) * 255).astype(np.uint8)
 
     def _set(self, ink: Ink, size: float, height: float, offset: NDArray[np.float64]) -> Layer:
         rng = self.rng
@@ -146,6 +144,7 @@ class Press:
         return cv2.warpAffine(ink, move, (CANVAS, CANVAS)).astype(np.float32) / 255
 
     def _stray(self, offset: Layer | tuple[int, int], height: float) -> Layer:
+        """A mirrored glyph, as if from the back of the page."""
         ink, size = self.foundry.cast(pick(self.rng, labels.UPPER + labels.NUMBERS[:10]))
         return self._set(ink[:, ::-1], size, height, offset + self.rng.normal(0, 4, 2))
 
@@ -156,14 +155,14 @@ class Press:
             layer = cv2.remap(layer, self.grid + wobble, None, cv2.INTER_LINEAR)
         if rng.random() < 0.4:
             soft = cv2.GaussianBlur(layer, (0, 0), rng.uniform(0.7, 1.4))
-            layer = np.clip((soft / max(soft.max(), 0.01) - rng.uniform(0.15, 0.55)) * 4 + 0.5, 0, 1) * (
-                soft > 0.03
-            )
+            level = rng.uniform(0.15, 0.55)  # low for spread ink, high for starved
+            layer = np.clip((soft / max(soft.max(), 0.01) - level) * 4 + 0.5, 0, 1) * (soft > 0.03)
         if rng.random() < 0.3:
             layer = layer * np.clip(1 + pick(rng, self.clouds) * rng.uniform(0, 0.22), 0.3, 1.3)
         return layer
 
     def _clutter(self, height: float) -> Layer:
+        """Show-through, scraps of ruling, a ring, specks, grain and a neighbour's edge, each by chance."""
         rng = self.rng
         layer: Layer = np.zeros((CANVAS, CANVAS), np.float32)
         if rng.random() < 0.2:
@@ -184,9 +183,8 @@ class Press:
                 layer, rng.integers(0, CANVAS, 2).tolist(), int(rng.integers(1, 4)), rng.uniform(0.3, 1), -1
             )
         if rng.random() < 0.05:
-            x, y = (
-                rng.normal(rng.uniform(0, CANVAS, 2), 16, (rng.integers(10, 120), 2)).astype(int).T % CANVAS
-            )
+            grains = rng.normal(rng.uniform(0, CANVAS, 2), 16, (rng.integers(10, 120), 2))
+            x, y = grains.astype(int).T % CANVAS
             layer[y, x] = layer[y - 1, x] = rng.uniform(0.4, 1.3)
         if rng.random() < 0.1:
             layer = np.maximum(layer, self._stray(np.array([rng.choice([-1, 1]) * height * 1.15, 0]), height))

@@ -1,6 +1,5 @@
 """The fonts that the glyph network learns from, and the glyphs cut from them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -66,10 +65,7 @@ class Fonts:
     def __init__(self, folders: Sequence[Path]) -> None:
         found = {path.name: path for folder in folders for path in sorted(folder.rglob("*.[ot]tf"))}
         self._files = [found[name] for name in sorted(found)]
-        self.families: dict[str, list[Path]] = defaultdict(list)
-        for package, families in TEXT_FONTS.items():
-            for family in families:
-                self.families[family] = self.named(family, package)
+        self.families = [self.named(name, package) for package, names in TEXT_FONTS.items() for name in names]
 
     def named(self, beginning: str, package: str = "its Debian package") -> list[Path]:
         if paths := [path for path in self._files if path.name.startswith(beginning)]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazelens.solver.geometry import Points
 from mazelens.solver.places import column_name
-from mazelens.solver.symbols.grid import ARROWS, EMPTY, GOAL, WILDCARD, SymbolMaze, Tile
+from mazelens.solver.symbols.grid import ARROWS, GOAL, WILDCARD, SymbolMaze, Tile
 from mazelens.vision.readings import Pixels
 from mazelens.vision.symbols import GridPlacement
 
@@ -89,13 +89,11 @@ def _symbol(tile: Tile, centre: Place, pitch: int, ink: Colour) -> list[Shape]:
         raised = np.subtract(centre, (0, 0.09 * pitch))
         arms = [(np.sin(angle), np.cos(angle)) for angle in np.radians([0, 60, 120])]
         shapes += [Line(raised + np.outer((-0.13, 0.13), arm) * pitch, ink, 0.045 * pitch) for arm in arms]
-    elif tile.symbol != EMPTY:
-        shapes.append(
-            Text(
-                centre,
-                tile.symbol,
-                pitch * min(0.52, max(0.9, 0.25 * min(len(tile.symbol), 6)) / len(tile.symbol)),
-                ink,
-            )
-        )
+    else:
+        shapes.append(Text(centre, tile.symbol, pitch * _type_size(len(tile.symbol)), ink))
     return shapes
+
+
+def _type_size(length: int) -> float:
+    """In cells. Words of four to six letters share one size, so that a grid of them looks even."""
+    return min(0.52, 0.9 / length) if length < 4 else min(0.25, 1.5 / length)

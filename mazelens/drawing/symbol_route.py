@@ -34,6 +34,7 @@ from .shapes import (
 CLEARANCE = 0.27
 """Arrows keep this far from the middle of a cell."""
 LANE = 0.27
+"""Between arrows that join the same two neighbours."""
 BADGE, HEAD, STROKE = 0.13, 0.19, 0.045
 BOW, BOW_STEP = 0.37, 0.08
 """A long move swings this far to its right, to run between the symbols."""
@@ -55,19 +56,7 @@ def route_shapes(answer: SymbolAnswer, placement: GridPlacement) -> list[Shape]:
     colours = [_shade(number / max(1, len(courses) - 1)) for number in range(len(courses))]
     for course, colour in zip(courses, colours, strict=True):
         shapes += _arrow(placement.between(course), colour, pitch)
-    shapes += _asterisk_notes(answer, placement)
-    passes = Counter(map(frozenset, pairwise(answer.cells)))
-    badges = zip(pairwise(answer.cells), _badge_places(courses), colours, strict=True)
-    for number, (move, place, colour) in enumerate(badges, 1):
-        centre, radius = (
-            _at(placement, place),
-            pitch * min(BADGE, 0.52 * _lane_width(passes[frozenset(move)])),
-        )
-        shapes += [
-            Disc(centre, radius, colour),
-            Text(centre, str(number), radius * (1.45 if number < 100 else 1.05), PAPER),
-        ]
-    return shapes
+    return shapes + _asterisk_notes(answer, placement) + _badges(answer.cells, courses, colours, placement)
 
 
 def with_key(drawing: Drawing, key: Mapping[str, Pixels], order: Sequence[str] = ()) -> Drawing:
@@ -115,6 +104,7 @@ def _courses(cells: Sequence[Cell]) -> list[Points]:
             lane = (passes.index(number) - (len(passes) - 1) / 2) * _lane_width(len(passes))
             courses.append(_course(here, there, lane if here < there else -lane, 0))
             continue
+        # Long moves that share a stretch swing out by different amounts.
         steps = list(pairwise(Cell(*map(int, at)) for at in np.linspace(here, there, reach + 1).round()))
         level = min(set(range(number + 1)).difference(*(crossings[step] for step in steps)))
         for step in steps:
@@ -129,6 +119,7 @@ def _lane_width(passes: int) -> float:
 
 
 def _course(here: Cell, there: Cell, lane: float, bow: float) -> Points:
+    """From cell to cell, `lane` to the right all the way and `bow` more in the middle."""
     way = np.subtract(there, here)
     length = float(np.hypot(*way))
     along = np.linspace(0, length, 2 + round(12 * length) * bool(bow))
@@ -146,6 +137,20 @@ def _arrow(points: Points, colour: Colour, pitch: float) -> list[Shape]:
         Line(shaft, colour, STROKE * pitch),
         arrowhead(points[-1], points[-1] - shaft[-1], HEAD * pitch, colour),
     ]
+
+
+def _badges(
+    cells: Sequence[Cell], courses: list[Points], colours: list[Colour], placement: GridPlacement
+) -> list[Shape]:
+    """Each move's number, on a disc that fits its lane."""
+    moves = list(map(frozenset, pairwise(cells)))
+    passes, shapes = Counter(moves), list[Shape]()
+    for index, place in enumerate(_badge_places(courses)):
+        centre, number = _at(placement, place), str(index + 1)
+        radius = placement.pitch * min(BADGE, 0.52 * _lane_width(passes[moves[index]]))
+        size = radius * (1.45 if len(number) < 3 else 1.05)
+        shapes += [Disc(centre, radius, colours[index]), Text(centre, number, size, PAPER)]
+    return shapes
 
 
 def _badge_places(courses: list[Points]) -> list[Points]:

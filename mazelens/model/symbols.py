@@ -58,8 +58,7 @@ class SymbolData(MazeData):
 
     @property
     def goal(self) -> Point | None:
-        goals = self.answer.game.goals
-        return self.centre(self.answer.cells[-1] if self.answer.cells else goals[0]) if goals else None
+        return self.answer.goal and self.centre(self.answer.goal)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -68,9 +67,8 @@ class SymbolData(MazeData):
     @property
     def bounds(self) -> tuple[Point, Point]:
         centres, reach = self.placement.centres, self.placement.pitch / 2
-        return Point(*(centres.min(axis=(0, 1)) - reach).tolist()), Point(
-            *(centres.max(axis=(0, 1)) + reach).tolist()
-        )
+        low, high = centres.min(axis=(0, 1)) - reach, centres.max(axis=(0, 1)) + reach
+        return Point(*low.tolist()), Point(*high.tolist())
 
     @cached_property
     def answer(self) -> SymbolAnswer:
@@ -100,10 +98,8 @@ class SymbolData(MazeData):
 
     def shortest(self) -> SolutionData:
         answer = self.answer
-        route, doubts = (
-            self.placement.to_picture(answer.cells),
-            tuple(map(self.placement.locate, answer.doubts)),
-        )
+        route = self.placement.to_picture(answer.cells)
+        doubts = tuple(map(self.placement.locate, answer.doubts))
         return SolutionData(
             maze=self, route=route, cells=answer.cells or None, doubts=doubts, estimate=answer.confidence
         )
@@ -126,11 +122,10 @@ class SymbolData(MazeData):
         return {str(rules): rules.describe(self.puzzle.maze) for rules in offered}
 
     def without_doubt(self, doubt: Doubt) -> Self:
+        """The maze with its present ends, cell or rule confirmed, whichever the doubt is about."""
         puzzle = self.puzzle
         if doubt.about_ends:
-            game = self.answer.game
-            goal = (self.answer.cells or game.goals)[-1] if game.goals else None
-            return self._with_puzzle(puzzle.corrected(start=game.start, goal=goal))
+            return self._with_puzzle(puzzle.corrected(start=self.answer.game.start, goal=self.answer.goal))
         if doubt.cell is not None:
             return self._with_puzzle(puzzle.corrected({doubt.cell: puzzle.maze[doubt.cell]}))
         if doubt in puzzle.warnings:

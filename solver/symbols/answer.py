@@ -82,7 +82,7 @@ def decide(puzzle: SymbolPuzzle, given: Rules | None = None) -> SymbolAnswer:
 
 
 def twist_doubt(trial: Trial) -> Doubt:
-    plain = Rules.of(trial.rules.family, *(word for word in trial.rules.words if not word.adds_moves))
+    plain = trial.rules.without([word for word in trial.rules.words if word.adds_moves])
     return Doubt(DoubtKind.TWIST_ASSUMED, details=(str(plain),), choices=(str(trial.rules), str(plain)))
 
 
@@ -105,9 +105,8 @@ def _with_orders(admitted: list[Guess], everything: list[Guess]) -> list[Guess]:
 
 def _without(trial: Trial, twists: list[RuleWord]) -> Trial:
     game = trial.game
-    plain = Rules.of(game.rules.family, *(word for word in game.rules.words if word not in twists))
     goal = game.goals[0] if len(game.goals) == 1 else None
-    return attempt(replace(game.maze, start=game.start, goal=goal), plain)
+    return attempt(replace(game.maze, start=game.start, goal=goal), game.rules.without(twists))
 
 
 def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> tuple[float, list[Doubt]]:
@@ -231,8 +230,7 @@ def _cut_short(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
 
 
 def _unused_ends(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
-    goal = (best.cells or best.game.goals or (None,))[-1]
-    marks = unused_marks(puzzle, best.game.start, goal)
+    marks = unused_marks(puzzle, best.game.start, best.goal)
     return [Doubt(DoubtKind.MARK_UNUSED, cell=m.cells[0], details=(m.cells[0].name,)) for m in marks[:1]]
 
 

@@ -24,7 +24,8 @@ UNFIT_START = -3.0
 OFF_THE_RIM = -2.0
 """For a path's end. A marked cell there is as likely a stain, or an example of what to colour."""
 MIDDLE_OF_AN_ISLAND, PASSED_OVER = 3.0, -2.0
-USUAL_PAIR, TOWARDS_THE_FOOT = 1.0, 0.7
+UNUSUAL_PAIR, UPWARDS = -1.0, -0.7
+"""For ends other than the first and last cells, and for a start below and right of its goal."""
 MOST_MARKS, MOST_UNMARKED = 5, 12
 LARGEST_UNMARKED = 1200
 """In cells. A larger grid is no worksheet, so its ends are the marked or the usual ones."""
@@ -133,11 +134,8 @@ class EndChoices:
         weight = self._unmarked
         if self._runs_once and order and symbol == (order.names or self._numbers())[-1]:
             return weight + OUTERMOST_SYMBOL
-        return (
-            weight
-            + self._placed(end.cell)
-            + farthest * (1.5 if self._counts else 0.0 if self._runs_once else 1.0)
-        )
+        for_distance = 1.5 if self._counts else 0.0 if self._runs_once else 1.0
+        return weight + self._placed(end.cell) + farthest * for_distance
 
     def pair(self, start: Cell, goal: Cell) -> float:
         """What the page says for these very ends, beyond the weights of their choices."""
@@ -156,7 +154,9 @@ class EndChoices:
             inner = (cell for cell in (start, goal) if cell not in maze.rim and maze[cell].symbol != GOAL)
             weight += OFF_THE_RIM * sum(any(cell in mark.cells for mark in puzzle.marks) for cell in inner)
         usual = start == self._game.start and goal in self._game.goals
-        return weight + USUAL_PAIR * (usual - 1) + TOWARDS_THE_FOOT * ((sum(start) <= sum(goal) or usual) - 1)
+        if not usual:
+            weight += UNUSUAL_PAIR + UPWARDS * (sum(start) > sum(goal))
+        return weight
 
     def _is_natural(self) -> bool:
         """Whether the order is the alphabet's. Guessing ends as well as a pattern would find one anywhere."""

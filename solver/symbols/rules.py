@@ -1,5 +1,6 @@
 """A whole rule: a family and its further words, as they are typed and in plain English."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -47,6 +48,9 @@ class Rules:
 
     def has(self, name: str) -> bool:
         return name == self.family.name or any(word.name == name for word in self.words)
+
+    def without(self, words: Collection[RuleWord]) -> "Rules":
+        return Rules.of(self.family, *(word for word in self.words if word not in words))
 
     def movement(self, maze: SymbolMaze) -> Movement:
         """Raises `BadInput` if the rule does not suit the grid."""

@@ -115,15 +115,12 @@ def _split(lines: list[NumberedLine]) -> list[list[str]]:
         # Only a delimiter that alone parts the cells can mark an empty one.
         if sum(len(f) >= len(s) > 1 for f, s in zip(fields, spaced, strict=True)) * 2 > len(texts):
             return [f if len(f) >= len(s) else s for f, s in zip(fields, spaced, strict=True)]
-    if sum((len(words) == 1 and _tile(words[0]) is None) or _is_digits(words) for words in spaced) * 2 >= len(
-        texts
-    ):
-        return _split_unspaced(spaced)
-    return spaced
+    return _split_unspaced(spaced) if 2 * sum(map(_is_run_together, spaced)) >= len(texts) else spaced
 
 
-def _is_digits(words: list[str]) -> bool:
-    return len(words) == 1 and len(words[0]) > 2 and words[0].isdecimal()
+def _is_run_together(words: list[str]) -> bool:
+    """Whether a line is one word that is no cell, or too long a number to be a row alone."""
+    return len(words) == 1 and (_tile(words[0]) is None or (len(words[0]) > 2 and words[0].isdecimal()))
 
 
 def _split_unspaced(spaced: list[list[str]]) -> list[list[str]]:

@@ -36,6 +36,13 @@ class Trial:
         return tuple(position.cell for position in self.positions)
 
     @property
+    def goal(self) -> Cell | None:
+        """The one that is reached or, with no route, the first. None if the aim is to get out."""
+        if not self.game.goals:
+            return None
+        return self.positions[-1].cell if self.positions else self.game.goals[0]
+
+    @property
     def moves(self) -> int | None:
         return len(self.positions) - 1 if self.positions else None
 

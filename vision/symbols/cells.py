@@ -19,7 +19,7 @@ from .network import classify
 from .pictures import Pictures, colour_tiles, group_pictures, pictorial
 from .printed_cells import SURE, WIDEST_PAIR, aspects, long_numbers, read_prints, symbol_of, word_beliefs
 from .scripts import Script, fit, scripts, weigh
-from .second_opinion import reconsidered, reread
+from .second_opinion import ask_tesseract, ask_text_reader
 
 SAMPLE = 16
 UPRIGHT_BIAS = 0.15
@@ -88,14 +88,14 @@ class ReadCells:
         if self.script is None:
             return self
         glyphs, prints = np.vstack(list(self.cutouts.glyphs)), np.vstack(list(self.cutouts.prints))
-        symbols, beliefs = reread(
+        symbols, beliefs = ask_text_reader(
             self.script,
             self.beliefs,
             self.legibility.ravel(),
             prints,
             (_printed(self.cutouts) & ~self.drawn).ravel(),
         )
-        return replace(self, symbols=symbols, beliefs=reconsidered(self.script, symbols, beliefs, glyphs))
+        return replace(self, symbols=symbols, beliefs=ask_tesseract(self.script, symbols, beliefs, glyphs))
 
 
 def read_cells(cutouts: Cutouts, ask_page: Callable[[], int | None]) -> ReadCells | None:

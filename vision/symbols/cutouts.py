@@ -87,9 +87,8 @@ def cut_out(picture: Pixels, centres: Points) -> Cutouts:
     else:
         bare, rings = _without_rings(whole, raw, middle, min(cell), usual)
         rings *= (rings >= PLAIN_RING).mean() < 0.6  # else the cells are round, and that is all
-    edge = inside & ~cv2.erode(inside.astype(np.uint8), square(min(cell) // 5 | 1), borderValue=(0,)).astype(
-        bool
-    )
+    deep = cv2.erode(inside.astype(np.uint8), square(min(cell) // 5 | 1), borderValue=(0,))
+    edge = inside & (deep == 0)
     glyphs, boxes = _windows(bare, middle, cell, inked, usual)
     patches = np.array([window(sheet, box[:2], box[2], 2 * SIDE) for box in boxes])
     intruded = _spills(strong) | (border.presence.ravel() < LEAST_BORDER if border else False)
@@ -141,19 +140,11 @@ def _looks(
     absorbed = _inner(ink_of(255 - sheet if on_dark else sheet, max(cell) | 1), cell).astype(np.float32)
     absorbed -= np.quantile(absorbed[:, edge][:, ::3], 0.4, axis=1)[:, None, None]
     absorbed = np.maximum(absorbed, 0) * inside[..., None] / 255
-    part, middle = (
-        [round(min(1.15 * side, length)) for length in cell[::-1]],
-        [(n - 1) / 2 for n in cell[::-1]],
-    )
-    (left, top), (right, bottom) = np.rint(
-        [np.subtract(middle, np.divide(part, 2)) + 0.5, np.add(middle, np.divide(part, 2)) + 0.5]
-    ).astype(int)
+    part = np.rint(np.minimum(1.15 * side, cell))
+    (top, left), (bottom, right) = np.rint([(cell - part) / 2, (cell + part) / 2]).astype(int)
+    looks = absorbed[:, top:bottom, left:right]
     return np.array(
-        [
-            cv2.resize(look[top:bottom, left:right], (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-            for look in absorbed
-        ],
-        np.float32,
+        [cv2.resize(look, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for look in looks], np.float32
     )
 
 
@@ -180,9 +171,8 @@ def _usual_ink(peaks: Grey) -> Points:
     usual = max(float(np.median(peaks[peaks >= 0.5 * np.quantile(peaks, 0.9)])), 1.0)
     if (peaks > FAINT * usual).mean() < 0.85:
         return np.full(peaks.shape, usual)
-    return np.clip(cv2.medianBlur(np.pad(peaks, 1, "reflect"), 3)[1:-1, 1:-1], 0.3 * usual, usual).astype(
-        np.float64
-    )
+    nearby = cv2.medianBlur(np.pad(peaks, 1, "reflect"), 3)[1:-1, 1:-1]
+    return np.clip(nearby, 0.3 * usual, usual).astype(np.float64)
 
 
 def window(image: Grey, centre: Points, side: float, size: int = SIDE) -> Grey:

@@ -21,9 +21,9 @@ from ..text.ocr import TextBox
 from ..text.page import PageText, TextLine
 from .cell_labels import CENTRED, LONGEST_LABEL, WITHIN, is_label_shaped
 from .cells import ReadCells
-from .colours import odd_ones_out
 from .flattening import pitches
 from .lattice import Points
+from .odd_cells import odd_ones_out
 from .scripts import START
 from .spots import square
 from .surroundings import Figure, figures_round, reach_of

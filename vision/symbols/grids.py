@@ -50,9 +50,8 @@ def find_grids(picture: Pixels) -> list[Grid]:
     grey = to_grey(small)
     scale = np.array(picture.shape[1::-1]) / grey.shape[::-1]
     ranked: list[tuple[float, Grid]] = []
-    for lattice, comb in sorted(_plausible_lattices(small, grey), key=lambda f: -len(f[0].places))[
-        :MOST_CHECKED
-    ]:
+    largest_first = sorted(_plausible_lattices(small, grey), key=lambda found: -len(found[0].places))
+    for lattice, comb in largest_first[:MOST_CHECKED]:
         centres = lattice.centres(Ruling.MARGIN) if comb is None else widened(comb, Ruling.MARGIN)
         ruling = Ruling(
             small, 255 - grey if lattice.spots.light else grey, centres, tiled=lattice.spots.holes

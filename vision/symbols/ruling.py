@@ -67,9 +67,8 @@ class Ruling:
         compared = inner if inner.sum() > 15 else filled
         if _varied(middles(cells, 0.8)[compared].astype(np.float32)) or self._is_colourful():
             return True
-        cores = middles(cells, 0.5)[compared].astype(
-            np.float32
-        )  # small letters, alike in outline, in large cells
+        # Small letters in large cells are alike in outline.
+        cores = middles(cells, 0.5)[compared].astype(np.float32)
         return self._tiled and _varied(cores - cores.mean(axis=(1, 2), keepdims=True))
 
     def _is_colourful(self) -> bool:

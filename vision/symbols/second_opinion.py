@@ -19,6 +19,8 @@ from .spots import Floats, Grey
 SURE = 0.98
 MOST_ASKED = 24
 MOST_REREAD, MOST_WIDE = 40, 300
+WIDEST_LETTER = 1.8
+"""Against its height."""
 REREAD, UNFORESEEN = 12.0, 0.1
 """How many times likelier a symbol becomes when the text reader reads it, and the least that it gains."""
 REPEATS = 3
@@ -27,48 +29,52 @@ AGREEING, DISSENTING = 6.0, 2.0
 """How many times likelier a symbol becomes when Tesseract reads it. It errs more than the network."""
 
 
-def reread(
+def ask_text_reader(
     script: Script, beliefs: Points, legibility: Points, prints: Grey, inked: NDArray[np.bool_]
 ) -> tuple[tuple[str, ...], Points]:
     """The symbols and beliefs once the text reader has seen the unsure cells and the long numbers."""
     counting = script.kind is Kind.NUMBER
-    wide = (aspects(prints) > (WIDEST_PAIR if counting else 1.8)) & inked
+    wide = (aspects(prints) > (WIDEST_PAIR if counting else WIDEST_LETTER)) & inked
     if script.kind is Kind.ARROW:  # only a label is worth reading
         inked = wide = wide & (beliefs[:, : len(ARROWS)].sum(axis=1) * legibility < 0.9)
-    sureness = np.where(wide, 0, np.minimum(beliefs.max(axis=1), np.where(inked, legibility + 0.3, 1)))
-    asked = [
-        cell
-        for cell in np.argsort(sureness)[: MOST_REREAD + wide.sum()]
-        if sureness[cell] < SURE and inked[cell]
-    ]
-    if script.symbols[beliefs[-1].argmax()] in ("a", "e", "o", "q") and inked[-1]:  # the network knows no @
-        asked = list(dict.fromkeys([*asked, len(beliefs) - 1]))
+    asked = _worth_asking(script, beliefs, legibility, inked, wide)
     symbols, beliefs = list(script.symbols), np.pad(beliefs, ((0, 0), (0, len(asked))))
-    for cell in asked[:MOST_WIDE]:
-        held = symbols[beliefs[cell].argmax()]
+    for cell in asked:
         only = "" if wide[cell] else DIGITS if counting else ascii_letters + GOAL
         ((text, score),) = read_prints(prints[cell : cell + 1], only)
         if score < 0.5 or not (symbol := symbol_of(text)):
             continue
+        belief, known = beliefs[cell], symbol in symbols
+        beyond_the_network = counting and symbol.isdecimal() and (len(text) > 2 or not known)
         if score < SURE_PRINT:
-            beliefs[cell, : len(symbols)] *= [
-                1 + (other == symbol) * score**2 * REREAD / 3 for other in symbols
-            ]
-        elif symbol in (START, GOAL) or (
-            counting and symbol.isdecimal() and (len(text) > 2 or symbol not in symbols)
-        ):
-            symbols += [symbol] * (symbol not in symbols)
-            beliefs[cell] = np.eye(beliefs.shape[1])[symbols.index(symbol)]
-        elif symbol in symbols and kind_of(symbol) and (kind_of(held) or legibility[cell] < 0.3):
+            if known:
+                belief[symbols.index(symbol)] *= 1 + score**2 * REREAD / 3
+        elif symbol in (START, GOAL) or beyond_the_network:
+            symbols += [] if known else [symbol]
+            belief[:] = np.arange(len(belief)) == symbols.index(symbol)
+        elif known and kind_of(symbol):
             index = symbols.index(symbol)
-            beliefs[cell, index] = REREAD * beliefs[cell, index] + (
-                UNFORESEEN * (score > 0.98) if kind_of(held) else REREAD
-            )
+            if kind_of(symbols[belief.argmax()]):
+                belief[index] = REREAD * belief[index] + UNFORESEEN * (score > SURE)
+            elif legibility[cell] < 0.3:  # the network took it for a mark, for want of anything better
+                belief[index] = REREAD * (belief[index] + 1)
     beliefs = beliefs[:, : len(symbols)]
     return tuple(symbols), np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True), np.float64)
 
 
-def reconsidered(script: Script, symbols: tuple[str, ...], beliefs: Points, glyphs: Floats) -> Points:
+def _worth_asking(
+    script: Script, beliefs: Points, legibility: Points, inked: NDArray[np.bool_], wide: NDArray[np.bool_]
+) -> list[int]:
+    """The wide cells, and then the least sure."""
+    sureness = np.where(wide, 0, np.minimum(beliefs.max(axis=1), np.where(inked, legibility + 0.3, 1)))
+    least_sure = np.argsort(sureness)[: MOST_REREAD + wide.sum()].tolist()
+    asked = [cell for cell in least_sure if sureness[cell] < SURE and inked[cell]]
+    if inked[-1] and script.symbols[beliefs[-1].argmax()] in ("a", "e", "o", "q"):  # the network knows no @
+        asked.append(len(beliefs) - 1)
+    return list(dict.fromkeys(asked))[:MOST_WIDE]
+
+
+def ask_tesseract(script: Script, symbols: tuple[str, ...], beliefs: Points, glyphs: Floats) -> Points:
     """The beliefs after one call: agreement settles a doubt, and disagreement raises one."""
     sureness = beliefs.max(axis=1)
     asked = [cell for cell in np.argsort(sureness)[:MOST_ASKED] if sureness[cell] < SURE]
@@ -96,6 +102,5 @@ def _set_as_lines(glyphs: Floats) -> Grey:
         left, _, width, _ = cv2.boundingRect((glyph > 0.4).astype(np.uint8))
         word = np.tile(glyph[:, max(0, left - 2) : left + width + 2], REPEATS)
         line[:SIDE, : word.shape[1]] = word
-    return np.pad(255 - 255 * page.reshape(-1, page.shape[2]), SIDE // 4, constant_values=255).astype(
-        np.uint8
-    )
+    dark_on_white = (255 - 255 * page.reshape(-1, page.shape[2])).astype(np.uint8)
+    return np.pad(dark_on_white, SIDE // 4, constant_values=255)

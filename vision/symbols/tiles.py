@@ -53,12 +53,8 @@ def picture_key(cells: ReadCells) -> dict[str, Pixels]:
 def _readings(cells: ReadCells, cell: Cell, colours: Colouring) -> list[Tile]:
     """The plausible tiles of one cell, likeliest first."""
     beliefs = cells.beliefs.reshape(*cells.legibility.shape, -1)[cell]
-    count = max(
-        (beliefs >= PLAUSIBLE).sum(),
-        2
-        if cells.cutouts.inked[cell] and not cells.drawn[cell] and cells.legibility[cell] < ILLEGIBLE
-        else 1,
-    )
+    printed = cells.cutouts.inked[cell] and not cells.drawn[cell]
+    count = max((beliefs >= PLAUSIBLE).sum(), 2 if printed and cells.legibility[cell] < ILLEGIBLE else 1)
     symbols = [cells.symbols[index] for index in np.argsort(-beliefs)[: min(count, MOST_ALTERNATIVES + 1)]]
     ring = cells.cutouts.rings[cell] if cells.script is not None else 0
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from mazelens.vision.symbols.scripts import scripts
-from mazelens.vision.symbols.second_opinion import reconsidered
+from mazelens.vision.symbols.second_opinion import ask_tesseract
 from mazelens.vision.symbols.tiles import PLAUSIBLE
 from mazelens.vision.text.tesseract import tesseract_available
 
@@ -22,6 +22,6 @@ def test_agreement_settles_a_doubt_and_disagreement_raises_one():
     b, e = capitals.symbols.index("b"), capitals.symbols.index("e")
     beliefs = np.zeros((2, len(capitals.symbols)))
     beliefs[:, b], beliefs[:, e] = (0.85, 0.95), (0.15, 0.05)
-    agreed, disagreed = reconsidered(capitals, capitals.symbols, beliefs, np.array([glyph("B"), glyph("E")]))
+    agreed, disagreed = ask_tesseract(capitals, capitals.symbols, beliefs, np.array([glyph("B"), glyph("E")]))
     assert agreed[e] < PLAUSIBLE
     assert PLAUSIBLE < disagreed[e] < disagreed[b]
