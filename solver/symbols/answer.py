@@ -7,7 +7,7 @@ from typing import Literal
 from ..doubts import EVEN_CHANCE, Doubt, DoubtKind
 from ..errors import BadInput
 from ..places import Cell
-from .ends import unused_marks
+from .ends import lacks_a_mark, unused_marks
 from .evidence import evidence
 from .grid import GOAL, Kind, SymbolMaze, Tile
 from .inference import Guess, chances, completions, possible_rules, rank, unknown_rule
@@ -121,7 +121,10 @@ def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> 
     weighed = [
         (share, guess.trial) for share, guess in zip(shares, guesses, strict=True) if share > NEGLIGIBLE
     ]
-    rivals = [(share, trial) for share, trial in weighed if not _is_much_the_same(best, trial)]
+    if puzzle.pictured and not given:
+        weighed = [(share, _whole_run(trial)) for share, trial in weighed]
+    ours = weighed[0][1] if weighed else best
+    rivals = [(share, trial) for share, trial in weighed if not _is_much_the_same(ours, trial)]
     confidence = max(0.0, 1 - unknown - sum(share for share, _ in rivals))
     if not given and (_is_magic(maze) or not (best.positions or _is_plainly_broken(puzzle, guesses))):
         return min(confidence, EVEN_CHANCE), [Doubt(DoubtKind.NO_RULE_SUITS)]
@@ -129,7 +132,8 @@ def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> 
         return (1.0 if given else max(confidence, SURE)), []
     if confidence >= SURE:
         # A trail that one misread or misprinted cell has cut short gives out somewhere too.
-        return confidence, [Doubt(DoubtKind.ENDS_UNCLEAR)] if best.ends_weight < MERE_GUESS else []
+        guessed = best.ends_weight < MERE_GUESS or lacks_a_mark(puzzle, best.game, best.cells)
+        return confidence, [Doubt(DoubtKind.ENDS_UNCLEAR)] if guessed else []
     if not rivals or unknown > rivals[0][0]:
         return confidence, [Doubt(DoubtKind.NO_RULE_SUITS)]
     rival = rivals[0][1]
@@ -202,12 +206,15 @@ def _whole_run(best: Trial) -> Trial:
         return retry(game.between(first, (last,)), game.maze).moves or 0
 
     start, goal = best.cells[0], best.cells[-1]
-    if start != run[0] and not game.maze.start:
-        first = max(game.maze.beside(start), key=lambda cell: length(cell, run[0]))
-        start = first if length(first, run[0]) > CHANCE_RUN else start
-    if goal != run[-1] and not game.maze.goal:
-        last = max(game.maze.beside(goal), key=lambda cell: length(run[-1], cell))
-        goal = last if length(run[-1], last) > CHANCE_RUN else goal
+    first, last = run[0], run[-1]
+    if start != first and not game.maze.start:
+        earliest = max(game.maze.beside(start), key=lambda cell: length(cell, last))
+        if length(earliest, last) > length(first, last) + CHANCE_RUN:
+            start = first = earliest
+    if goal != last and not game.maze.goal:
+        latest = max(game.maze.beside(goal), key=lambda cell: length(first, cell))
+        if length(first, latest) > length(first, last) + CHANCE_RUN:
+            goal = latest
     if (start, goal) == (best.cells[0], best.cells[-1]):
         return best
     return retry(game.between(start, (goal,)), game.maze)

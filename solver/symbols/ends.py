@@ -12,6 +12,7 @@ from .game import Position, SymbolGame
 from .grid import GOAL, WILDCARD, Tile
 from .movement import Count
 from .puzzle import SymbolPuzzle
+from .words import OnPath
 
 NAMED_SYMBOL = 4.0
 """For a cell that holds the symbol which the instruction gives as an end."""
@@ -67,7 +68,8 @@ def unused_marks(puzzle: SymbolPuzzle, start: Cell, goal: Cell | None) -> list[E
     clear = [mark for mark in puzzle.marks if max(mark.start, mark.goal) >= CLEAR_MARK]
     begun = maze.start or any(start in mark.cells and mark.start > 0 for mark in clear)
     ended = maze.goal or any(goal in mark.cells and mark.goal > 0 for mark in clear)
-    if goal in maze.holding(GOAL):  # but if an arrow or a word names another goal, this may be a misread cell
+    # A goal mark may be a misread cell, so it excuses only the marks that a given start has replaced.
+    if maze.start and goal in maze.holding(GOAL):
         ended = ended or all(mark.start > 0 for mark in clear)
     return [
         mark
@@ -75,6 +77,19 @@ def unused_marks(puzzle: SymbolPuzzle, start: Cell, goal: Cell | None) -> list[E
         if start not in mark.cells and goal not in mark.cells
         if (mark.start >= CLEAR_MARK and not begun) or (mark.goal >= CLEAR_MARK and not ended)
     ]
+
+
+def lacks_a_mark(puzzle: SymbolPuzzle, game: SymbolGame, route: Sequence[Cell]) -> bool:
+    """Whether a path has one end clearly marked, and nothing to show for the other.
+
+    A page marks both ends or neither, so a mark was missed, and any cell on the rim may have it.
+    """
+    maze = puzzle.maze
+    if not route or not game.rules.has(OnPath.name) or maze.start or maze.goal:
+        return False
+    shown = {cell for mark in puzzle.marks for cell in mark.cells}
+    shown |= {*maze.holding(GOAL), min(maze.filled), max(maze.filled)}
+    return best_marking(puzzle) >= CLEAR_MARK and not shown >= {route[0], route[-1]}
 
 
 class EndChoices:

@@ -8,10 +8,13 @@ import numpy as np
 from mazelens.solver.walls.plan import Mask
 
 from .cutouts import Cutouts
+from .scripts import TWIN_DISTANCE, shape_distances
+from .spots import Floats
 from .trimming import SHORTEST_SIDE
 
 DENSE = 0.85
 """In a full grid, the usual row has this share of the symbols of the fullest."""
+MOST_COMPARED = 400
 _CORNERS = [0, 0, -1, -1], [0, -1, 0, -1]
 
 
@@ -24,6 +27,7 @@ def drawn_cells(cutouts: Cutouts, plain: Mask, *, spare_the_plain: bool = False)
     drawn = np.zeros_like(plain)
     if intruded.mean() > 0.3 or (plain | intruded).mean() < 0.75:
         return drawn
+    intruded &= ~_have_twins(cutouts.glyphs, intruded & plain, plain & ~intruded)
     count, patches = cv2.connectedComponents((intruded | ~plain).astype(np.uint8), connectivity=4)
     for patch in (patches == number for number in range(1, count)):
         odd, at_edge = patch & ~plain & cutouts.inked, patch.sum() > patch[1:-1, 1:-1].sum()
@@ -32,6 +36,18 @@ def drawn_cells(cutouts: Cutouts, plain: Mask, *, spare_the_plain: bool = False)
         if at_edge and spreads and compact and odd.sum() >= patch.sum() / 3:
             drawn |= patch
     return drawn
+
+
+def _have_twins(glyphs: Floats, asked: Mask, others: Mask) -> Mask:
+    """Which of the `asked` cells look like one of the `others`.
+
+    A tinted end beside a drawing seems part of it, but it holds a symbol like those elsewhere.
+    """
+    twinned = np.zeros_like(asked)
+    if asked.any() and others.any():
+        distances = shape_distances(np.concatenate([glyphs[asked], glyphs[others][:MOST_COMPARED]]))
+        twinned[asked] = distances[: asked.sum(), asked.sum() :].min(axis=1) < 2 * TWIN_DISTANCE
+    return twinned
 
 
 def without_artwork(legible: Mask, inked: Mask) -> tuple[slice, slice]:

@@ -6,7 +6,7 @@ from .lattice import Indices, Points, SpotLattice
 
 MOST_DIAGONAL = 1.17
 """A honeycomb's shorter diagonal is as long as its sides, where a square grid's is 1.41 times that."""
-FEWEST_CELLS, LEAST_FULLNESS, USUAL_MISS = 18, 0.6, 0.09
+FEWEST_CELLS, LEAST_FULLNESS, USUAL_MISS = 18, 0.7, 0.09
 
 
 def honeycomb_centres(lattice: SpotLattice) -> Points | None:

@@ -124,6 +124,15 @@ def test_a_marked_end_that_the_route_passes_over_is_a_doubt():
     assert [doubt.cell for doubt in decide(puzzle).doubts] == [Cell(1, 5)]
 
 
+def test_a_path_with_one_marked_end_is_sure_only_if_the_other_is_the_usual_corner():
+    def status(text, start):
+        marks = (EndMark((start,), 5, -3),)
+        return decide(SymbolPuzzle(parse_grid(text), pictured=True, marks=marks)).status
+
+    mirrored = "\n".join(line[::-1] for line in TRAIL.splitlines())
+    assert (status(TRAIL, Cell(0, 0)), status(mirrored, Cell(0, 5))) == ("solved", "unsure")
+
+
 def test_a_broken_maze_is_not_mended_with_a_twist(cli, tmp_path):
     (tmp_path / "broken.txt").write_text(TRAIL.replace("b b b b d q", "d b b b d q"))
     assert [cli(command, "broken.txt").code for command in ("solve", "check")] == [4, 4]

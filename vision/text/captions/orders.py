@@ -39,8 +39,7 @@ def named_range(text: str, maze: SymbolMaze) -> tuple[str, str] | None:
     for first, last in re.findall(_RANGE, text):
         low, high = sorted((first, last), key=_rank)
         within = [symbol for symbol in maze.symbols if _rank(low) <= _rank(symbol) <= _rank(high)]
-        alike = first.isdecimal() == last.isdecimal()
-        if alike and len(within) >= _SHORTEST_RANGE and {first, last} & set(within):
+        if first.isdecimal() == last.isdecimal() and len(within) >= _SHORTEST_RANGE:
             return (within[0], within[-1]) if first == low else (within[-1], within[0])
     return None
 
