@@ -118,13 +118,13 @@ def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> 
     *shares, unknown = chances(
         [*(guess.score for guess in guesses), -1e9 if given else unknown_rule(puzzle, best.rules)]
     )
-    weighed = [
-        (share, guess.trial) for share, guess in zip(shares, guesses, strict=True) if share > NEGLIGIBLE
+    answered = _whole_run if puzzle.pictured and not given else lambda trial: trial
+    ours = answered(best)
+    rivals = [
+        (share, guess.trial)
+        for share, guess in zip(shares, guesses, strict=True)
+        if share > NEGLIGIBLE and not _is_much_the_same(ours, answered(guess.trial))
     ]
-    if puzzle.pictured and not given:
-        weighed = [(share, _whole_run(trial)) for share, trial in weighed]
-    ours = weighed[0][1] if weighed else best
-    rivals = [(share, trial) for share, trial in weighed if not _is_much_the_same(ours, trial)]
     confidence = max(0.0, 1 - unknown - sum(share for share, _ in rivals))
     if not given and (_is_magic(maze) or not (best.positions or _is_plainly_broken(puzzle, guesses))):
         return min(confidence, EVEN_CHANCE), [Doubt(DoubtKind.NO_RULE_SUITS)]

@@ -124,7 +124,10 @@ def _quarters_by_glyphs(cutouts: Cutouts) -> int:
         fits.append(max(fit(script, chances) for script in scripts()) + UPRIGHT_BIAS * (quarters == 0))
         if quarters == 0 and fits[0] > 0:
             return 0
-    return int(np.argmax(fits))
+    best = int(np.argmax(fits))
+    # Words and pictures pass for end marks whichever way they are turned, so only true symbols count.
+    chances = classify(np.rot90(sample, best, (1, 2)))
+    return best if max(script.legibility(chances, marks=False).mean() for script in scripts()) > 0.5 else 0
 
 
 def _quarters_by_goal(cells: ReadCells) -> int:
@@ -226,7 +229,7 @@ def _is_convincing(cells: ReadCells) -> bool:
         return False
     if cells.legibility[filled].mean() < USUAL_LEGIBILITY or (cells.sureness > 0.9).mean() < FEWEST_SURE:
         return False
-    if not (filled[1::2].any() and filled[:, 1::2].any()):  # the gaps between tiles were taken for cells
+    if _skips_cells(filled):
         return False
     inner = cells.names[1:-1, 1:-1]
     # The gaps among circles and the crossings of walls are all alike, but for their halves at the rim.
@@ -240,3 +243,9 @@ def _is_convincing(cells: ReadCells) -> bool:
     names, counts = np.unique(cells.names[filled], return_counts=True)
     telling = counts[~np.isin(names, [GOAL, "o", "i", "l", "0"])].sum()
     return bool(telling >= 0.3 * filled.sum() and counts.max() < 0.93 * filled.sum())
+
+
+def _skips_cells(filled: Mask) -> bool:
+    """Whether every second line or cell is empty: gaps were taken for cells, or a honeycomb for squares."""
+    on_black = (np.argwhere(filled).sum(axis=1) % 2).mean()
+    return not (filled[1::2].any() and filled[:, 1::2].any() and 0.1 < on_black < 0.9)

@@ -4,6 +4,7 @@ Weights are log odds, and those of one cell add up.
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import compress
 
@@ -11,6 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.clues import CLEAR_MARK, EndMark
 from mazelens.solver.symbols.grid import GOAL, SymbolMaze
@@ -93,6 +95,9 @@ def marks_without(
     centres, page = cells.cutouts.centres, PageText(picture)
     rim = _Rim(centres, maze)
     lines = page.lines(rim.may_be_labelled_by)
+    if len(roles := {word.role for word in end_words(lines)}) == 1:  # such words come in pairs
+        again = page.read(filter(rim.may_be_labelled_by, _boxes_round_rim(picture, centres)))
+        lines += [word.line for word in end_words(again) if word.role not in roles]
     printed = [box for box in page.boxes if box.length > LONGEST_LABEL * box.thickness]
     printed += [line.box for line in lines if sum(map(str.isalnum, line.text)) > 1]
     figures = figures_round(picture, centres, list(maze.filled), printed)
@@ -141,6 +146,19 @@ class _Rim:
         if misses[best] > ARROW_REACH + figure.size / self.pitch / 2:
             return None
         return EndMark((self._cells[best],), *(POINTED_INTO if along[best] > 0 else POINTED_OUT_OF))
+
+
+def _boxes_round_rim(picture: Pixels, centres: Points) -> list[TextBox]:
+    """The print that a closer look finds, with the symbols hidden, since a label may merge with its row."""
+    pitch, places = min(pitches(centres)), centres.reshape(-1, 2)
+    margin = (reach_of(centres) + 1) * pitch
+    low, high = np.maximum([places.min(axis=0) - margin, places.max(axis=0) + margin], 0).astype(int)
+    part = picture[low[1] : high[1], low[0] : high[0]].copy()
+    paper = np.median(part[::8, ::8], axis=(0, 1)).tolist()
+    hull = cv2.convexHull((places - low).astype(np.int32))
+    cv2.fillConvexPoly(part, hull, paper)
+    cv2.polylines(part, [hull], True, paper, round(2 * CENTRED * pitch))
+    return [replace(box, centre=Point(*(box.centre + low).tolist())) for box in PageText(part).boxes]
 
 
 def _named(word: EndWord, rim: _Rim, arrows: Mapping[Figure, EndMark]) -> Iterator[EndMark]:

@@ -22,6 +22,9 @@ TOPICS = {
     "tens": lambda _: Topic(
         "sequence,count-by=10", "Count by 10s.", lambda n: Tile(str(10 * n + 10)), tiles(range(5, 200, 5)), 20
     ),
+    "fives": lambda _: Topic(
+        "sequence,count-by=5", "Count by 5s.", lambda n: Tile(str(5 * n + 5)), tiles(range(1, 100)), 25
+    ),
 }
 
 
@@ -45,6 +48,8 @@ def printed(path, topic, design, **shape):
         ("tens", Design("rooms", "labels", instructed=False), {}),
         ("word", Design("circles", "initials inside", ornaments=5), {}),
         ("letter", Design("ruled", "tints", answer="pen"), {}),
+        ("letter", Design("ruled", "tags", answer="rings", size=0.4), {}),
+        ("fives", Design("ruled", "tints", size=0.4), {}),
     ],
 )
 def test_a_worksheet_is_read_saved_and_solved_with_no_help(cli, tmp_path, topic, design, shape):
