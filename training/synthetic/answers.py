@@ -18,7 +18,7 @@ def shows_its_ends(page: Page) -> bool:
         ((end.at > 0) & (end.at < page.inside.shape[::-1])).all() for end in page.ends
     ):
         return False
-    rivals = (end for end in page.ends[2:] if end.gate or end.marked)
+    rivals = (end for end in page.ends[2:] if (end.gate or end.marked) and not end.ornament)
     if any(true_route(replace(page, ends=(end, own))) is not None for end in rivals for own in page.ends[:2]):
         return False
     claims = [end.marked or end.gate or end.centre for end in page.ends[:2]]

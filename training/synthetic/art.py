@@ -67,6 +67,14 @@ def group(subject: Subject, rng: np.random.Generator) -> Sprite:
     return sheet[top : top + height, left : left + width]
 
 
+def on_a_panel(picture: Sprite, rng: np.random.Generator) -> Sprite:
+    """The picture as part of a square scene."""
+    shape = SPRITE_SIDE, SPRITE_SIDE
+    panel = photo(shape, rng) * np.float32(rng.uniform(0.3, 1))
+    stamp(panel, picture, (SPRITE_SIDE / 2,) * 2, SPRITE_SIDE * rng.uniform(0.6, 0.95))
+    return np.dstack([panel, np.ones(shape, np.float32)])
+
+
 def outlined(picture: Sprite, size: float, line: float, ink: ArrayLike = (0, 0, 0)) -> Sprite:
     """The picture as in a colouring book: white, with lines about `line` pixels wide at its edges."""
     picture = _scaled(picture, 2 * size)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from . import art, canvas, illustrations, lettering
+from . import art, canvas, illustrations, lettering, signs
 from .canvas import Layer, Shape, clouds, dark, paint, strokes, vivid
 from .designs import Design
 from .surfaces import backdrop
@@ -112,6 +112,17 @@ def bystander(
     ):
         picture = art.sprite("character", rng)
         art.stamp(sheet, art.outlined(picture, size, 1) if as_lines else picture, at, size)
+
+
+def corner_pieces(sheet: Layer, design: Design, pitch: float, rng: np.random.Generator) -> None:
+    """Tags, screws or flourishes at the maze's corners, where gates so often are."""
+    points, slants = design.border.reshape(-1, 2), np.array([(1, 1), (-1, -1), (1, -1), (-1, 1)])
+    colour, size = dark(rng) if rng.random() < 0.5 else vivid(rng), max(7, pitch * rng.uniform(0.4, 1.4))
+    piece = signs.spot(colour, int(rng.integers(1 << 30))) if rng.random() < 0.7 else art.sprite("icon", rng)
+    corners = points[(points @ slants.T).argmax(axis=0)] + slants * size * rng.uniform(0, 1.1)
+    ends = np.vstack([design.route[[0, -1]], design.porches[:, 0]])
+    for at in corners[np.linalg.norm(corners[:, None] - ends, axis=2).min(axis=1) > 2 * pitch + size]:
+        art.stamp(sheet, piece, at, size)
 
 
 def title(sheet: Layer, taken: Layer, rng: np.random.Generator) -> None:

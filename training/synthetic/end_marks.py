@@ -72,6 +72,8 @@ class Marker:
                 own = ()
             elif porch is None and not own and not central[number] and (manner or design.gated_ends):
                 own = ("spot",)
+            if own == ("cell",) and self._scheme == "dark":  # that would be a block of wall
+                own = ("spot",)
             if own == ("cell",):
                 own = self._cell(at, side)
             elif own:
@@ -80,6 +82,11 @@ class Marker:
             ends.append(End(at, role, porch is not None, bool(own), central[number], size))
         rooms = [End(at, centre=True) for at in design.room if not any(central)]
         return (*ends, *rooms)
+
+    def ornament(self, at: Points) -> End:
+        """A lone drawing among the walls, such as an eye. Only the gates show that it is no end."""
+        self._within(at, (str(self.rng.choice(["picture", "spot"])),), 1)
+        return End(at, marked=True, ornament=True)
 
     def _role(self, manner: Manner, side: int) -> Role:
         told = set(manner) - {"spot"} or (manner and self._scheme == "traffic")
@@ -123,7 +130,7 @@ class Marker:
             if kind == manner[0] and kind in ("arrow", "spot", "letter") and rng.random() < 0.3:
                 size = depth = max(6, min(size, self.corridor * rng.uniform(0.6, 1.1)))
                 out = -depth * rng.uniform(0.3, 1.3)
-            elif kind == "picture" and (self.on_paths or rng.random() < 0.2):
+            elif kind == "picture" and (self.on_paths or rng.random() < 0.3):
                 out -= depth * rng.uniform(0, 0.35)
             aside = (
                 np.array([outward[1], -outward[0]])
@@ -153,11 +160,14 @@ class Marker:
         elif self.on_paths and kind in ("word", "picture"):
             size = self.pitch * rng.uniform(0.8, 1.7)
         elif kind == "picture":
-            size = self.corridor * rng.uniform(0.8, 1.25)
+            size = self.corridor * rng.uniform(0.8, 1.4)
         elif kind == "word":
             kind, size = ("letter", size) if self.corridor < 16 else (kind, self.corridor)
         at = at + rng.normal(0, 0.05 * self.corridor, 2)
-        self._stamp(kind, self._sprite(kind, side), at, size, 0)
+        sprite = self._sprite(kind, side)
+        if kind == "picture" and space > 1.2 * self.pitch and rng.random() < 0.15:
+            sprite, size = art.on_a_panel(sprite, rng), min(size, space * rng.uniform(1.4, 1.9))
+        self._stamp(kind, sprite, at, size, 0)
         return (kind,)
 
     def _sprite(self, kind: str, side: int) -> Sprite:

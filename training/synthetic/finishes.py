@@ -33,13 +33,13 @@ def heavy_rim(walls: Walls, design: Design, pitch: float, rng: np.random.Generat
 
 
 def masses(walls: Walls, design: Design, pitch: float, rng: np.random.Generator) -> Walls:
-    """Patches of cells filled in, solid or shaded."""
+    """Cells filled in, solid or shaded, one by one or in patches."""
     shape, centres = walls.ink.shape, np.array([cell.mean(axis=0) for cell in design.cells])
-    away = np.linalg.norm(
-        centres[:, None] - centres[rng.integers(len(centres), size=rng.integers(2, 8))], axis=2
-    )
-    from_ends = np.linalg.norm(centres[:, None] - design.route[[0, -1]], axis=2).min(axis=1)
-    chosen = (away < pitch * rng.uniform(0.6, 2.4, away.shape[1])).any(axis=1) & (from_ends > 2 * pitch)
+    patches, widest = (rng.integers(2, 8), 2.4) if rng.random() < 0.5 else (3 + len(centres) // 25, 1.2)
+    away = np.linalg.norm(centres[:, None] - rng.choice(centres, min(patches, 40)), axis=2)
+    from_route = np.linalg.norm(centres[:, None] - design.route, axis=2)
+    chosen = (away < pitch * rng.uniform(0.1, widest, away.shape[1])).any(axis=1)
+    chosen &= (from_route.min(axis=1) > pitch / 2) & (from_route[:, [0, -1]].min(axis=1) > 2 * pitch)
     if chosen.mean() > 0.25:
         return walls
     solid = grown(

@@ -5,37 +5,50 @@ import string
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import resampled
+from mazelens.solver.walls.plan import PlanPixel
+from mazelens.solver.walls.routing import nearest
+from mazelens.solver.walls.walking import FloorGraph
+
 from . import art, canvas, signs
 from .canvas import Layer, clouds, paint, strokes
 from .designs import Design, Points
 
 
-def drawn_answer(
-    sheet: Layer, design: Design, corridor: float, wall: float, rng: np.random.Generator
-) -> None:
+def taut_route(design: Design, floor: Layer, corridor: float, rng: np.random.Generator) -> Points:
+    """The way that a program would draw, close to the walls; empty if there is none."""
+    clear = canvas.grown(floor, -corridor * rng.uniform(0, 0.25)) > 0.5
+    if not clear.any():
+        return design.route[:0]
+    start, goal = (nearest(clear, PlanPixel(round(y), round(x))) for x, y in design.route[[0, -1]])
+    effort = None if rng.random() < 0.5 else np.ones(clear.shape)
+    way = FloorGraph(clear, effort=effort).walk_from(start).way_to(goal)
+    return design.route[:0] if way is None else way[:: max(1, int(corridor / 4)), ::-1].astype(float)
+
+
+def drawn_answer(sheet: Layer, route: Points, corridor: float, wall: float, rng: np.random.Generator) -> None:
     """The route in pencil, pen or print. In the walls' own black, it is the thinner or the fainter line."""
-    if len(design.route) < 6:
+    if len(route) < 6:
         return
-    shape, route = sheet.shape[:2], design.route
+    shape, whole = sheet.shape[:2], route
     kind = canvas.one_of({"print": 4, "pen": 3, "pencil": 3, "dashes": 1, "tracks": 1.2}, rng)
     colour = np.array(signs.RED, np.float32) if rng.random() < 0.35 else canvas.vivid(rng)
     if kind in ("pen", "pencil"):
         route = _freehand(
             route[: None if rng.random() < 0.75 else rng.integers(5, len(route))], corridor, rng
         )
-    elif kind == "print" and rng.random() < 0.35:  # a program's answer hugs the walls
-        route = route + rng.uniform(-0.3, 0.3, 2) * corridor
     if kind == "tracks":
         picture = signs.spot(colour, int(rng.integers(99))) if rng.random() < 0.5 else art.sprite("icon", rng)
         size = corridor * rng.uniform(0.3, 0.8)
-        for at in route[1:-1][:: rng.choice([1, 2]) * (1 + len(route) // 200)]:
+        for at in resampled(route, max(8, corridor * rng.uniform(0.7, 1.5)))[1:-1][:200]:
             art.stamp(sheet, picture, at, max(2, size))
     elif kind == "dashes":
+        route = resampled(route, corridor * rng.uniform(0.4, 0.9))
         lines = np.stack([route[:-1], route[:-1] + np.diff(route, axis=0) * rng.uniform(0.1, 0.6)], axis=1)
         paint(sheet, strokes(shape, lines, corridor * rng.uniform(0.08, 0.25)), colour * rng.choice([0.2, 1]))
     elif kind == "pencil":
         width = float(np.clip(wall * rng.uniform(0.3, 0.9), 0.6, 0.8 + corridor / 10))
-        tries = [_freehand(design.route, corridor, rng) for _ in range(rng.choice([0, 0, 1, 2]))]
+        tries = [_freehand(whole, corridor, rng) for _ in range(rng.choice([0, 0, 1, 2]))]
         pressure = np.clip(1 + clouds(shape, rng.uniform(1.5, 12), rng) * rng.uniform(0, 0.5), 0, 1)
         strength = rng.uniform(0.3, 1 if wall > 2.5 * width else 0.6)
         paint(sheet, strokes(shape, [route, *tries], width) * pressure * strength, canvas.dark(rng))
@@ -56,7 +69,7 @@ def things(
     if kind == "spots":
         picture = signs.spot(colour, style)
     dense = kind in ("letters", "spots") and rng.random() < 0.3
-    count = 160 if dense else int(np.clip(len(places) * rng.uniform(0.08, 0.25), 6, 60))
+    count = 160 if dense else int(np.clip(len(places) * rng.uniform(0.04, 0.25), 6, 60))
     alphabet = rng.choice([string.ascii_uppercase, string.ascii_uppercase, string.digits])
     letters = [
         signs.lettered(str(each), colour, style)

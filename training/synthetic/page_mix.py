@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -12,20 +13,27 @@ from .pages import Page
 
 Genre = Callable[[int, float, float, np.random.Generator], Page]
 
-# For each genre: its share of the pages, the share of those that are photographed, and its finest pitch.
-GENRES: dict[Genre, tuple[float, float, float]] = {
-    wall_pages.printable: (21, 0.33, 2.6),
-    wall_pages.activity: (28, 0.13, 8),
-    wall_pages.doodle: (14, 0.85, 8),
-    wall_pages.old_plan: (9, 0.2, 7),
-    wall_pages.game_screen: (5, 0.05, 10),
-    path_pages.road: (10, 0.12, 11),
-    path_pages.woven: (7, 0.1, 14),
-    path_pages.one_line: (2, 0.15, 8),
+
+class Share(NamedTuple):
+    of_pages: float
+    photographed: float
+    finest_pitch: float
+    faintest: float = 27
+    """Grey levels between a wall and the floor."""
+
+
+GENRES: dict[Genre, Share] = {
+    wall_pages.printable: Share(21, 0.33, 2.6),
+    wall_pages.activity: Share(34, 0.1, 8, 48),
+    wall_pages.doodle: Share(13, 0.85, 8),
+    wall_pages.old_plan: Share(8, 0.2, 7),
+    wall_pages.game_screen: Share(5, 0.05, 10, 40),
+    path_pages.road: Share(10, 0.1, 11, 44),
+    path_pages.woven: Share(7, 0.1, 14),
+    path_pages.one_line: Share(2, 0.15, 8),
 }
 MAZELESS = 0.08
 PUZZLE_SIDE = 448
-FAINTEST = 27  # grey levels between a wall and the floor
 # Most pages are at the scale that the reader zooms to. The rest serve its first look at a whole picture.
 PITCHES = {(2.6, 7.0): 0.17, (7.0, 11.0): 0.13, (11.0, 22.0): 0.66, (22.0, 45.0): 0.19, (45.0, 75.0): 0.035}
 
@@ -35,18 +43,16 @@ def any_page(side: int, rng: np.random.Generator) -> Page:
     roll = rng.random
     if roll() < MAZELESS:
         return captured(mazeless(side, rng), 0.2, rng)
-    genre = canvas.one_of({genre: share for genre, (share, _, _) in GENRES.items()}, rng)
-    _, photographed, finest = GENRES[genre]
-    low, high = canvas.one_of({span: share for span, share in PITCHES.items() if span[1] > finest}, rng)
+    genre, share = _any_genre(rng)
+    finest = share.finest_pitch
+    low, high = canvas.one_of({span: odds for span, odds in PITCHES.items() if span[1] > finest}, rng)
     pitch = canvas.log_uniform(rng, max(low, finest), high) * (1.25 if genre is path_pages.road else 1)
     fill = rng.uniform(*canvas.one_of({(0.3, 0.55): 0.7, (0.55, 0.9): 8, (0.9, 1.3): 0.9}, rng))
-    page = genre(side, pitch, fill * side / pitch, rng)
-    while not _is_legible(page):
-        page = genre(side, pitch, fill * side / pitch, rng)
+    page = _legible_page(genre, side, pitch, fill, rng)
     if roll() < 0.04 and fill < 0.7:
         page = _plate(page, rng)
-    seen = captured(page, photographed, rng)
-    page = seen if _is_legible(seen) else page
+    seen = captured(page, share.photographed, rng)
+    page = seen if _contrast(seen) > 0.7 * share.faintest + 8 else page
     return _trimmed(page, rng) if roll() < 0.35 else page
 
 
@@ -54,12 +60,23 @@ def captured(page: Page, photographed: float, rng: np.random.Generator) -> Page:
     return scenes.snapped(page, rng) if rng.random() < photographed else scenes.reproduced(page, rng)
 
 
-def _is_legible(page: Page) -> bool:
+def _any_genre(rng: np.random.Generator) -> tuple[Genre, Share]:
+    genre = canvas.one_of({genre: share.of_pages for genre, share in GENRES.items()}, rng)
+    return genre, GENRES[genre]
+
+
+def _legible_page(genre: Genre, side: int, pitch: float, fill: float, rng: np.random.Generator) -> Page:
     """Random colours now and then hide the walls."""
+    while _contrast(page := genre(side, pitch, fill * side / pitch, rng)) < GENRES[genre].faintest:
+        continue
+    return page
+
+
+def _contrast(page: Page) -> float:
     edges = cv2.morphologyEx(page.pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     floor = (page.floor > 0.5).astype(np.uint8)
     rim = cv2.morphologyEx(floor, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    return bool(max(cv2.mean(edges, rim)) > FAINTEST)
+    return float(max(cv2.mean(edges, rim)))
 
 
 def _trimmed(page: Page, rng: np.random.Generator) -> Page:
@@ -97,9 +114,6 @@ def _plate(page: Page, rng: np.random.Generator) -> Page:
 def puzzle_page(seed: int) -> tuple[str, Page]:
     """A genre's name and a whole maze of it, at a size that people print, for benchmarks and for fitting."""
     rng = np.random.default_rng(seed)
-    genre = canvas.one_of({genre: share for genre, (share, _, _) in GENRES.items()}, rng)
-    pitch = canvas.log_uniform(rng, 15, 34)
-    page = genre(PUZZLE_SIDE, pitch, rng.uniform(0.55, 0.75) * PUZZLE_SIDE / pitch, rng)
-    while not _is_legible(page):
-        page = genre(PUZZLE_SIDE, pitch, rng.uniform(0.55, 0.75) * PUZZLE_SIDE / pitch, rng)
-    return genre.__name__, captured(page, GENRES[genre][1], rng)
+    genre, share = _any_genre(rng)
+    page = _legible_page(genre, PUZZLE_SIDE, canvas.log_uniform(rng, 15, 34), rng.uniform(0.55, 0.75), rng)
+    return genre.__name__, captured(page, share.photographed, rng)

@@ -24,6 +24,7 @@ class End(NamedTuple):
     centre: bool = False
     size: float = 0.0
     """Of a wide gate or a large mark, whose exact middle hardly matters."""
+    ornament: bool = False
 
 
 def arrow_at(middle: Points, size: float, degrees: float) -> Points:

@@ -74,7 +74,7 @@ def road(side: int, pitch: float, across: float, rng: Random) -> Page:
         middle = strokes(shape, design.passages, bore * rng.uniform(0.06, 0.14)) * floor
         paint(sheet, middle * dashes, canvas.contrasting(colour, rng))
     elif roll() < 0.08:
-        litter.drawn_answer(sheet, design, bore, line, rng)
+        litter.drawn_answer(sheet, design.route, bore, line, rng)
     tips = reshaping.dead_ends(design)
     tips = tips[np.linalg.norm(tips[:, None] - design.route[[0, -1]], axis=2).min(axis=1) > pitch]
     if roll() < 0.3:
@@ -110,7 +110,7 @@ def woven(side: int, pitch: float, across: float, rng: Random) -> Page:
     paint(sheet, floor, paper if roll() < 0.8 else canvas.pastel(rng))
     if roll() < 0.25:
         answer = sheet.copy()
-        litter.drawn_answer(answer, design, bore, line, rng)
+        litter.drawn_answer(answer, design.route, bore, line, rng)
         paint(sheet, floor if roll() < 0.6 else verge, answer)
     manner = one_of({manner: share for manner, share in PLAIN_MARKS.items() if manner != ("cell",)}, rng)
     return _marked(sheet, design, floor, inside, (pitch, bore), manner, rng)

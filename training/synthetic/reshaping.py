@@ -172,7 +172,7 @@ def dead_ends(design: Design) -> Points:
 
 
 def clipped(design: Design, gates: int, rng: np.random.Generator) -> Design:
-    """The maze within the smooth outline of an animal, a star or a blob. Of its route, only the ends hold."""
+    """The maze within the outline of an animal, a letter or a blob. Of its route, only the ends hold."""
     outline = max(cv2.findContours(_figure(rng), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0], key=len)
     mask = cv2.fillPoly(np.zeros((FIGURE_SIDE,) * 2, np.uint8), [outline], 1) > 0
     scale = FIGURE_SIDE / np.ptp(design.border, axis=(0, 1))
@@ -213,7 +213,10 @@ def clipped(design: Design, gates: int, rng: np.random.Generator) -> Design:
 def _figure(rng: np.random.Generator) -> np.ndarray:
     shape, middle = (FIGURE_SIDE,) * 2, (FIGURE_SIDE / 2,) * 2
     figure: Layer = lettering.placed(lettering.cartoon(rng)[1], shape, middle, FIGURE_SIDE - 6)
-    if figure.mean() < 0.3 or rng.random() < 0.4:
+    if rng.random() < 0.2:
+        letter = lettering.word(str(rng.choice(list("CEFHKLMNSTUVWXYZ23457"))), lettering.any_font(rng, 40))
+        figure = canvas.grown(np.pad(canvas.resized(letter, (FIGURE_SIDE - 24,) * 2), 12), 9)
+    if figure.mean() < 0.3 or rng.random() < 0.35:
         star = canvas.oval((0, 0), FIGURE_SIDE / 2 - 3, rng.choice([5, 9, 16, 40]), rng.random())[:-1]
         star *= rng.uniform(1 if len(star) > 20 else 0.5, 1, (len(star), 1))
         figure = canvas.filled(shape, [star + middle])

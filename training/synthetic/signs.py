@@ -18,13 +18,14 @@ GREEN, RED, BLUE = (0.05, 0.7, 0.1), (0.92, 0.08, 0.08), (0.1, 0.2, 0.9)
 
 def arrow(colour: Layer, rng: np.random.Generator) -> Sprite:
     """It points to the right."""
-    head, shaft, neck = rng.uniform(0.3, 0.8), rng.uniform(0.15, 0.55), rng.uniform(-0.1, 0.45)
-    half = np.array([[-0.9, shaft * head], [neck, shaft * head], [neck - rng.choice([0, 0, 0.15]), head]])
+    head, shaft, neck = rng.uniform(0.3, 0.9), rng.uniform(0.15, 0.6), rng.uniform(-0.35, 0.45)
+    flare, barb = rng.choice([1, 1, 1, rng.uniform(0.2, 1.6)]), rng.choice([0, 0, 0.15])
+    half = np.array([[-0.9, shaft * head * flare], [neck, shaft * head], [neck - barb, head]])
     outline = (np.vstack([half, [0.9, 0], half[::-1] * (1, -1), half[:1]]) + 1) * SIDE / 2
     shape, kind = (SIDE, SIDE), rng.random()
-    if kind < 0.42:
-        return _edged(canvas.filled(shape, [outline]), colour, rng)
-    if kind < 0.52:
+    if kind < 0.5:
+        return _edged(canvas.blurred(canvas.filled(shape, [outline]), 0.1 + 3 * kind), colour, rng)
+    if kind < 0.57:
         return art.tinted(canvas.filled(shape, [outline[2:5]]), colour)
     along = np.linspace(0, 1, 8)
     bend = rng.choice([0, 0, 0, 0, -0.45, 0.45]) * SIDE * (1 - along) ** 3

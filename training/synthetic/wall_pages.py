@@ -28,7 +28,7 @@ PRINTABLE = Habits(
 ACTIVITY = replace(
     PRINTABLE,
     figure=0.2,
-    notches=0.15,
+    notches=0.2,
     clearings=0.8,
     decoys=0.25,
     curved=0.3,
@@ -67,7 +67,7 @@ FINISHES = {
     finishes.dotted: 0.05,
     finishes.roughened: 0.12,
     finishes.cracked: 0.08,
-    finishes.masses: 0.06,
+    finishes.masses: 0.09,
     finishes.heavy_rim: 0.06,
 }
 
@@ -101,11 +101,11 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
     shape, roll = (side, side), rng.random
     design = layouts.placed(layouts.layout(ACTIVITY, across, rng), pitch, side, rng)
     as_lines = roll() < 0.3
-    ground = np.ones(3, np.float32) if as_lines or roll() < 0.45 else canvas.pastel(rng)
-    ground = canvas.vivid(rng) if not as_lines and roll() < 0.12 else ground
+    ground = np.ones(3, np.float32) if as_lines or roll() < 0.55 else canvas.pastel(rng)
+    ground = canvas.vivid(rng) if not as_lines and roll() < 0.09 else ground
     sheet = (
         surfaces.landscape(shape, ground, rng)
-        if not as_lines and roll() < 0.35
+        if not as_lines and roll() < 0.27
         else surfaces.flat(shape, ground)
     )
     width = max(
@@ -125,9 +125,9 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
         walls = finishes.raised(walls, design, pitch, rng)
     inside = outline(design, walls.solid, pitch)
     taken = np.maximum(inside, strokes(shape, design.porches, 2 * pitch))
-    if not len(design.porches) and roll() < (0.8 if len(design.border) == 4 else 0.2):
+    if not len(design.porches) and roll() < (0.8 if len(design.border) == 4 else 0.1):
         clutter.mounted(sheet, inside, rng)
-    elif roll() < 0.25:
+    elif roll() < 0.2:
         _border(sheet, inside if roll() < 0.3 else taken, rng)
     clutter.title(sheet, taken, rng)
     clutter.decorate(sheet, taken, pitch, rng, as_lines=as_lines)
@@ -148,6 +148,8 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
     ink = _wall_material(
         sheet, walls, floor if as_lines and roll() < 0.2 and 4 < width < 0.4 * pitch else colour, floor, rng
     )
+    if pitch > 14 and not as_lines and roll() < 0.06:
+        walls = wall_styles.of_things(design, ink, pitch, rng)
     manner = ("picture",) if len(design.border) == 4 else one_of(PICTURE_MARKS, rng)
     return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.25)
 
@@ -222,6 +224,8 @@ def game_screen(side: int, pitch: float, across: float, rng: Random) -> Page:
     ink = _wall_material(
         sheet := surfaces.flat(shape, floor), walls, canvas.contrasting(floor, rng), floor, rng
     )
+    if roll() < 0.15:
+        walls = wall_styles.of_things(design, ink, pitch, rng)
     if roll() < 0.35:
         paint(sheet, inside * 0.5, surfaces.material(shape, floor, pitch / 4, rng))
     if roll() < 0.6:
@@ -271,8 +275,10 @@ def _inked(
     corridor, roll = max(3, pitch - walls.width), rng.random
     if walls_first := roll() < 0.6:
         paint(sheet, walls.ink, ink)
-    if pitch > 6 and roll() < 0.17:
-        litter.drawn_answer(sheet, design, corridor, walls.width, rng)
+    if pitch > 6 and roll() < 0.19:
+        taut = len(design.route) < 6 or roll() < 0.3
+        route = litter.taut_route(design, inside * (1 - walls.solid), corridor, rng) if taut else design.route
+        litter.drawn_answer(sheet, route, corridor, walls.width, rng)
     if pitch > 9 and len(places := design.cell_centres) and roll() < littered:
         places = places[
             np.linalg.norm(places[:, None] - design.route[[0, -1]], axis=2).min(axis=1) > 1.2 * pitch
@@ -280,8 +286,12 @@ def _inked(
         litter.things(sheet, places, corridor, canvas.dark(rng), rng)
     if roll() < bystanders:
         clutter.bystander(sheet, design, pitch, rng, as_lines=as_lines)
+    if roll() < 0.07:
+        clutter.corner_pieces(sheet, design, pitch, rng)
     marker = Marker(sheet, design, pitch, corridor, rng, as_lines)
     ends = marker.mark_ends(manner)
+    if design.gated_ends == 2 and len(places := design.cell_centres) and roll() < bystanders / 2:
+        ends += (marker.ornament(rng.choice(places)),)
     if not walls_first:
         paint(sheet, walls.ink, ink)
     pixels = canvas.as_bytes(sheet)

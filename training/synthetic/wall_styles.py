@@ -1,11 +1,11 @@
-"""The ways walls are drawn: printed, by pen, as hedges or as stones."""
+"""The ways walls are drawn: printed, by pen, or as hedges, stones or other things."""
 
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from . import canvas
+from . import art, canvas
 from .canvas import Layer, Shape, blurred, clouds, grown, log_uniform, ruling, strokes
 from .designs import Design, Points
 
@@ -110,19 +110,32 @@ def stones(design: Design, shape: Shape, pitch: float, rng: np.random.Generator)
     """Rows of pebbles or dots."""
     radius = max(1.0, pitch * rng.uniform(0.07, 0.24))
     step = radius * rng.uniform(2.0, 3.0)
-    along = np.linspace(0, 1, 12)[:, None, None]
-    spots = (design.walls[:, 0] * along + design.walls[:, 1] * (1 - along)).transpose(1, 0, 2).reshape(-1, 2)
-    taken, centres = np.zeros(shape, bool), []
-    for x, y in spots.round().astype(int).tolist():
-        if 0 <= y < shape[0] and 0 <= x < shape[1] and not taken[y, x]:
-            reach = int(step * 0.9)
-            taken[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1] = True
-            centres.append([[x, y], [x, y]])
-    dots = np.array(centres, float).reshape(-1, 2, 2)
+    dots = _spaced_along(design.walls, step, shape)[:, None].repeat(2, axis=1)
     ink = strokes(shape, dots, 2 * radius)
     if radius > 2 and rng.random() < 0.7:
         ink = ink * (1 - strokes(shape, dots - radius * rng.uniform(0, 0.25), radius * rng.uniform(0.8, 1.4)))
     return Walls(ink, strokes(shape, design.walls, 2 * radius), 2 * radius)
+
+
+def of_things(design: Design, ink: Layer, pitch: float, rng: np.random.Generator) -> Walls:
+    """Rows of bushes, sweets or tiles, whose colours are painted into `ink`."""
+    shape, size = ink.shape[:2], pitch * rng.uniform(0.3, 0.55)
+    cover = strokes(shape, design.walls, size * rng.choice([0.15, 0.5]))
+    thing = art.sprite(rng.choice(["scenery", "prize", "icon"]), rng)
+    thing = canvas.resized(thing, (int(2 * size) + 1,) * 2)
+    for at in _spaced_along(design.walls, size * rng.uniform(0.55, 0.9), shape):
+        art.stamp(ink, thing, at, size, marks=cover)
+    return Walls(cover, strokes(shape, design.walls, 0.85 * size), size)
+
+
+def _spaced_along(lines: Points, step: float, shape: Shape) -> Points:
+    spots = np.linspace(lines[:, 0], lines[:, 1], 12, axis=1).reshape(-1, 2)
+    taken, centres, reach = np.zeros(shape, bool), [], int(step * 0.9)
+    for x, y in spots.round().astype(int).tolist():
+        if 0 <= y < shape[0] and 0 <= x < shape[1] and not taken[y, x]:
+            taken[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1] = True
+            centres.append([x, y])
+    return np.array(centres, float).reshape(-1, 2)
 
 
 def texture(shape: Shape, grain: float, rng: np.random.Generator) -> Layer:

@@ -18,7 +18,7 @@ from .network import Convolution, Head, WallNetwork
 from .stages import STAGES, STEPS, rate_at, stage_at
 
 # Fresh pages keep joining, so that few are learnt by heart.
-FIRST_SHARDS, STEPS_A_SHARD, LAST_SHARDS = 6, 90, 160
+FIRST_SHARDS, STEPS_A_SHARD, LAST_SHARDS = 6, 90, 140
 VALIDATION_SHARD = 9_000
 MUON_RATE, ADAM_RATE = 0.014, 0.003
 FILTER_SIZE = 2.5
