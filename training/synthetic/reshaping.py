@@ -132,7 +132,7 @@ def framed(design: Design, rng: np.random.Generator) -> Design:
             stubs.append([post, np.where(np.arange(2) == axis, edge, post)])
     framed = replace(
         design,
-        walls=np.vstack([walls, frame, stubs]),
+        walls=np.vstack([walls, frame, np.reshape(stubs, (-1, 2, 2))]),
         border=frame,
         cells=[corners],
         porches=design.porches[:0],

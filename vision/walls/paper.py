@@ -13,11 +13,11 @@ from . import masks
 from .network import Layer
 
 SHRINK = 4  # the floor's colour changes slowly, so it is worked out on a small copy
-REACH = 2.0  # corridor widths, over which the floor's colour is averaged
+REACH, FADING_REACH = 2.0, 1.0  # corridor widths, over which the floor's colour and the walls' are averaged
 STAIN = 30  # levels from that average, past which a pixel is left out of a second one
 FAINTEST_WALL = 12  # levels
 SPARSE = 0.01  # where less of the ground is floor, that floor may be a slip
-MOST_GAIN = 3.0
+MOST_GAIN, MOST_FADED = 3.0, 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,8 @@ class Paper:
     """Each pixel's colour less that of the bare floor there."""
     wall: Layer
     """The usual residue of a wall."""
+    fading: Layer
+    """How strong the walls round each pixel are beside that: less than 1 in shade or sheen."""
 
     @classmethod
     def under(cls, pixels: Pixels, floor: Mask, corridor: float) -> "Paper":
@@ -41,10 +43,11 @@ class Paper:
         bare = bare & (np.abs(small - ground).max(axis=2) < STAIN)
         ground = _mean_nearby(small, bare, ground, REACH * corridor / step)
         residue = np.subtract(pixels, cv2.resize(ground, pixels.shape[1::-1]), dtype=np.float32)
-        rim = residue[cv2.dilate(masks.as_bytes(floor), np.ones((5, 5), np.uint8)) > floor][::3]
-        strengths = np.abs(rim).max(axis=1)
-        wall = np.median(rim[strengths >= np.median(strengths)], axis=0) if len(rim) else np.zeros(3)
-        return cls(residue, wall.astype(np.float32))
+        rim = cv2.dilate(masks.as_bytes(floor), np.ones((5, 5), np.uint8)) > floor
+        inks = residue[rim][::3]
+        strengths = np.abs(inks).max(axis=1)
+        wall = np.median(inks[strengths >= np.median(strengths)], axis=0) if len(inks) else np.zeros(3)
+        return cls(residue, wall.astype(np.float32), _fading(residue, rim, corridor))
 
     @cached_property
     def contrast(self) -> float:
@@ -53,7 +56,7 @@ class Paper:
     @cached_property
     def ink(self) -> Layer:
         """0 on bare floor, and about 1 on a wall."""
-        return _strongest(self.residue) / np.float32(self.contrast)
+        return _strongest(self.residue) / np.maximum(FAINTEST_WALL, self.contrast * self.fading)
 
     @cached_property
     def foreign(self) -> Layer:
@@ -73,8 +76,18 @@ def _strongest(colours: Layer) -> Layer:
     return np.asarray(np.maximum.reduce(cv2.split(np.abs(colours))), np.float32)
 
 
+def _fading(residue: Layer, rim: Mask, corridor: float) -> Layer:
+    # The strongest ink beside each pixel, so that a thin wall counts as much as a broad one.
+    strengths = cv2.dilate(_strongest(residue), np.ones((3, 3), np.uint8))[::2, ::2, None]
+    usual = np.median(strengths[rim[::2, ::2]]) + 1 if rim[::2, ::2].any() else 1
+    nearby = _mean_nearby(
+        strengths / usual, rim[::2, ::2], np.ones(1, np.float32), FADING_REACH * corridor / 2
+    )
+    return np.asarray(cv2.resize(nearby.clip(MOST_FADED, 1), rim.shape[::-1]), np.float32)
+
+
 def _mean_nearby(colours: Layer, where: Mask, otherwise: Layer, reach: float) -> Layer:
     weighted = np.dstack([colours * where[..., None], where]).astype(np.float32)
     for _ in range(3):
         weighted = np.asarray(cv2.blur(weighted, (int(2 * reach) | 1,) * 2), np.float32)
-    return np.asarray((weighted[..., :3] + SPARSE * otherwise) / (weighted[..., 3:] + SPARSE), np.float32)
+    return np.asarray((weighted[..., :-1] + SPARSE * otherwise) / (weighted[..., -1:] + SPARSE), np.float32)
