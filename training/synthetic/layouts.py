@@ -120,6 +120,8 @@ def _carved(habits: Habits, across: float, rng: np.random.Generator) -> Design:
             tiling = tilings.cut_to_islands(tiling, rng)
         elif across > 9 and roll() < 0.12:
             tiling = tilings.cut_to_blob(tiling, rng)
+    if near is None and roll() < 0.4:  # the ends need not face each other
+        near = rng.uniform(-0.6, 0.6, (2, 2)) * across
     room = room if habits.of_lines else min(room, 0.1)
     blocked = roll() < habits.blocked
     return carve(

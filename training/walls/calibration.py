@@ -3,13 +3,14 @@
 python -m training.walls.calibration ../shared/score
 
 It reads the cases beside that script, judges answers with it, and rewrites the weights of the
-confidence and of a route's direction.
+confidence, of the chances of ends and of a route's direction.
 """
 
 import argparse
 import json
 import runpy
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,31 +18,79 @@ import numpy as np
 
 import mazelens
 from mazelens.solver.geometry import Point
+from mazelens.solver.walls.plan import FloorPlan
 from mazelens.solver.walls.routing import shortest_route
 from mazelens.vision.walls.confidence import SURE, chance_of
-from mazelens.vision.walls.end_ranking import direction_features
+from mazelens.vision.walls.end_features import Candidates, direction_features
+from mazelens.vision.walls.end_ranking import chosen_ends, pair_scores
+from mazelens.vision.walls.evidence import Sign
 from mazelens.vision.walls.reader import read_wall_mazes
 from mazelens.vision.walls.reading import WallReading
-from mazelens.vision.walls.weights import FILE
+from mazelens.vision.walls.weights import FILE, fitted
 
 from .fitting import Choice, Trial, Weights, fit_choices, fit_confidence
 
 WEIGHTS = Path(__file__).parents[2] / "vision" / "walls" / FILE
 KINDS = "photo", "scan", "digital", "page", "kids", "none", "road", "weave"
-EXPECTED = {"word": 6.0, "green": 3.0, "gate": 1.5, "mark": 1.0}
+EXPECTED = {"word": 6.0, "green": 3.0, "gate": 1.5, "mark": 1.0, "score": 1.0, "pair": 1.0}
 FOLDS = 5
 THRESHOLDS = sorted({0.0, 0.5, 0.65, SURE, 0.9, 0.95})
 
 
 def write_weights(weights: dict[str, Weights]) -> None:
     WEIGHTS.write_text(json.dumps(json.loads(WEIGHTS.read_text("utf-8")) | weights, indent=1) + "\n", "utf-8")
+    fitted.cache_clear()
 
 
 class Case(NamedTuple):
-    source: str
-    trial: Trial
-    direction: Choice | None
-    """Where the route is right, and the picture says which end is which."""
+    reading: WallReading
+    truth: dict[str, Any]
+    fault: str | None
+
+    @property
+    def is_right(self) -> bool:
+        return self.fault in (None, "backwards")
+
+    @property
+    def signs(self) -> tuple[Sign, ...]:
+        return self.reading.evidence.signs if self.reading.evidence else ()
+
+    @property
+    def plan(self) -> FloorPlan:
+        """As it was when the ends were chosen, before any gap was shut or forced."""
+        plan, evidence = self.reading.maze.plan, self.reading.evidence
+        return replace(plan, floor=evidence.openness > 0) if evidence else plan
+
+    def ends(self) -> Choice | None:
+        """Where the picture shows them."""
+        if self.truth.get("ends", "given") == "given" or not self.truth.get("solvable", True):
+            return None
+        true, reach = (
+            np.array([self.truth["start"], self.truth["goal"]]),
+            np.multiply(self.truth["end_radius"], 2),
+        )
+
+        def is_true(*pair: Sign) -> bool:
+            places = self.reading.placement.to_picture([sign.place for sign in pair])
+            return any((np.hypot(*(way - true).T) <= reach).all() for way in (places, places[::-1]))
+
+        scores = pair_scores(Candidates(self.plan, self.signs))
+        right = [is_true(*pair) for pair in scores]
+        return Choice(
+            [*({"pair": 1, "score": score} for score in scores.values()), {}], [*right, not any(right)]
+        )
+
+    def direction(self) -> Choice | None:
+        """Where the route is right, and the picture says which end is which."""
+        maze, signs = self.reading.maze, {sign.place: sign for sign in self.signs}
+        if not (self.is_right and self.truth.get("directed") and maze.start in signs and maze.goal in signs):
+            return None
+        features = direction_features(maze.plan, signs[maze.start], signs[maze.goal])
+        return Choice([features, {}], [self.fault is None, self.fault is not None])
+
+    def trial(self) -> Trial:
+        chances = (1, 1) if self.truth.get("ends") == "given" else chosen_ends(self.plan, self.signs).chances
+        return Trial(self.reading.risks, min(chances), self.is_right)
 
 
 def cases(score: Path) -> Iterator[Case]:
@@ -57,24 +106,16 @@ def cases(score: Path) -> Iterator[Case]:
         )
         if readings and readings[0].evidence:
             fault = "no maze" if truth["kind"] == "none" else fault_of(folder, truth, _as_json(readings[0]))
-            yield case_of(readings[0], truth, fault)
-
-
-def case_of(reading: WallReading, truth: dict[str, Any], fault: str | None) -> Case:
-    maze, right = reading.maze, fault in (None, "backwards")
-    signs = {sign.place: sign for sign in reading.evidence.signs} if reading.evidence else {}
-    direction = None
-    if right and truth.get("directed") and maze.start in signs and maze.goal in signs:
-        features = direction_features(maze.plan, signs[maze.start], signs[maze.goal])
-        direction = Choice([features, {}], [fault is None, fault is not None])
-    trial = Trial(reading.risks, min(reading.end_chances), right)
-    return Case((truth.get("source") or {}).get("repo", "ours"), trial, direction)
+            yield Case(readings[0], truth, fault)
 
 
 def calibrate(found: list[Case]) -> None:
-    report([(case.source, case.trial) for case in found])
-    direction = fit_choices([case.direction for case in found if case.direction], EXPECTED)
-    write_weights({"route": fit_confidence([case.trial for case in found]), "direction": direction})
+    for name, choice_in in (("ends", Case.ends), ("direction", Case.direction)):
+        write_weights({name: fit_choices(list(filter(None, map(choice_in, found))), EXPECTED)})
+    trials = [case.trial() for case in found]
+    sources = [(case.truth.get("source") or {}).get("repo", "ours") for case in found]
+    report(list(zip(sources, trials, strict=True)))
+    write_weights({"route": fit_confidence(trials)})
 
 
 def _as_json(reading: WallReading) -> dict[str, Any]:

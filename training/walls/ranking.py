@@ -4,7 +4,7 @@ import math
 from itertools import compress
 
 from mazelens.vision.walls.candidates import Request, proposed
-from mazelens.vision.walls.end_ranking import pair_features
+from mazelens.vision.walls.end_features import Candidates
 from mazelens.vision.walls.evidence import Sign
 from mazelens.vision.walls.outlines import outlines
 from mazelens.vision.walls.views import close_up, glance
@@ -14,10 +14,10 @@ from ..synthetic.page_mix import puzzle_page
 from ..synthetic.pages import End, Page
 from .fitting import Choice, Weights, fit_choices
 
-SEEDS = range(3_000_000, 3_001_100)
+SEEDS = range(3_000_000, 3_001_500)
 # Generated mazes have no route, and are misread, far more often than printed ones.
-BROKEN_EVERY, MISREAD_EVERY = 7, 3
-WORDS_EVERY = 5  # pages; print is slow to read
+BROKEN_EVERY, MISREAD_EVERY = 7, 5
+WORDS_EVERY = 8  # pages; print is slow to read
 EXPECTED = {"words": 2.0, "trivial": -3.0, "same role": -1.0}
 NEAR = 2.0  # pitches between a sign and the end that it stands for
 
@@ -42,10 +42,10 @@ def choice_on(page: Page, seed: int) -> Choice | None:
     def is_at(sign: Sign, end: End) -> bool:
         return math.dist(view.placement.to_picture(sign.place), end.at) < max(NEAR * page.pitch, end.size)
 
-    pairs = pair_features(plan, evidence, evidence.signs)
+    pairs = Candidates(plan, evidence.signs).pair_features()
     clear = shows_its_ends(page)
     right = [clear and any(all(map(is_at, way, page.ends)) for way in (pair, pair[::-1])) for pair in pairs]
     joined = any(features["joined"] for features in compress(pairs.values(), right))
     if solvable and not joined and seed % MISREAD_EVERY:
         return None
-    return Choice([*pairs.values(), {"none": 1}], [*right, not any(right)])
+    return Choice([*pairs.values(), {}], [*right, not any(right)])

@@ -44,7 +44,7 @@ def read_outline(request: Request, view: View, outline: Mask) -> WallReading | N
         on_floor(plan, placement, end, evidence.signs) if end else (None, ())
         for end in (request.start, request.goal)
     )
-    ends = chosen_ends(plan, evidence, start, goal)
+    ends = chosen_ends(plan, evidence.signs, start, goal)
     reading = judged(WallMaze(plan, ends.start, ends.goal), evidence, placement, ends.chances)
     unread = len(request.given) < 2 and _may_have_words(evidence, view) and PageText(request.picture).failure
     shut = _shut_gates(plan, evidence, placement, {ends.start, ends.goal} - {start, goal})
