@@ -18,7 +18,7 @@ SEEDS = range(3_000_000, 3_001_500)
 # Generated mazes have no route, and are misread, far more often than printed ones.
 BROKEN_EVERY, MISREAD_EVERY = 7, 5
 WORDS_EVERY = 8  # pages; print is slow to read
-EXPECTED = {"words": 2.0, "trivial": -3.0, "same role": -1.0}
+EXPECTED = {"words": 2.0, "start and finish": 3.0, "trivial": -3.0, "same role": -1.0}
 NEAR = 2.0  # pitches between a sign and the end that it stands for
 
 

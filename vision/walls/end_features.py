@@ -109,6 +109,7 @@ def _reasons(one: Sign, other: Sign) -> Features:
         "spots": one.spot + other.spot,
         "centres": one.centre + other.centre,
         "words": abs(one.word) + abs(other.word),
+        "start and finish": max(0.0, -one.word * other.word),
         "two gates": min(one.way_in, other.way_in),
         "two marks": min(one.mark, other.mark),
         "gate and centre": max(min(one.way_in, other.centre), min(other.way_in, one.centre)),
