@@ -19,6 +19,7 @@ End = Cell | Point | None
 
 _SAME_PLACE = 0.3  # of the smaller box: a wall maze that shares this much with a grid is its ruling
 _RIVAL_TANGLE = 0.32  # what may be no tangle has this confidence only if every view finds the same strands
+_PLAIN_WALLS = 0.95  # no tangle is read as a wall maze with this confidence, unless as a weave
 _FILLS_THE_PICTURE = 0.6  # a grid with this share of the picture leaves no room for another maze
 
 
@@ -44,24 +45,29 @@ def find_mazes(
 def _tangle_or_others(
     picture: Pixels, grids: list[SymbolGrid], start: End, goal: End, show: ShowStage | None
 ) -> list[Maze]:
-    """A tangle is sought first if a glance sees lines cross, and otherwise only if no other maze is sure."""
+    others: list[Maze] = []
+    with suppress(NoMazeFound):
+        others = _grids_and_walls(picture, grids, start, goal, show)
+    sure = [maze for maze in others if not maze.doubts]
+    tangle = _tangle(picture, show) if not sure or _may_be_a_tangle(picture, sure) else None
+    if tangle and (tangle.confidence > _RIVAL_TANGLE or not others or _is_plainly(tangle)):
+        return with_ends([tangle], start, goal)
+    return _found(others)
+
+
+def _may_be_a_tangle(picture: Pixels, mazes: list[Maze]) -> bool:
+    """Outlined tubes can pass for a weave, and the labels down a tangle's sides for two columns of a grid."""
+    if any(map(_is_no_tangle, mazes)):
+        return False
     from mazelens.vision.lines.glance import sees_crossing_lines
 
-    ruled = any(
-        min(grid.shape) > 2 for grid in grids
-    )  # the labels down a tangle's sides may make two columns
-    likely = not ruled and sees_crossing_lines(picture)
-    tangle = _tangle(picture, show) if likely else None
-    if not _is_plainly(tangle):
-        others: list[Maze] = []
-        with suppress(NoMazeFound):
-            others = _grids_and_walls(picture, grids, start, goal, show)
-        if any(not maze.doubts for maze in others) and not (tangle and tangle.confidence > _RIVAL_TANGLE):
-            return others
-        tangle = tangle if likely else _tangle(picture, show)
-        if tangle is None or (others and not _is_plainly(tangle) and tangle.confidence <= _RIVAL_TANGLE):
-            return _found(others)
-    return with_ends([tangle] if tangle else [], start, goal)
+    return sees_crossing_lines(picture)
+
+
+def _is_no_tangle(maze: Maze) -> bool:
+    if isinstance(maze, PlanMaze):
+        return maze.confidence > _PLAIN_WALLS and not maze.plan.bridges
+    return isinstance(maze, SymbolGrid) and min(maze.shape) > 2
 
 
 def _tangle(picture: Pixels, show: ShowStage | None) -> LineMaze | None:
@@ -71,9 +77,9 @@ def _tangle(picture: Pixels, show: ShowStage | None) -> LineMaze | None:
     return LineMaze.from_reading(reading) if reading else None
 
 
-def _is_plainly(tangle: LineMaze | None) -> bool:
+def _is_plainly(tangle: LineMaze) -> bool:
     """Whether it is a tangle, whatever doubts there are about its strands."""
-    return tangle is not None and all(doubt.kind is not DoubtKind.MAY_BE_NO_MAZE for doubt in tangle.doubts)
+    return all(doubt.kind is not DoubtKind.MAY_BE_NO_MAZE for doubt in tangle.doubts)
 
 
 def _grids_and_walls(

@@ -23,6 +23,7 @@ from .pages import COURSES, STYLES, worn
 FIRST_SEED, PAGES = 200_000, 100
 FOLDS = 5
 USUAL_WEIGHT, SHRINKAGE = 1.5, 0.15  # wrong answers are few, so every weight is drawn towards this one
+LEAST = {"close call": 1.6}  # so that a crossing that could go either way is always unsure
 
 
 class Trial(NamedTuple):
@@ -58,7 +59,9 @@ def fit(trials: list[Trial]) -> dict[str, float]:
         surprise = -log_expit(signs * (weights[0] - sizes @ weights[1:])).sum()
         return float(surprise + SHRINKAGE * ((weights[1:] - USUAL_WEIGHT) ** 2).sum())
 
-    best = minimize(loss, np.ones(len(names) + 1), bounds=[(0, None)] * (len(names) + 1))
+    best = minimize(
+        loss, np.ones(len(names) + 1), bounds=[(LEAST.get(name, 0), None) for name in ("sure", *names)]
+    )
     return dict(zip(["sure", *names], best.x.round(2).tolist(), strict=True))
 
 

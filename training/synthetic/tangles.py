@@ -40,9 +40,9 @@ class TanglePage:
         strands = [resampled((strand + 0.5) * scale - 0.5, 1) for strand in self.strands]
         return replace(self, pixels=pixels, strands=strands, width=self.width * scale)
 
-    def is_answered_by(self, routes: list[Points]) -> bool:
-        """Whether there is one route for each strand, from near one of its tips to near the other."""
-        reach = max(0.025 * max(self.pixels.shape), 1.5 * self.width)
+    def is_answered_by(self, routes: list[Points], slack: float = 0.025) -> bool:
+        """Whether each strand has one route, which misses its tips by less than this share of the page."""
+        reach = max(slack * max(self.pixels.shape), 1.5 * self.width)
         tips = [route[ends] for route in routes for ends in ([0, -1], [-1, 0])]
         return len(routes) == len(self.strands) and all(
             any(np.hypot(*(pair - strand[[0, -1]]).T).max() < reach for pair in tips)

@@ -21,8 +21,9 @@ def warnings_of(result: Vote) -> dict[str, float]:
         "weakest strand": float(np.sqrt(1 - result.chances.min())),
         "dissent": 1 - len(agreeing) / (1 + len(result.others)),
         "close call": 2 * float(np.mean([_greatest_risk(view, at_crossings=True) for view in agreeing])),
-        "doubtful tip": float(np.mean([_greatest_risk(view, at_crossings=False) for view in agreeing])),
-        "unsteady tip": 1 - min(share for share, _ in result.tips),
+        # Squared, since nearly every drawing at a tip raises a slight doubt.
+        "doubtful tip": float(np.mean([_greatest_risk(view, at_crossings=False) for view in agreeing])) ** 2,
+        "unsteady tip": (1 - min(share for share, _ in result.tips)) ** 2,
         "missing strand": max((chance for chance, _ in result.missing), default=0),
         "fork": float(np.mean([bool(view.forks) for view in agreeing])),
         "stray line": float(np.mean([min(1, 5 * max(0, 1 - view.explained)) for view in agreeing])),

@@ -10,7 +10,6 @@ from mazelens.solver.lines.curves import length_of
 from mazelens.solver.lines.tangle import find_crossings
 
 from ..readings import Pixels
-from .drawings import short_of_drawings
 from .joining import Joiner, Risk
 from .links import find_candidates
 from .network import Layers
@@ -71,7 +70,7 @@ def follow(layers: Layers, pixels: Pixels) -> Following | None:
     crossings = find_crossings([lines[k] for k in strands], 2 + found.width / 2)
     strays = [line for k, line in enumerate(lines) if k not in kept and length_of(line) > SHORTEST_STRAND]
     return Following(
-        short_of_drawings(routes, found.width, layers, pixels),
+        routes,
         [lines[k] for k in kept if runs[k].is_closed],
         found.width,
         sorted([*risks, *joiner.risks(answer)], key=lambda risk: -risk.chance),
