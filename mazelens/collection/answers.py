@@ -1,6 +1,7 @@
 """answers.pdf: each source that has a maze, page by page as it was, with the routes drawn over it."""
 
 import hashlib
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -9,7 +10,9 @@ from typing import BinaryIO, NamedTuple
 from mazelens.solver.errors import BadInput
 
 from .inputs import path_at
+from .notices import notice
 from .pdf.book import Book, Bookmark, CannotCopy, Overlay
+from .pdf.marks import operators
 from .records import MazeRecord, PageRecord
 from .store import Store
 from .volumes import Volume
@@ -80,7 +83,7 @@ def _add_source(book: Book, volume: Volume, leaves: Sequence[_Leaf]) -> Iterator
         for maze in leaf.mazes:
             if canvas := maze.findings.canvas:
                 bookmarks.append(_bookmark(volume, leaf, maze, len(book)))
-                book.add_drawing(Overlay(*canvas, _marks(volume, [maze])), _caption(volume, leaf))
+                book.add_drawing(_overlay(volume, [maze], canvas), _caption(volume, leaf))
         yield bookmarks
 
 
@@ -91,7 +94,7 @@ def _is_pdf(leaves: Sequence[_Leaf]) -> bool:
 def _add_copies(book: Book, volume: Volume, leaves: Sequence[_Leaf]) -> dict[int, int]:
     """Copy pages from a source that is a PDF. Gives the place of each page's number among them."""
     pages = {
-        leaf.number: (Overlay(paper.width, paper.height, _marks(volume, leaf.pictured)), paper.to_pdf)
+        leaf.number: (_overlay(volume, leaf.pictured, paper.size, has_margin=False), paper.to_pdf)
         for leaf in leaves
         if (paper := leaf.page.paper) and paper.to_pdf and leaf.page.status != "failed"
     }
@@ -113,7 +116,7 @@ def _add_picture(book: Book, volume: Volume, leaf: _Leaf) -> int | None:
     """Gives the index of the new page, if the collection has a picture to put on it."""
     if not (paper := leaf.page.paper) or not leaf.page.picture:
         return None
-    overlay = Overlay(paper.width, paper.height, _marks(volume, leaf.pictured))
+    overlay = _overlay(volume, leaf.pictured, paper.size)
     try:
         book.add_picture(volume.store.read(leaf.page.picture), overlay, _caption(volume, leaf))
     except BadInput as error:
@@ -126,9 +129,14 @@ def _caption(volume: Volume, leaf: _Leaf) -> str:
     return volume.file_name + (f", page {leaf.number}" if volume.source.page_count > 1 else "")
 
 
-def _marks(volume: Volume, mazes: Sequence[MazeRecord]) -> list[bytes]:
+def _overlay(
+    volume: Volume, mazes: Sequence[MazeRecord], size: tuple[int, int], *, has_margin: bool = True
+) -> Overlay:
     names = (maze.drawings.marks for maze in mazes)
-    return [volume.store.read(name) for name in names if volume.store.exists(name)]
+    marks = [volume.store.read(name) for name in names if volume.store.exists(name)]
+    if words := notice([maze.findings for maze in mazes], size, has_margin=has_margin):
+        marks.append(zlib.compress(operators([words])))
+    return Overlay(*size, marks)
 
 
 def _bookmark(volume: Volume, leaf: _Leaf, maze: MazeRecord, page_index: int) -> Bookmark:

@@ -1,6 +1,5 @@
 """Everything that follows from one saved maze: its findings, clean SVG, overlay, previews and PDF marks."""
 
-import math
 import zlib
 from dataclasses import dataclass
 from html import escape
@@ -12,20 +11,17 @@ from mazelens.vision.readings import Pixels
 
 from ..drawing.encoding import encode
 from ..drawing.raster import render
-from ..drawing.shapes import PAPER, Drawing, Shape, Text
+from ..drawing.shapes import Drawing
 from ..formats.maze_json.fields import SavedDoubt
 from ..mazes import Solution, SymbolSolution, attempt
 from ..pages import Answer, Page
 from .inputs import printable
 from .pdf.marks import operators
-from .records import Findings, PageGeometry
+from .records import Findings
 
 _PREVIEW_SIDE = 720
 _PREVIEW_QUALITY = 80
 _PREVIEW_MARGIN = 0.05  # of the maze's span
-_NOTICE_SIZE = 0.035  # of a length between the maze's and the page's
-_NOTICE_COLOUR = (190, 80, 0)
-_NOTICES = {"unsure": "Unsure: check this answer", "no-route": "No route"}
 
 
 @dataclass(frozen=True)
@@ -41,7 +37,7 @@ class Drawn:
     marks: bytes = b""
 
 
-def draw(page: Page, paper: PageGeometry | None, saved_digest: str) -> Drawn:
+def draw(page: Page, saved_digest: str) -> Drawn:
     """`page` holds one maze."""
     shown = page if page.picture is not None else page.redrawn()
     answer = Answer(shown, (attempt(shown.maze),))
@@ -53,8 +49,7 @@ def draw(page: Page, paper: PageGeometry | None, saved_digest: str) -> Drawn:
     bare = render(shown.drawing()) if shown.picture is None else shown.picture
     previews = _preview(bare[window]), _preview(overlay[window])
     extension = "jpg" if shown.is_photo else "png"
-    notice = _notice(shown, findings.status, has_margin=bool(paper and not paper.to_pdf))
-    marks = operators([*(drawing.shapes if shown.backdrop else answer.shapes()), *notice])
+    marks = operators(drawing.shapes if shown.backdrop else answer.shapes())
     svg = _titled(page.to_bytes("svg"), findings.title)
     return Drawn(
         saved_digest, findings, svg, encode(overlay, extension), extension, *previews, zlib.compress(marks)
@@ -96,20 +91,6 @@ def _preview(pixels: Pixels) -> bytes:
     scaled = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR)
     options = [cv2.IMWRITE_JPEG_QUALITY, _PREVIEW_QUALITY]
     return cv2.imencode(".jpg", cv2.cvtColor(scaled, cv2.COLOR_RGB2BGR), options)[1].tobytes()
-
-
-def _notice(page: Page, status: str, *, has_margin: bool) -> list[Shape]:
-    """Words beneath the maze, so that a printed guess is not taken for an answer.
-
-    The answer book gives a loose scan a margin, where they can stand if the maze fills the picture.
-    """
-    if status not in _NOTICES:
-        return []
-    (left, _), (right, bottom) = page.maze.bounds
-    size = min(_NOTICE_SIZE * math.sqrt(page.maze.span * page.width), page.width / len(_NOTICES[status]))
-    lowest = page.height + (0.7 if has_margin else -0.7) * size
-    place = (left + right) / 2, min(bottom + 1.2 * size, lowest)
-    return [Text(place, _NOTICES[status], size, _NOTICE_COLOUR, PAPER)]
 
 
 def _titled(svg: bytes, title: str) -> bytes:

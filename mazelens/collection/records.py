@@ -126,6 +126,10 @@ class PageGeometry(Frozen):
     to_pdf: Matrix | None = None
     """For a page of a PDF, the matrix from pixels to its own space."""
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
 
 class PageRecord(Record):
     status: Literal["waiting", "read", "no-maze", "failed", "skipped"] = "waiting"

@@ -62,7 +62,7 @@ def read_page(path: Path, number: int, known_pixels: str, corrected_pixels: Cont
     if pixels == known_pixels:
         return None
     if isinstance(opened, Page):
-        return Reading(pixels, mazes=_each_maze(opened, None))
+        return Reading(pixels, mazes=_each_maze(opened))
     paper = paper_of(path, number, opened)
     try:
         found = api.read(opened.pixels)
@@ -75,7 +75,7 @@ def read_page(path: Path, number: int, known_pixels: str, corrected_pixels: Cont
     titles = read_titles(opened.pixels, boxes, paper.to_pdf and (path, number, paper.to_pdf))
     mazes = tuple(maze.with_title(printable(title)) for maze, title in zip(found.mazes, titles, strict=True))
     page = replace(found, mazes=mazes, is_photo=paper.is_photo, name=path.name, number=number)
-    return Reading(pixels, paper, copy_of(path, opened, paper), _each_maze(page, paper))
+    return Reading(pixels, paper, copy_of(path, opened, paper), _each_maze(page))
 
 
 def copy_page(path: Path, number: int, paper: PageGeometry) -> Encoded:
@@ -97,11 +97,11 @@ def read_box(picture: bytes, paper: PageGeometry, box: Box, name: str, number: i
         name=name,
         number=number,
     )
-    return _each_maze(page, paper)[0]
+    return _each_maze(page)[0]
 
 
 def redraw(saved: bytes, picture: bytes | None, paper: PageGeometry | None) -> Drawn:
-    return draw(on_its_picture(saved, picture, paper), paper, digest_of(saved))
+    return draw(on_its_picture(saved, picture, paper), digest_of(saved))
 
 
 def on_its_picture(saved: bytes, picture: bytes | None, paper: PageGeometry | None) -> Page:
@@ -109,16 +109,14 @@ def on_its_picture(saved: bytes, picture: bytes | None, paper: PageGeometry | No
     page = open_source(saved)
     if not isinstance(page, Page) or len(page.mazes) > 1:
         raise BadInput("It must hold one saved maze: write it with mazelens read --maze N.")
-    if picture is None or paper is None or (page.width, page.height) != (paper.width, paper.height):
+    if picture is None or paper is None or (page.width, page.height) != paper.size:
         return page
     return replace(page, picture=open_picture(picture).pixels, is_photo=paper.is_photo)
 
 
-def _each_maze(page: Page, paper: PageGeometry | None) -> tuple[tuple[bytes, Drawn], ...]:
+def _each_maze(page: Page) -> tuple[tuple[bytes, Drawn], ...]:
     singles = (page.with_mazes(maze) for maze in page.mazes)
-    return tuple(
-        (saved := single.to_bytes("json"), draw(single, paper, digest_of(saved))) for single in singles
-    )
+    return tuple((saved := single.to_bytes("json"), draw(single, digest_of(saved))) for single in singles)
 
 
 def _digest_of_pixels(pixels: Pixels) -> str:

@@ -251,11 +251,13 @@ def test_an_odd_page_comes_out_as_it_looks_with_the_route_on_its_maze(out, quirk
     assert not summary.remarks
 
 
-def test_the_notice_under_a_guess_does_not_cover_a_maze_that_fills_its_scan(out):
-    picture = maze_picture(1)
+@pytest.mark.parametrize("count", [1, 2])
+def test_the_notice_of_a_guess_covers_neither_its_own_maze_nor_one_beneath(out, count):
+    picture = Image.fromarray(np.vstack([maze_picture(seed + 1) for seed in range(count)]))
     picture.crop(ImageOps.invert(picture).point(lambda tone: tone > 128).getbbox()).save("tight.png")
     collection = digitize("tight.png").collection
-    (entry,) = collection.entries
+    entry, *others = collection.entries
+    assert len(others) == count - 1
     doubt = mazelens.Doubt(mazelens.DoubtKind.HARD_TO_READ)
     collection.save(entry.id, replace(collection.open(entry.id).maze, flagged=(doubt,)))
     collection.update_answers()
