@@ -35,7 +35,7 @@ class Maze(MazeData):
         return Solution(**self._solution_fields(via))
 
     def _solution_fields(self, via: Sequence[Where]) -> dict[str, Any]:
-        return _fields(self.shortest_via(via) if via else self.shortest())
+        return _fields((self.with_via(via) if via else self).shortest())
 
     def walk(self) -> Walk:
         """A game on this maze, standing at the start."""
@@ -47,7 +47,7 @@ class Maze(MazeData):
         """An author's report, with a verdict on a route such as "A1,B2,C2" if one is given."""
         from .reports.checks import check
 
-        return check(self.solve(), route)
+        return check(self.without_via().solve(), route)
 
     def describe(self) -> str:
         """A few words on what the maze is."""
@@ -75,7 +75,7 @@ class Walls(WallData, Maze):
         """The escape on foot of someone who cannot see the plan."""
         from .play.explorer import explore
 
-        escape = explore(self, priority)
+        escape = explore(self.without_via(), priority)
         return Exploration(**_fields(replace(escape, shortest=WallSolution(**_fields(escape.shortest)))))
 
     def steps(self, priority: str = DEFAULT_PRIORITY) -> Iterator["Step"]:

@@ -95,8 +95,8 @@ class Page(PageData):
         if via and method == "explore":
             raise BadInput("The explorer finds its own way: leave out --via or --method.")
         if via:
-            maze = max(self.mazes, key=lambda maze: sum(map(maze.holds, via)))
-            return Answer(replace(self, mazes=(maze,)), (maze.solve(via),), via=tuple(via))
+            maze = max(self.mazes, key=lambda maze: sum(map(maze.holds, via))).with_via(via)
+            return replace(self, mazes=(maze,)).solve()
         if method not in ("shortest", "explore"):
             raise BadInput(f"{method!r} is no method: choose shortest or explore.")
         if method == "explore" and not any(isinstance(maze, Walls) for maze in self.mazes):
@@ -174,7 +174,6 @@ class Answer:
     solutions: tuple[Solution, ...]
     method: Method = "shortest"
     priority: str = DEFAULT_PRIORITY
-    via: tuple[Where, ...] = ()
 
     @property
     def solution(self) -> Solution:
@@ -236,7 +235,7 @@ class Answer:
 
     def _drawable(self) -> "Answer":
         if self.page.picture is None and not self.page.backdrop:
-            return self.page.redrawn().solve(self.method, self.priority, self.via)
+            return self.page.redrawn().solve(self.method, self.priority)
         return self
 
     def _repr_png_(self) -> bytes:

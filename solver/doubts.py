@@ -57,6 +57,10 @@ class DoubtKind(Enum):
     POSSIBLE_WALL = "A line here may be a wall across the route.", Remedy.WALLS
     POSSIBLE_GAP = "This wall may have a gap that gives a shorter route.", Remedy.WALLS
     ONLY_THROUGH_WALL = "There is a route only if the way is open here.", Remedy.WALLS
+    WALLS_AS_PATH = (
+        "The path is what was read as wall, and may have false breaks or joins.",
+        Remedy.ROUTE,
+    )
 
     # Typed walls
     UNKNOWN_MARK = (

@@ -34,7 +34,9 @@ class WallPainter(Painter):
         return ()
 
     def end_shapes(self) -> list[Shape]:
-        return end_marks(self.maze.start, self.maze.goal, self.maze.corridor, self.maze.span)
+        maze = self.maze
+        via = [ring for stop in maze.via for ring in end_ring(stop, ROUTE, maze.corridor, maze.span)]
+        return [*via, *end_marks(maze.start, maze.goal, maze.corridor, maze.span)]
 
     def solution_shapes(self, solution: SolutionData) -> list[Shape]:
         if self.maze.start is None:
@@ -44,7 +46,6 @@ class WallPainter(Painter):
         if len(solution.route):
             route = clear_of_ends(solution.route, corridor, span) if self.maze.goal else solution.route
             way = route_line(route, corridor, span, self.beneath(route))
-        way += [ring for stop in solution.via for ring in end_ring(stop, ROUTE, corridor, span)]
         added = [dashed_walls(solution.added_walls, corridor)] if isinstance(solution, EscapeData) else []
         return [*way, *self.end_shapes(), *added]
 

@@ -91,9 +91,17 @@ class MazeData(ABC):
         """What the goal "centre" means."""
         return Point(*np.mean(self.bounds, axis=0).tolist())
 
-    def shortest_via(self, places: Sequence[Where]) -> "SolutionData":
-        """A shortest route that visits all the places, in any order."""
+    @property
+    def via(self) -> tuple[Point, ...]:
+        """The places that its route must visit, in any order."""
+        return ()
+
+    def with_via(self, places: Sequence[Where]) -> Self:
+        """The maze with these places to visit, in place of any that it had."""
         raise BadInput("Only a wall maze's route can be sent by way of other places: leave them out.")
+
+    def without_via(self) -> Self:
+        return self.with_via(()) if self.via else self
 
     def starting_at(self, start: Where) -> Self:
         """What --start alone means. Inside a wall maze whose goal is a gate, it is: find the way out."""
@@ -115,8 +123,6 @@ class SolutionData:
     doubts: tuple[Doubt, ...]
     estimate: float | None = None
     """The chance that it is right, if that was judged while solving. Else the maze's estimate holds."""
-    via: tuple[Point, ...] = ()
-    """The places that it was asked to visit."""
 
     @property
     def status(self) -> Status:

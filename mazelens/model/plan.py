@@ -20,7 +20,7 @@ from mazelens.vision.readings import PlanPlacement
 from mazelens.vision.walls.confidence import JUDGED, RISKS, SURE, judged
 from mazelens.vision.walls.evidence import Evidence, Sign
 from mazelens.vision.walls.given_ends import centre_of, on_floor
-from mazelens.vision.walls.masks import disc
+from mazelens.vision.walls.masks import disc, grown, usual_width
 from mazelens.vision.walls.reading import WallReading
 from mazelens.vision.walls.signs import is_same_end
 
@@ -78,6 +78,10 @@ class PlanData(WallData):
         return self._point(self.model.goal)
 
     @property
+    def via(self) -> tuple[Point, ...]:
+        return tuple(map(self._point, self.model.via))
+
+    @property
     def corridor(self) -> float:
         return self.plan.corridor * self.placement.scale
 
@@ -111,12 +115,12 @@ class PlanData(WallData):
         route, _, cells = self._routed
         return SolutionData(maze=self, route=route, cells=cells, doubts=self.doubts)
 
-    def shortest_via(self, places: Sequence[Where]) -> SolutionData:
+    def with_via(self, places: Sequence[Where]) -> Self:
         require_few(len(places))
-        stops, doubts = zip(*map(self._floor_at, places), strict=True)
-        unasked = tuple(doubt for doubt in self.flagged if doubt.remedy is not Remedy.VIA)
-        toured = self._with_doubts(unasked)._judged(replace(self.model, via=stops), sum(doubts, ()))
-        return replace(toured.shortest(), via=tuple(map(self._point, stops)))
+        found = [self._floor_at(place) for place in places]
+        model = replace(self.model, via=tuple(stop for stop, _ in found))
+        left = tuple(doubt for doubt in self.flagged if not (found and doubt.remedy is Remedy.VIA))
+        return self._with_doubts(left)._judged(model, tuple(doubt for _, own in found for doubt in own))
 
     @property
     def middle(self) -> Point:
@@ -153,7 +157,7 @@ class PlanData(WallData):
         else:
             chances = (chances[0] if start is None else 1, chances[1] if goal is None else 1)
         moved = replace(self._with_chances(chances), any_way_out=False)
-        moved = moved._judged(WallMaze(self.plan, first, last), first_doubts + last_doubts, placed)
+        moved = moved._judged(replace(self.model, start=first, goal=last), first_doubts + last_doubts, placed)
         return moved._by_nearest_gate() if self.any_way_out and goal is None and moved._leads_out else moved
 
     def starting_at(self, start: Where) -> Self:
@@ -178,6 +182,26 @@ class PlanData(WallData):
     def without_wall(self, stroke: ArrayLike) -> Self:
         points = as_stroke(stroke, self, self.placement.scale)
         return self._with_floor(floor_without_wall(self.plan, on_plan(points, self.placement)), points)
+
+    def inverted(self) -> Self:
+        """The maze with its walls as the floor, for a labyrinth whose path is the drawn line."""
+        floor = self.plan.walls
+        if not floor.any():
+            raise BadInput("This maze has no walls to take for the path: draw some first.")
+        plan = FloorPlan(floor, self.plan.inside, self.plan.corridor)
+        if plan.corridor > 1:  # the paper round the outermost line becomes its wall
+            width = usual_width(floor)
+            plan = FloorPlan(floor, grown(plan.inside, width / 2), width)
+        asked = (doubt for doubt in self.flagged if doubt.remedy is Remedy.VIA)
+        return replace(
+            self,
+            model=routing.on_nearest_floor(plan, self.model.stops),
+            flagged=(Doubt(DoubtKind.ENDS_UNCLEAR), Doubt(DoubtKind.WALLS_AS_PATH), *asked),
+            any_way_out=False,
+            evidence=None,
+            end_chances=(EVEN_CHANCE, EVEN_CHANCE),
+            estimate=None,
+        )
 
     @cached_property
     def _routed(self) -> Routed:
@@ -212,7 +236,7 @@ class PlanData(WallData):
         guess: bool = True,
     ) -> Self:
         """The maze with other ends or walls, and its route judged as the reader would."""
-        unmoved = [self._point(end) for end in (model.start, model.goal) if end not in placed]
+        unmoved = [self._point(end) for end in model.stops if end not in placed]
 
         def holds_still(doubt: Doubt) -> bool:
             if doubt.kind in _ABOUT_A_PLACED_END:
@@ -246,7 +270,7 @@ class PlanData(WallData):
             route = routing.shortest_route(model)
             return math.inf if route is None else routing.route_length(route)
 
-        nearest = min((WallMaze(self.plan, self.model.start, gate) for gate in self._gates), key=length)
+        nearest = min((replace(self.model, goal=gate) for gate in self._gates), key=length)
         return replace(self._with_chances((self.end_chances[0], 1)), any_way_out=True)._judged(nearest)
 
     def _point(self, place: tuple[float, float]) -> Point:
@@ -265,8 +289,7 @@ class PlanData(WallData):
         if not floor.any():
             raise BadInput("That wall would cover the whole maze: draw a shorter one.")
         bridges = tuple(bridge for bridge in self.plan.bridges if floor[bridge[0]] and floor[bridge[1]])
-        plan = replace(self.plan, floor=floor, bridges=bridges)
-        first, last = (routing.nearest_floor(plan, end) for end in (self.model.start, self.model.goal))
+        plan = replace(self.plan, floor=floor, inside=self.plan.inside | floor, bridges=bridges)
         left = self._doubts_away_from(stroke)
         rings = [self._ring(doubt) for doubt in self.flagged if doubt not in left]
         touched = np.logical_or.reduce([floor != self.plan.floor, *rings])
@@ -279,5 +302,5 @@ class PlanData(WallData):
             edited = replace(edited, evidence=replace(edited.evidence, risks=risks))
         # A wall that the user drew may well leave no route, and is not to be guessed away.
         guess = any(doubt.kind is DoubtKind.ONLY_THROUGH_WALL for doubt in left)
-        changed = edited._judged(WallMaze(plan, first, last), guess=guess)
+        changed = edited._judged(routing.on_nearest_floor(plan, self.model.stops), guess=guess)
         return changed._by_nearest_gate() if self.any_way_out and changed._gates else changed

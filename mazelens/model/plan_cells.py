@@ -13,7 +13,7 @@ from mazelens.solver.walls.plan import WallMaze
 from mazelens.solver.walls.routing import shortest_route
 from mazelens.vision.readings import PlanPlacement
 
-from .base import NO_ROUTE, SolutionData
+from .base import NO_ROUTE
 from .walls import LatticeData
 
 _ELBOW_ROOM = 0.2  # corridors, to each side of a route
@@ -28,9 +28,7 @@ class Routed(NamedTuple):
 def route_and_cells(maze: WallMaze, placement: PlanPlacement) -> Routed:
     way, lattice = shortest_route(maze), _fitted(maze, placement)
     if way is None:
-        agrees = lattice is not None and (
-            maze.plan.corridor == 1 or _by_cells(lattice, maze, placement).cells is None
-        )
+        agrees = lattice is not None and (maze.plan.corridor == 1 or lattice.shortest().cells is None)
         return Routed(NO_ROUTE, lattice if agrees else None)
     route = placement.to_picture(way)
     if lattice is None:
@@ -38,7 +36,7 @@ def route_and_cells(maze: WallMaze, placement: PlanPlacement) -> Routed:
     if maze.plan.corridor == 1:  # each pixel is a cell, and the search was exact
         corner = placement.to_plan(Point(*lattice.mesh.at((0, 0))))
         return Routed(route, lattice, tuple(map(Cell._make, (way.astype(int) - corner).tolist())))
-    by_cells = _by_cells(lattice, maze, placement)
+    by_cells = lattice.shortest()
     passed = lattice.cells_under(resampled(route, maze.plan.corridor * placement.scale / 2))
     if by_cells.cells is None or len(by_cells.cells) - 1 > np.abs(np.diff(passed, axis=0)).sum():
         return Routed(route)  # it takes a gap that the cells do not have
@@ -47,11 +45,6 @@ def route_and_cells(maze: WallMaze, placement: PlanPlacement) -> Routed:
             return Routed(route)  # the cells have a gap that the plan does not
         route = np.vstack([route[0], by_cells.route, route[-1]])
     return Routed(route, lattice, by_cells.cells)
-
-
-def _by_cells(lattice: LatticeData, maze: WallMaze, placement: PlanPlacement) -> SolutionData:
-    via = [Point(*placement.to_picture(stop).tolist()) for stop in maze.via]
-    return lattice.shortest_via(via) if via and all(map(lattice.holds, via)) else lattice.shortest()
 
 
 def _crosses_wall(maze: WallMaze, placement: PlanPlacement, route: Points) -> bool:
@@ -73,4 +66,4 @@ def _fitted(maze: WallMaze, placement: PlanPlacement) -> LatticeData | None:
     stops = list(map(Cell._make, cells.cells_under(placement.to_picture(maze.stops)).tolist()))
     if any(lattice.solid[stop] for stop in stops):
         return None
-    return replace(cells, first=stops[0], last=stops[-1])
+    return replace(cells, first=stops[0], via_cells=tuple(stops[1:-1]), last=stops[-1])

@@ -51,7 +51,8 @@ def floor_with_wall(plan: FloorPlan, stroke: Places) -> Mask:
 
 
 def floor_without_wall(plan: FloorPlan, stroke: Places) -> Mask:
-    return plan.floor | (_covered(plan, stroke, _DOOR) & plan.inside)
+    """A stroke lays floor beyond the outline too, since the reader may have missed a part of the maze."""
+    return plan.floor | _covered(plan, stroke, _DOOR)
 
 
 def _covered(plan: FloorPlan, stroke: Places, width: float) -> Mask:

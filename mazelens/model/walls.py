@@ -5,7 +5,6 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
@@ -15,13 +14,12 @@ from mazelens.solver.doubts import Doubt
 from mazelens.solver.errors import BadInput
 from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
-from mazelens.solver.search import shortest
 from mazelens.solver.walls import routing
 from mazelens.solver.walls.distances import distances_from, nearest_of
 from mazelens.solver.walls.lattice import Direction, Lattice, LatticeWalk
 from mazelens.solver.walls.mesh import Mesh
 from mazelens.solver.walls.plan import PlanPixel
-from mazelens.solver.walls.tours import best_order, require_few
+from mazelens.solver.walls.tours import require_few, shortest_tour
 
 from .base import NO_ROUTE, MazeData, SolutionData
 from .places import Where, parse_place
@@ -113,7 +111,7 @@ class WallData(MazeData):
 class LatticeData(WallData):
     """A wall maze of rows and columns: from a workbook, from text, or found in a floor plan.
 
-    `first` and `last` count from the lattice's corner. All other cells count from A1 of its sheet.
+    Its ends and `via_cells` count from the lattice's corner. All other cells count from A1 of its sheet.
     """
 
     lattice: Lattice
@@ -124,6 +122,7 @@ class LatticeData(WallData):
     """The goal, or None to get out."""
     other_goals: tuple[Cell, ...] = ()
     """Goals that would do as well, and are no nearer to the start than `last`."""
+    via_cells: tuple[Cell, ...] = ()
     corner: Cell = A1
     """The cell of the sheet where the lattice begins."""
     hidden_rows: tuple[int, ...] = ()
@@ -145,6 +144,10 @@ class LatticeData(WallData):
     @property
     def goal(self) -> Point | None:
         return self.last and Point(*self.mesh.at(self.last).tolist())
+
+    @property
+    def via(self) -> tuple[Point, ...]:
+        return tuple(Point(*self.mesh.at(cell).tolist()) for cell in self.via_cells)
 
     @property
     def goals(self) -> tuple[Cell, ...]:
@@ -211,34 +214,13 @@ class LatticeData(WallData):
 
     def shortest(self) -> SolutionData:
         walk = self.moves()
-        found = shortest(walk)
-        route, cells = self.course(list(map(walk.cell, found.states))) if found else (NO_ROUTE, None)
+        states = shortest_tour(self.lattice, walk, self.via_cells)
+        route, cells = self.course(list(map(walk.cell, states))) if states else (NO_ROUTE, None)
         return SolutionData(maze=self, route=route, cells=cells, doubts=self.doubts)
 
-    def shortest_via(self, places: Sequence[Where]) -> SolutionData:
+    def with_via(self, places: Sequence[Where]) -> Self:
         require_few(len(places))
-        walk = self.moves()
-        stops = [walk.cell(walk.start), *map(self._floor_at, places)]
-        endings = [shortest(walk, walk.state(stop)) for stop in stops]
-        lengths = [
-            [*(steps[other] for other in stops), len(ending.states) if ending else np.inf]
-            for steps, ending in zip(
-                (distances_from(self.lattice, [stop]) for stop in stops), endings, strict=True
-            )
-        ]
-        via = tuple(Point(*self.mesh.at(stop).tolist()) for stop in stops[1:])
-        if (order := best_order(lengths)) is None:
-            return SolutionData(maze=self, route=NO_ROUTE, cells=None, doubts=self.doubts, via=via)
-        legs = [
-            shortest(LatticeWalk(self.lattice, stops[here], stops[there]))
-            for here, there in pairwise(order[:-1])
-        ]
-        states = [
-            walk.start,
-            *(state for leg in (*legs, endings[order[-2]]) if leg for state in leg.states[1:]),
-        ]
-        route, cells = self.course(list(map(walk.cell, states)))
-        return SolutionData(maze=self, route=route, cells=cells, doubts=self.doubts, via=via)
+        return replace(self, via_cells=tuple(map(self._floor_at, places)))
 
     @property
     def other_ends(self) -> tuple[OtherEnd, ...]:
@@ -299,7 +281,7 @@ class LatticeData(WallData):
 
     def _with_edges(self, stroke: ArrayLike, *, walled: bool) -> Self:
         points = as_stroke(stroke, self, self.mesh.pitch / _STROKE_SAMPLES)
-        ends = [end for end in (self.first, *self.goals) if end]
+        ends = [end for end in (self.first, *self.via_cells, *self.goals) if end]
         lattice = self.lattice.stroked(self.mesh.locate(points), ends, walled=walled)
         return (
             replace(self, lattice=lattice).with_goals(self.goals)._with_doubts(self._doubts_away_from(points))

@@ -1,5 +1,6 @@
 """The corrections that the page sends. Each is one call of the public API."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
@@ -7,7 +8,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from mazelens import BadInput, LineMaze, Maze, SymbolGrid, Walls
+from mazelens import BadInput, LineMaze, Maze, PlanMaze, SymbolGrid, Walls
 
 from ..mazes import attempt
 
@@ -41,6 +42,25 @@ class SwapEnds(BaseModel):
         if any(doubt.about_ends for doubt in maze.solve().doubts):
             raise BadInput("The ends are in doubt: place them, or say that they are right.")
         return swapped
+
+
+class ToggleVia(BaseModel):
+    type: Literal["via"]
+    at: Place
+
+    def apply(self, maze: Maze) -> Maze:
+        reach = walls_of(maze).corridor / 2
+        others = [place for place in maze.via if math.dist(place, self.at) > reach]
+        return maze.with_via(others if len(others) < len(maze.via) else [*others, self.at])
+
+
+class Invert(BaseModel):
+    type: Literal["invert"]
+
+    def apply(self, maze: Maze) -> Maze:
+        if not isinstance(maze, PlanMaze):
+            raise BadInput("Only walls that were read from a picture can be taken for the path.")
+        return maze.inverted()
 
 
 class Stroke(BaseModel):
@@ -79,6 +99,14 @@ class ChangeCrossing(BaseModel):
         return maze.with_crossing_changed(self.at)
 
 
+class SetTitle(BaseModel):
+    type: Literal["title"]
+    title: Words
+
+    def apply(self, maze: Maze) -> Maze:
+        return maze.with_title(self.title.strip())
+
+
 class SettleDoubt(BaseModel):
     type: Literal["settle"]
     doubt: Annotated[int, Field(ge=0)]
@@ -90,15 +118,26 @@ class SettleDoubt(BaseModel):
         return maze.without_doubt(doubts[self.doubt])
 
 
-Correction = MoveEnds | SwapEnds | Stroke | SetSymbol | SetRule | ChangeCrossing | SettleDoubt
+Correction = (
+    MoveEnds
+    | SwapEnds
+    | ToggleVia
+    | Invert
+    | Stroke
+    | SetSymbol
+    | SetRule
+    | ChangeCrossing
+    | SetTitle
+    | SettleDoubt
+)
 
 
 def completed(ends: MoveEnds, earlier: Sequence[Correction], maze: Maze) -> MoveEnds:
     """With the other end too if the user has placed that before, since choosing both settles their doubts."""
     if not any(doubt.about_ends for doubt in attempt(maze).doubts):
         return ends
-    since_swap = takewhile(lambda each: not isinstance(each, SwapEnds), earlier[::-1])
-    placed = [each for each in since_swap if isinstance(each, MoveEnds)]
+    standing = takewhile(lambda each: not isinstance(each, SwapEnds | Invert), earlier[::-1])
+    placed = [each for each in standing if isinstance(each, MoveEnds)]
     start = ends.start or (maze.start if any(each.start for each in placed) else None)
     goal = ends.goal or (maze.goal if any(each.goal for each in placed) else None)
     return MoveEnds(type="ends", start=start, goal=goal)

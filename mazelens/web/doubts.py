@@ -73,6 +73,8 @@ def _remedies(solution: Solution, doubt: Doubt) -> list[Json]:
         return [*other, _tool("Check the crossings", "crossing")]
     if not isinstance(solution.maze, Walls):
         return []
+    if doubt.remedy is Remedy.VIA:
+        return [_tool("Mark the places to visit", "via")]
     if doubt.at and doubt.kind is DoubtKind.POSSIBLE_GAP:
         return [_correction("It is a gap", type="rubber", points=[doubt.at])]
     if doubt.kind in (DoubtKind.POSSIBLE_WALL, DoubtKind.ONLY_THROUGH_WALL) and (

@@ -18,8 +18,12 @@ def edit_shapes(before: Maze, after: Maze) -> list[Shape]:
 
 
 def _wall_edits(before: PlanMaze, after: PlanMaze) -> list[Shape]:
-    old, new, placement = before.plan.walls, after.plan.walls, after.placement
-    changes = ((old & ~new, _RUBBED_OUT), (new & ~old, INK)) if old.shape == new.shape else ()
+    old, new, placement = before.plan, after.plan, after.placement
+    if old.floor.shape != new.floor.shape:
+        return []
+    # Where the walls have been taken for the path, showing that as a change would hide the whole picture.
+    floor = max(old.floor, old.walls, key=lambda mask: (mask & new.floor).sum())
+    changes = (new.floor & ~floor, _RUBBED_OUT), (floor & ~new.floor, INK)
     return [
         Shade(mask, placement.origin, placement.scale, colour, 1) for mask, colour in changes if mask.any()
     ]

@@ -66,7 +66,7 @@ def floor_view(maze: Maze) -> Json:
 
 def trace_hint(maze: Maze, at: tuple[float, float]) -> Json:
     """The shortest way on from a point."""
-    return {"route": points_as_json(maze.with_ends(start=at).solve().route)}
+    return {"route": points_as_json(maze.without_via().with_ends(start=at).solve().route)}
 
 
 def _cell_name(cell: Cell | None) -> str:

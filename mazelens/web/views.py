@@ -55,6 +55,7 @@ def maze_view(maze: Maze) -> Json:
         return view | {"unit": maze.span / _UNITS_ACROSS}
     return view | {
         "unit": maze.corridor,
+        "via": maze.via,
         "traced": maze.as_cells is None,
         "walls": markup(_walls_as_read(maze)),
     }

@@ -1,6 +1,7 @@
 """The shortest way through a floor plan, down the middle of its corridors."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 from weakref import WeakKeyDictionary
 
@@ -38,6 +39,12 @@ def reachable(plan: FloorPlan, start: PlanPixel) -> Mask:
 def nearest_floor(plan: FloorPlan, place: PlanPixel) -> PlanPixel:
     """The floor pixel nearest to a place, which may lie off the plan."""
     return nearest(plan.floor, place)
+
+
+def on_nearest_floor(plan: FloorPlan, stops: Sequence[PlanPixel]) -> WallMaze:
+    """The maze whose start, places to visit and goal are the floor nearest to these."""
+    start, *via, goal = (nearest_floor(plan, stop) for stop in stops)
+    return WallMaze(plan, start, goal, tuple(via))
 
 
 def nearest(mask: Mask, place: PlanPixel) -> PlanPixel:

@@ -25,6 +25,7 @@ class SavedLattice(SavedMaze):
     start: str | None = None
     goal: str | None = None
     other_goals: tuple[str, ...] = ()
+    via: tuple[str, ...] = ()
     corner: str
     hidden_rows: tuple[Count, ...] = ()
     hidden_columns: tuple[Count, ...] = ()
@@ -42,6 +43,7 @@ class SavedLattice(SavedMaze):
             start=maze.first and maze.on_sheet(maze.first).name,
             goal=maze.last and maze.on_sheet(maze.last).name,
             other_goals=tuple(maze.on_sheet(goal).name for goal in maze.other_goals),
+            via=tuple(maze.on_sheet(cell).name for cell in maze.via_cells),
             corner=maze.corner.name,
             hidden_rows=tuple(row + 1 for row in maze.hidden_rows),
             hidden_columns=tuple(column + 1 for column in maze.hidden_columns),
@@ -76,6 +78,8 @@ class SavedLattice(SavedMaze):
             for goal in others:
                 lattice.require_floor(goal)
         maze = maze.with_goals([*maze.goals, *others])
+        with reading("via"):
+            maze = maze.with_via(list(map(Cell.named, self.via)))
         return replace(
             maze, flagged=tuple(doubt.restored() for doubt in self.doubts), estimate=self.confidence
         )

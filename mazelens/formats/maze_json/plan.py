@@ -7,8 +7,9 @@ import numpy as np
 from pydantic import Field
 
 from mazelens.solver.geometry import Point
-from mazelens.solver.walls.plan import FloorPlan, PlanPixel, WallMaze
-from mazelens.solver.walls.routing import nearest_floor
+from mazelens.solver.walls.plan import FloorPlan, PlanPixel
+from mazelens.solver.walls.routing import on_nearest_floor
+from mazelens.solver.walls.tours import MOST_PLACES
 from mazelens.vision.readings import PlanPlacement
 from mazelens.vision.walls.confidence import RISKS
 from mazelens.vision.walls.evidence import OPEN, SOLID, Evidence, Sign
@@ -112,6 +113,7 @@ class SavedPlan(SavedMaze):
     doubts: tuple[SavedDoubt, ...] = ()
     start: XY
     goal: XY
+    via: Annotated[tuple[XY, ...], Field(max_length=MOST_PLACES)] = ()
     any_way_out: bool = False
     placement: _Placement
     plan: _Floor
@@ -127,6 +129,7 @@ class SavedPlan(SavedMaze):
             doubts=tuple(map(SavedDoubt.of, maze.doubts)),
             start=maze.start,
             goal=maze.goal,
+            via=maze.via,
             any_way_out=maze.any_way_out,
             placement=_Placement(origin=maze.placement.origin, scale=maze.placement.scale),
             plan=_Floor.of(maze.plan),
@@ -135,18 +138,16 @@ class SavedPlan(SavedMaze):
         )
 
     def restored(self) -> PlanData:
-        plan, placement = (
-            self.plan.restored(),
-            PlanPlacement(Point(*self.placement.origin), self.placement.scale),
-        )
-        start, goal = (nearest_floor(plan, placement.to_plan(Point(*end))) for end in (self.start, self.goal))
+        placement = PlanPlacement(Point(*self.placement.origin), self.placement.scale)
+        stops = [placement.to_plan(Point(*stop)) for stop in (self.start, *self.via, self.goal)]
+        model = on_nearest_floor(self.plan.restored(), stops)
         return PlanData(
             evidence=self.evidence.restored(self.plan.shape) if self.evidence else None,
             end_chances=self.end_chances,
             title=self.title,
             estimate=self.confidence,
             flagged=tuple(doubt.restored() for doubt in self.doubts),
-            model=WallMaze(plan, start, goal),
+            model=model,
             placement=placement,
             any_way_out=self.any_way_out,
         )

@@ -17,6 +17,7 @@ const TAG_COLOUR = "#0b62c4";
 const HELP = {
   start: "Tap where the route begins, or drag the green S.",
   goal: "Tap where the route ends, or drag the blue G.",
+  via: "Tap each place that the route must visit. A second tap drops it.",
   wall: "Drag along the missing wall, or tap its two ends.",
   rubber: "Tap a false wall to open a door, or drag along it.",
   symbol: "Each tag shows what was read. Tap a cell to change it.",
@@ -41,6 +42,7 @@ export function show() {
   showDoubts(section);
   enable($("#undo"), maze().corrections > 0);
   enable($("#swap"), maze().start && maze().goal);
+  $("#invert").hidden = !maze().walls;
   $("#mode-layer").replaceChildren(
     asRead(),
     ...answers(),
@@ -64,7 +66,7 @@ export function takeUp(name, at = null) {
 export function tap(point) {
   if (tool === "none") offerTarget(point);
   if (tool === "start" || tool === "goal") placeEnd(targetAt(point) ?? point);
-  if (tool === "crossing") correct({ type: "crossing", at: point });
+  if (tool === "via" || tool === "crossing") correct({ type: tool, at: point });
   if (tool === "rubber") correct({ type: "rubber", points: [point] });
   if (tool === "symbol" && distance(cellNear(point).at, point) < maze().unit) askForSymbol(cellNear(point));
   if (tool !== "wall") return;
@@ -183,4 +185,5 @@ for (const button of $$("[data-tool]")) {
 }
 onPress($("#choose-rule"), askForRule);
 onPress($("#swap"), () => correct({ type: "swap" }));
+onPress($("#invert"), () => correct({ type: "invert" }));
 onPress($("#undo"), undo);

@@ -56,7 +56,7 @@ onPress($("#page-back"), () => turnTo(state.draft.page - 1));
 onPress($("#page-next"), () => turnTo(state.draft.page + 1));
 
 document.addEventListener("paste", ({ target, clipboardData }) => {
-  if (target.closest?.("dialog")) return;
+  if (target.closest?.("dialog, #title")) return;
   const text = clipboardData.getData("text/plain");
   readFile(clipboardData.files[0] ?? (text.trim().includes("\n") && new File([text], "pasted.txt")));
 });

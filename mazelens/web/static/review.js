@@ -5,7 +5,7 @@ import { chosenBox } from "./box.js";
 import { $, counted, enable, html, onPress, toast } from "./dom.js";
 import { showError } from "./home.js";
 import { mayLeave, open, screens, toHome } from "./screens.js";
-import { draftPath, events, inTurn, maze, state } from "./state.js";
+import { correct, draftPath, events, inTurn, maze, state } from "./state.js";
 
 const STATUSES = { unsure: "Unsure", "no-route": "No route", solved: "Solved", "no-maze": "No maze" };
 const OVERWRITE = "This maze has been changed elsewhere since you opened it. Replace that change with yours?";
@@ -90,6 +90,7 @@ async function revert() {
 function showChoices() {
   const { entry, boxable, rejected, revertible } = state.draft;
   $("#curate").hidden = !entry;
+  $("#title").value = maze()?.title ?? "";
   $("#review-reject").hidden = rejected;
   $("#review-restore").hidden = !rejected;
   $("#review-confirm").hidden = maze()?.status !== "no-route";
@@ -108,6 +109,7 @@ screens.addEventListener("draft", () => {
   enable($("#review-skip"), index + 1 < list.length);
   showChoices();
 });
+$("#title").addEventListener("change", ({ target }) => correct({ type: "title", title: target.value }));
 onPress($("#review-begin"), () => openEntry(lists[0][0]));
 onPress($("#review-back"), () => mayLeave() && step(-1));
 onPress($("#review-skip"), () => mayLeave() && step(1));

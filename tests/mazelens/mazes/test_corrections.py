@@ -5,6 +5,8 @@ import pytest
 
 import mazelens
 from mazelens import BadInput, Doubt, DoubtKind, Point
+from mazelens.solver.geometry import resampled
+from mazelens.vision.walls.masks import disc
 from tests.helpers import LETTERS, WALLS, on_floor, round_design, square_maze, true_page
 
 
@@ -25,6 +27,17 @@ def test_a_drawn_wall_blocks_the_route_and_rubbing_it_out_opens_it(design):
     assert blocked.without_wall([stroke.mean(axis=0)]).solve().length == pytest.approx(
         maze.solve().length, 0.05
     )
+
+
+def test_the_rubber_lays_floor_in_a_part_that_the_reader_left_out():
+    maze = true_page(round_design(1)).maze
+    route, plan = maze.solve().route, maze.plan
+    middle = resampled(route, maze.corridor)[8]
+    kept = ~disc(plan.floor.shape, maze.placement.to_plan(Point(*middle)), plan.corridor)
+    holed = replace(plan, floor=plan.floor & kept, inside=plan.inside & kept)
+    maze = replace(maze, model=replace(maze.model, plan=holed))
+    assert maze.solve().status == "no-route"
+    assert maze.without_wall(resampled(route, maze.corridor / 4)[24:42]).solve().status == "solved"
 
 
 def test_strokes_on_cells_change_whole_walls():

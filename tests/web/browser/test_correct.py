@@ -117,6 +117,28 @@ def test_placing_one_end_and_then_the_other_settles_their_doubt_and_a_swap_does_
     desktop.reads("Solved")
 
 
+def test_places_to_visit_answer_a_page_that_asks_for_them(user):
+    page = mazes.square_page().redrawn()
+    direct = page.maze.solve()
+    aside = next(cell for cell in map(Cell._make, np.ndindex(page.maze.shape)) if cell not in direct.cells)
+    plan = replace(
+        mazes.round_page().maze, flagged=(Doubt(DoubtKind.THINGS_TO_COLLECT, details=("Get it",)),)
+    )
+    user.open("keys.maze.json", mazes.round_page().with_mazes(plan).to_bytes("json"))
+    user.press("Mark the places to visit")
+    route = user.maze()["route"]
+    user.tap(route[len(route) // 2])
+    user.reads("Solved")
+
+    user.press("New maze")
+    user.open("six.maze.json", page.to_bytes("json"))
+    user.press("Correct")
+    user.press("Places to visit")
+    for moves in (page.maze.solve([aside]).moves, direct.moves):
+        user.tap(page.maze.centre(aside))
+        user.reads(f"Solved in {moves} moves")
+
+
 def test_a_handle_is_dragged_whatever_the_tool_and_corrections_show_in_every_tab(phone):
     maze = mazes.square_as_read()
     cells, (door, _) = maze.solve().cells, mazes.shortcut(maze)

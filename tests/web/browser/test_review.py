@@ -1,5 +1,6 @@
 import json
 from contextlib import contextmanager
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -7,8 +8,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import mazelens
+from mazelens.solver.walls.routing import on_nearest_floor
 from tests.collection.books import digitize, maze_picture
-from tests.web import servers
+from tests.web import mazes, servers
 from tests.web.browser.users import User
 
 
@@ -86,6 +88,33 @@ def test_a_true_no_route_is_confirmed_and_what_is_no_maze_is_left_out_and_brough
         user.page.locator("#rejected button").click()
         user.press("It is a maze after all")
         expect(user.page.locator("#collection")).to_contain_text("1 of 3 mazes needs a look")
+
+
+def test_a_line_that_was_read_as_walls_becomes_the_path_and_gets_a_title(reviewing, tmp_path):
+    page = mazes.round_page()
+    plan, route = page.maze.plan, page.maze.solve().route
+    misread = replace(plan, floor=plan.walls, corridor=3)
+    maze = replace(
+        page.maze,
+        model=on_nearest_floor(misread, page.maze.model.stops),
+        flagged=(mazelens.Doubt(mazelens.DoubtKind.HARD_TO_READ),),
+    )
+    Image.fromarray(page.picture).save(tmp_path / "line.png")
+    collection = digitize(tmp_path / "line.png", folder=tmp_path / "out").collection
+    collection.save(collection.entries[0].id, maze)
+    with reviewing(collection.folder) as user:
+        user.press("Review them")
+        user.press("The walls are the path")
+        user.press("Place the ends")
+        user.tap(route[0])
+        user.tap(route[-1])
+        user.reads("Unsure")
+        user.press("It was read rightly")
+        user.type(user.page.get_by_label("Title"), "The Round")
+        user.press("Save and finish")
+        expect(user.page.locator("#collection")).to_contain_text("none in doubt")
+    (entry,) = collection.entries
+    assert entry.title == "The Round" and entry.length == pytest.approx(page.maze.solve().length, 0.05)
 
 
 def test_a_missed_maze_is_boxed(reviewing, tmp_path, monkeypatch):
