@@ -54,7 +54,7 @@ Goal = Annotated[str | None, _option(takes="P", help="A pixel X,Y, a cell such a
 Rules = Annotated[
     str | None, _option(takes="WORDS", help="A symbol maze's whole rule, such as jump,diagonal.")
 ]
-Settings = Annotated[
+SetCells = Annotated[
     list[str] | None, _option("--set", takes="CELL=SYMBOL", help="Correct a cell, as in C4=b.")
 ]
 PageNumber = Annotated[int, _option("--pages", takes="N", help="The page of a PDF or TIFF, from 1.")]
@@ -72,7 +72,7 @@ def solve(
     start: Start = None,
     goal: Goal = None,
     rules: Rules = None,
-    settings: Settings = None,
+    set_cells: SetCells = None,
     page: PageNumber = 1,
     maze: MazeNumber = None,
     via: Annotated[
@@ -98,7 +98,7 @@ def solve(
         start=start,
         goal=goal,
         rules=rules,
-        symbols=_symbols(settings),
+        symbols=_symbols(set_cells),
         via=via or (),
         method=method.value,
         priority=priority,
@@ -126,7 +126,7 @@ def read(
     start: Start = None,
     goal: Goal = None,
     rules: Rules = None,
-    settings: Settings = None,
+    set_cells: SetCells = None,
     page: PageNumber = 1,
     maze: MazeNumber = None,
     debug: Debug = None,
@@ -145,7 +145,7 @@ def read(
         start=start,
         goal=goal,
         rules=rules,
-        symbols=_symbols(settings),
+        symbols=_symbols(set_cells),
         debug=debug,
     )
     fields = found.to_dict() if as_json else {}
@@ -174,13 +174,13 @@ def check(
     start: Start = None,
     goal: Goal = None,
     rules: Rules = None,
-    settings: Settings = None,
+    set_cells: SetCells = None,
     page: PageNumber = 1,
     maze: MazeNumber = None,
 ) -> ExitCode:
     """Report on a maze for its author, and judge a printed answer."""
     found = mazelens.read(
-        source, page=page, maze=maze, start=start, goal=goal, rules=rules, symbols=_symbols(settings)
+        source, page=page, maze=maze, start=start, goal=goal, rules=rules, symbols=_symbols(set_cells)
     )
     reports = found.check(route)
     _remark(found)
@@ -266,9 +266,9 @@ def _default_name(source: Path, page: int, extension: str) -> Path:
     return Path(f"{source.stem.removesuffix('.maze')}{later_page}.solved.{extension}")
 
 
-def _symbols(settings: list[str] | None) -> dict[str, str]:
+def _symbols(set_cells: list[str] | None) -> dict[str, str]:
     symbols = {}
-    for setting in settings or []:
+    for setting in set_cells or []:
         cell, equals, symbol = setting.partition("=")
         if not equals:
             raise BadInput(f"{setting!r} sets nothing: give a cell and its symbol, as in --set C4=b.")

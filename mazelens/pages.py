@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-import cv2
-
 from mazelens.solver.errors import BadInput, CannotWrite
 from mazelens.vision.readings import Pixels
 
 from .drawing.doubt_marks import with_doubts
 from .drawing.encoding import encode
 from .drawing.painters import painter_for
-from .drawing.raster import render
+from .drawing.raster import render, scaled
 from .drawing.route_colour import set_off
 from .drawing.shapes import Drawing, Shape, with_caption
 from .files import AnyPath, check_destination, choose_format, write_atomically
@@ -260,8 +258,4 @@ def _encoded(drawing: Drawing, picture_format: str, is_photo: bool) -> bytes:
 
 
 def _preview(drawing: Drawing) -> bytes:
-    pixels = render(drawing)
-    if (zoom := _PREVIEW_SIDE / max(drawing.width, drawing.height)) < 1:
-        size = max(1, round(drawing.width * zoom)), max(1, round(drawing.height * zoom))
-        pixels = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA).astype(pixels.dtype, copy=False)
-    return encode(pixels, "png")
+    return encode(scaled(render(drawing), min(_PREVIEW_SIDE, max(drawing.width, drawing.height))), "png")

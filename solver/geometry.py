@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Points = NDArray[np.float64]
 """An array whose last axis holds x and y."""
@@ -16,9 +16,13 @@ class Point(NamedTuple):
     y: float
 
 
-def distances_along(points: Points) -> NDArray[np.float64]:
+def distances_along(points: ArrayLike) -> NDArray[np.float64]:
     """How far along a line each of its points lies."""
     return np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])
+
+
+def length_of(points: ArrayLike) -> float:
+    return float(distances_along(points)[-1])
 
 
 def resampled(points: Points, spacing: float) -> Points:

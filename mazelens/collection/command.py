@@ -14,7 +14,8 @@ from rich.console import Console
 from mazelens.solver.errors import ExitCode
 
 from ..reports.fields import counted
-from .digitizing import PAGE_TIMEOUT_S, Progress, Summary, digitize
+from ..workers import PAGE_TIMEOUT_S
+from .digitizing import Progress, Summary, digitize
 from .records import GALLERY
 
 _LOG_INTERVAL_S = 10.0

@@ -11,6 +11,7 @@ from typing import Any
 from mazelens.solver.errors import BadInput, Conflict
 from mazelens.vision.text.print_lines import Box
 
+from ..drawing.encoding import Encoded
 from ..files import AnyPath
 from ..mazes import Maze, attempt
 from ..pages import Page
@@ -19,7 +20,6 @@ from . import tasks
 from .catalog import Entry, Gap, doubtful_first, entries_of, entry_of, gaps_of
 from .drawings import Drawn
 from .inputs import path_at
-from .pictures import Encoded
 from .publishing import publish
 from .records import INDEX, MazeRecord, PageGeometry
 from .store import Store

@@ -12,7 +12,7 @@ from typing import Literal
 from mazelens.solver.errors import BadInput, MazeError
 
 from ..files import AnyPath
-from ..workers import TaskFailed, WorkerPool
+from ..workers import PAGE_TIMEOUT_S, TaskFailed, WorkerPool
 from . import tasks
 from .catalog import Gap, gaps_of
 from .curation import Collection, redrawing
@@ -28,7 +28,6 @@ from .volumes import Volume
 Progress = Callable[[str, int, int], None]
 """Told a stage's name, how much of it is done, and its whole."""
 
-PAGE_TIMEOUT_S = 180.0
 _FOREIGN_JOBS = 32  # an executor does not say how many workers it has
 _TASKS_A_JOB = 2  # one running and one waiting, so that no worker idles while a page is filed
 

@@ -4,13 +4,12 @@ import zlib
 from dataclasses import dataclass
 from html import escape
 
-import cv2
 import numpy as np
 
 from mazelens.vision.readings import Pixels
 
 from ..drawing.encoding import encode
-from ..drawing.raster import render
+from ..drawing.raster import render, scaled
 from ..drawing.shapes import Drawing
 from ..formats.maze_json.fields import SavedDoubt
 from ..mazes import Solution, SymbolSolution, attempt
@@ -86,11 +85,7 @@ def _window(page: Page) -> tuple[slice, slice]:
 
 
 def _preview(pixels: Pixels) -> bytes:
-    zoom = _PREVIEW_SIDE / max(pixels.shape[:2])
-    size = max(1, round(pixels.shape[1] * zoom)), max(1, round(pixels.shape[0] * zoom))
-    scaled = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR)
-    options = [cv2.IMWRITE_JPEG_QUALITY, _PREVIEW_QUALITY]
-    return cv2.imencode(".jpg", cv2.cvtColor(scaled, cv2.COLOR_RGB2BGR), options)[1].tobytes()
+    return encode(scaled(pixels, _PREVIEW_SIDE), "jpg", quality=_PREVIEW_QUALITY)
 
 
 def _titled(svg: bytes, title: str) -> bytes:

@@ -4,7 +4,6 @@ import io
 import re
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,32 +14,26 @@ from mazelens.solver.errors import BadInput
 from mazelens.vision.loading import Picture, is_pdf, load_picture
 from mazelens.vision.loading.pdf import opened_pdf
 from mazelens.vision.loading.raster import opened_image
+from mazelens.vision.loading.signatures import head_of
 from mazelens.vision.readings import Pixels
 
-from ..drawing.encoding import encode
+from ..drawing.encoding import LONGEST_JPEG_SIDE, Encoded, encode
 from .records import PageGeometry
 
-_HEAD = 1024
 _SAMPLED_ROWS = 64
 _FLAT = 0.7  # of the pixels equal their neighbour in a drawing, and far fewer in a scan or a photo
-_LONGEST_JPEG_SIDE = 65_500
 # APP0, APP2 and APP14 say how to decode; the other APPn and COM hold the camera's notes, such as its place.
 _NOTES = {0xE1, *range(0xE3, 0xEE), 0xEF, 0xFE}
 _START_OF_SCAN = 0xDA
 _SEGMENT = re.compile(rb"\xff+(.)(..)", re.DOTALL)
 
 
-class Encoded(NamedTuple):
-    extension: str
-    data: bytes
-
-
 def paper_of(path: Path, number: int, picture: Picture) -> PageGeometry:
     height, width = picture.pixels.shape[:2]
-    is_photo = (picture.is_photo or not _is_flat(picture.pixels)) and max(width, height) <= _LONGEST_JPEG_SIDE
+    is_photo = (picture.is_photo or not _is_flat(picture.pixels)) and max(width, height) <= LONGEST_JPEG_SIDE
     to_pdf = None
     with path.open("rb") as file:
-        if is_pdf(file.read(_HEAD)):
+        if is_pdf(head_of(file)):
             with opened_pdf(file) as document, closing(document[number - 1]) as page:
                 placing = pdfium.PdfPosConv(page, (0, 0, width, height, 0))
                 corner, right, bottom = np.array(

@@ -15,12 +15,13 @@ from mazelens.vision.text.print_lines import Box
 from mazelens.vision.text.titles import read_titles
 
 from .. import api
+from ..drawing.encoding import Encoded
 from ..pages import Page
 from ..sources import count_pages, open_picture, open_source
 from .boxes import find_in_box
 from .drawings import Drawn, draw
 from .inputs import printable
-from .pictures import Encoded, copy_of, paper_of
+from .pictures import copy_of, paper_of
 from .records import PageGeometry
 from .store import digest_of, digest_of_file
 

@@ -6,9 +6,9 @@ from itertools import count
 from pathlib import PurePosixPath
 from typing import Literal
 
+from ..drawing.encoding import Encoded
 from .drawings import Drawn
 from .inputs import path_at
-from .pictures import Encoded
 from .records import MAZES, RECORDS, Drawings, KeptCorrection, MazeRecord, PageRecord, SourceRecord
 from .store import Store, digest_of, digest_of_file
 from .tasks import Reading

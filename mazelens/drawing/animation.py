@@ -5,7 +5,6 @@ import math
 from collections.abc import Iterator
 from itertools import islice
 
-import cv2
 import numpy as np
 from PIL import Image
 
@@ -16,7 +15,7 @@ from mazelens.vision.readings import Pixels
 from ..model.walls import WallData
 from ..play.explorer import steps
 from ..play.wall_boards import wall_board
-from .raster import paint, render
+from .raster import paint, render, scaled
 from .shapes import ADDED_WALL, GOAL, PAPER, ROUTE, START, Drawing
 from .wall_route import dashed_walls, end_marks, route_line
 
@@ -54,7 +53,7 @@ def _frames(backdrop: Drawing, maze: WallData, priority: str, stride: int) -> It
     right, bottom = np.ceil(bottom_right + _MARGIN * maze.corridor).astype(int)
     crop = render(backdrop)[top:bottom, left:right]
     zoom = _SIDE / max(crop.shape)
-    sheet = np.asarray(cv2.resize(crop, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA), np.uint8)
+    sheet = scaled(crop, _SIDE)
 
     def placed(points: Points) -> Points:
         return np.asarray((points - (left, top) + 0.5) * zoom - 0.5)

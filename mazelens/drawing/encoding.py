@@ -1,5 +1,7 @@
 """Pixels to JPEG and PNG files. They are written from bare pixels, so no location data can reach them."""
 
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -9,18 +11,26 @@ from mazelens.vision.readings import Pixels
 
 from .shapes import Colour
 
+LONGEST_JPEG_SIDE = 65_500
+
 _JPEG_QUALITY = 92
-_LONGEST_JPEG_SIDE = 65_500
 _SAMPLED_ROWS = 32
 _FEW_COLOURS = 64
 
 
-def encode(pixels: Pixels, picture_format: str) -> bytes:
+class Encoded(NamedTuple):
+    """A file that is held in memory."""
+
+    extension: str
+    data: bytes
+
+
+def encode(pixels: Pixels, picture_format: str, *, quality: int = _JPEG_QUALITY) -> bytes:
     """A "jpg" or "png" file. To spare a full-size copy it reorders the colours of `pixels` in place."""
-    if picture_format == "jpg" and max(pixels.shape) > _LONGEST_JPEG_SIDE:
-        raise CannotWrite(f"A JPEG holds at most {_LONGEST_JPEG_SIDE:,} pixels a side: write a .png.")
+    if picture_format == "jpg" and max(pixels.shape) > LONGEST_JPEG_SIDE:
+        raise CannotWrite(f"A JPEG holds at most {LONGEST_JPEG_SIDE:,} pixels a side: write a .png.")
     cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR, dst=pixels)
-    options = [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY] if picture_format == "jpg" else _png_options(pixels)
+    options = [cv2.IMWRITE_JPEG_QUALITY, quality] if picture_format == "jpg" else _png_options(pixels)
     return cv2.imencode(f".{picture_format}", pixels, options)[1].tobytes()
 
 

@@ -9,6 +9,7 @@ from mazelens.solver.geometry import Points, resampled
 from mazelens.solver.walls.plan import FloorPlan, Mask
 from mazelens.solver.walls.tracing import junction_graph
 from mazelens.vision.readings import PlanPlacement
+from mazelens.vision.walls.masks import grown
 
 from .shapes import INK, Area, Line, Shape
 
@@ -64,14 +65,10 @@ def wall_shapes(plan: FloorPlan, placement: PlanPlacement) -> list[Shape]:
     return [Area(edges, _GROUND), *(Line(np.vstack([edge, edge[0]]), INK, width) for edge in edges)]
 
 
-def _near(mask: Mask, reach: float) -> Mask:
-    return np.asarray(cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 5) <= reach)
-
-
 def _evened(walls: Mask, thickness: float) -> Mask:
     """Thin walls thickened, since tracing would take them for ragged edges."""
-    sturdy = _near(~_near(~walls, _THIN * thickness), 2 * _THIN * thickness)
-    return walls | _near(walls & ~sturdy, _THIN * thickness)
+    sturdy = grown(~grown(~walls, _THIN * thickness), 2 * _THIN * thickness)
+    return walls | grown(walls & ~sturdy, _THIN * thickness)
 
 
 def _strokes(walls: Mask, thickness: float, corridor: float) -> list[Points]:
@@ -91,7 +88,7 @@ def _left_out(strokes: list[Points], walls: Mask, thickness: float, corridor: fl
     lines = np.zeros(walls.shape, np.uint8)
     cv2.polylines(lines, [np.rint(stroke).astype(np.int32) for stroke in strokes], False, 1)
     reach = thickness / 2 + _MOST_LEFT_OUT * corridor
-    return walls & _near(walls & ~_near(lines.view(np.bool_), reach), reach)
+    return walls & grown(walls & ~grown(lines.view(np.bool_), reach), reach)
 
 
 def _simplified(points: Points, tolerance: float, *, closed: bool = False) -> Points:

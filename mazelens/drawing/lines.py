@@ -71,9 +71,7 @@ class LinesPainter(Painter):
         return [Line(strand.route, PAPER, 1.5 * width), Line(strand.route, _colour(number), width, dash)]
 
     def _name(self, number: int) -> str:
-        """The page's own name for a strand, if each begins at a label of its own, as
-        a second numbering would mislead.
-        """
+        """A strand's label, if each has its own: a second numbering would mislead."""
         names = [self.maze.labels.get(strand.tips[0], "") for strand in self.maze.tangle.strands]
         return names[number - 1] if all(names) and len(set(names)) == len(names) else str(number)
 

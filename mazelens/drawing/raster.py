@@ -9,16 +9,15 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazelens.solver.geometry import Points, distances_along, stretch
+from mazelens.solver.geometry import Points, length_of, stretch
 from mazelens.vision.readings import Pixels
 
-from .shapes import PAPER, Area, Colour, Disc, Drawing, Line, Patch, Ring, Shade, Shape, Text
+from .shapes import HALO_REACH, PAPER, Area, Colour, Disc, Drawing, Line, Patch, Ring, Shade, Shape, Text
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont, ImageFont
 
 _FRACTION_BITS = 4
-_HALO_WIDTH = 0.12  # of the font's size
 _BAND_ROWS = 512  # a large area is tinted a band at a time, to keep memory low
 
 _Stroke = Callable[[Pixels, Points], object]
@@ -58,6 +57,14 @@ def paint(canvas: Pixels, shapes: Iterable[Shape]) -> None:
                 _patch(canvas, shape)
 
 
+def scaled(pixels: Pixels, side: int) -> Pixels:
+    """A copy whose longer side is this."""
+    zoom = side / max(pixels.shape[:2])
+    size = [max(1, round(length * zoom)) for length in pixels.shape[1::-1]]
+    method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR
+    return np.asarray(cv2.resize(pixels, size, interpolation=method), np.uint8)
+
+
 def _fixed(values: ArrayLike) -> NDArray[np.int32]:
     return np.asarray(np.rint(np.asarray(values) * (1 << _FRACTION_BITS)), np.int32)
 
@@ -84,7 +91,7 @@ def _blend(canvas: Pixels, points: Points, margin: float, opacity: float, stroke
 def _line(canvas: Pixels, line: Line) -> None:
     pieces = [line.points]
     if line.dash:
-        length = distances_along(line.points)[-1]
+        length = length_of(line.points)
         starts = np.arange(0, length, 2 * line.dash)
         pieces = [stretch(line.points, begin, min(length, begin + line.dash)) for begin in starts]
     # Smoothing spreads a line by a pixel, which would hide the walls of a maze of one pixel a cell.
@@ -136,7 +143,7 @@ def _text(canvas: Pixels, text: Text) -> None:
     if view.size == 0:
         return
     image = Image.fromarray(view)
-    halo = max(1, round(_HALO_WIDTH * text.size)) if text.halo else 0
+    halo = max(1, round(HALO_REACH * text.size)) if text.halo else 0
     x, y = centre - corner + 0.5
     ImageDraw.Draw(image).text(
         (x, y), text.text, text.colour, font, anchor="mm", stroke_width=halo, stroke_fill=text.halo

@@ -26,6 +26,8 @@ DOUBT: Colour = (255, 140, 0)
 REACHED: Colour = (0, 190, 120)
 ADDED_WALL: Colour = (120, 40, 200)
 
+HALO_REACH = 0.12  # of the font's size, beyond each letter
+
 _SMALLEST_CAPTION = 14  # pixels
 _CAPTION_SIZES_ACROSS = 36
 _LETTER_WIDTH = 0.56  # of the font's size, with a margin

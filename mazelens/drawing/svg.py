@@ -9,9 +9,8 @@ import numpy as np
 from mazelens.solver.geometry import Points
 
 from .encoding import encode, encode_with_alpha
-from .shapes import Area, Colour, Disc, Drawing, Line, Patch, Ring, Shade, Shape, Text
+from .shapes import HALO_REACH, Area, Colour, Disc, Drawing, Line, Patch, Ring, Shade, Shape, Text
 
-_HALO_WIDTH = 0.24  # of the font's size; half of it lies beneath the letters
 _FORBIDDEN_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -78,9 +77,8 @@ def _text(text: Text) -> str:
     x, y = text.centre
     halo = ""
     if text.halo:
-        halo = (
-            f' stroke="{_hex(text.halo)}" stroke-width="{_HALO_WIDTH * text.size:.2f}" paint-order="stroke"'
-        )
+        width = 2 * HALO_REACH * text.size
+        halo = f' stroke="{_hex(text.halo)}" stroke-width="{width:.2f}" paint-order="stroke"'
     return (
         f'<text x="{x:.2f}" y="{y:.2f}" dy="0.35em" font-size="{text.size:.2f}"'
         f' fill="{_hex(text.colour)}"{halo}>{escape(_FORBIDDEN_IN_XML.sub("", text.text))}</text>'

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazelens.solver.geometry import Points, distances_along, stretch
+from mazelens.solver.geometry import Points, length_of, stretch
 
 from .shapes import ADDED_WALL, GOAL, PAPER, ROUTE, START, Area, Colour, Disc, Line, Place, Ring, Shape
 
@@ -35,7 +35,7 @@ def route_line(
     gaps = [stop for begin, end in beneath for stop in (begin - width / 2, end + width / 2)]
     pieces = [route]
     if gaps:
-        stops = np.reshape([0, *gaps, distances_along(route)[-1]], (-1, 2))
+        stops = np.reshape([0, *gaps, length_of(route)], (-1, 2))
         pieces = [stretch(route, begin, max(begin, end)) for begin, end in stops]
     under = [Line(stretch(route, begin, end), ROUTE, width / 2, opacity=0.3) for begin, end in beneath]
     if width < 0.8 * _SEEN_OF_SPAN * span and corridor > 1:
@@ -47,7 +47,7 @@ def route_line(
 
 def clear_of_ends(route: Points, corridor: float, span: float) -> Points:
     """The route from one end's ring to the other's, so that what marks the ends stays in view."""
-    length, radius = distances_along(route)[-1], _end_radius(corridor, span)
+    length, radius = length_of(route), _end_radius(corridor, span)
     return (
         stretch(route, radius, length - radius)
         if corridor >= _NARROWEST_CASED and length > 4 * radius

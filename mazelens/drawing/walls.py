@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazelens.solver.geometry import Point, Points, distances_along, resampled
+from mazelens.solver.geometry import Point, Points, length_of, resampled
 from mazelens.solver.walls import routing
 from mazelens.vision.readings import PlanPlacement
 
@@ -104,7 +104,7 @@ class PlanPainter(WallPainter):
         if not plan.bridges:
             return ()
         points = resampled(route, placement.scale / 2)
-        along = np.linspace(0, distances_along(route)[-1], len(points))
+        along = np.linspace(0, length_of(route), len(points))
         rows, columns = on_plan(points, placement).clip(0, np.array(plan.floor.shape) - 1).T
         longest = max(math.dist(*bridge) for bridge in plan.bridges) * placement.scale
         stretches: list[tuple[float, float]] = []

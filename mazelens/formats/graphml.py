@@ -71,11 +71,7 @@ def _add_positions(parent: ElementTree.Element, prefix: str, maze: MazeData) -> 
 def _add(parent: ElementTree.Element, tag: str, attributes: dict[str, str], **data: Any) -> None:
     element = ElementTree.SubElement(parent, tag, attributes)
     for key, value in data.items():
-        text = (
-            f"{value:.2f}"
-            if isinstance(value, float)
-            else str(value).lower()
-            if isinstance(value, bool)
-            else value
-        )
+        if isinstance(value, bool):
+            value = str(value).lower()
+        text = f"{value:.2f}" if isinstance(value, float) else value
         ElementTree.SubElement(element, "data", key=key).text = text

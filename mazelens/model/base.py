@@ -9,7 +9,7 @@ import numpy as np
 
 from mazelens.solver.doubts import Doubt, confidence_of
 from mazelens.solver.errors import BadInput
-from mazelens.solver.geometry import Point, Points, distances_along
+from mazelens.solver.geometry import Point, Points, length_of
 from mazelens.solver.places import Cell
 
 from .places import Where
@@ -140,7 +140,7 @@ class SolutionData:
     @property
     def length(self) -> float | None:
         """The route's length in pixels."""
-        return float(distances_along(self.route)[-1]) if len(self.route) else None
+        return length_of(self.route) if len(self.route) else None
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)

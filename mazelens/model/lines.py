@@ -88,10 +88,7 @@ class LinesData(MazeData):
         )
 
     def with_crossing_changed(self, where: Where) -> Self:
-        """The tangle with its nearest crossing paired in the next of three ways.
-
-        That settles a doubt there.
-        """
+        """The tangle with its nearest crossing paired in the next of three ways, and no doubt there."""
         index = self.crossing_near(where)
         if index is None:
             raise BadInput("No strands meet there: choose a place where two cross or touch.")
@@ -111,10 +108,7 @@ class LinesData(MazeData):
         return replace(self, flagged=flagged, estimate=self.estimate if flagged else None)
 
     def shortest(self) -> SolutionData:
-        """Its route is the chosen strand, or else the first.
-
-        Every doubt stays, as any may join that strand to another.
-        """
+        """The chosen strand, or else the first. Every doubt stays, as any may join it to another."""
         reaches = self.last in (None, self._leading.tips[1])
         return SolutionData(
             maze=self, route=self._leading.route if reaches else NO_ROUTE, cells=None, doubts=self.flagged

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from mazelens.solver.doubts import EVEN_CHANCE, Doubt, DoubtKind, Remedy
 from mazelens.solver.errors import BadInput
-from mazelens.solver.geometry import Point, Points
+from mazelens.solver.geometry import Point, Points, length_of
 from mazelens.solver.places import Cell
 from mazelens.solver.walls import routing
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel, WallMaze
@@ -268,7 +268,7 @@ class PlanData(WallData):
     def _by_nearest_gate(self) -> Self:
         def length(model: WallMaze) -> float:
             route = routing.shortest_route(model)
-            return math.inf if route is None else routing.route_length(route)
+            return math.inf if route is None else length_of(route)
 
         nearest = min((replace(self.model, goal=gate) for gate in self._gates), key=length)
         return replace(self._with_chances((self.end_chances[0], 1)), any_way_out=True)._judged(nearest)

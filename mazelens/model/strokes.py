@@ -4,12 +4,13 @@ import math
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from mazelens.solver.errors import BadInput
 from mazelens.solver.geometry import Points, resampled
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
+from mazelens.solver.walls.walking import Places
 from mazelens.vision.readings import PlanPlacement
 
 from .base import MazeData
@@ -18,9 +19,6 @@ from .base import MazeData
 _DRAWN_WALL = 0.3
 _WALL_REACH = 0.5  # from each end of a stroke, so that one a little short still meets a wall
 _DOOR = 0.8
-
-Places = NDArray[np.int32]
-"""(row, column) pixels of a plan."""
 
 
 def as_stroke(stroke: ArrayLike, maze: MazeData, spacing: float) -> Points:
@@ -36,7 +34,7 @@ def as_stroke(stroke: ArrayLike, maze: MazeData, spacing: float) -> Points:
 
 
 def on_plan(points: Points, placement: PlanPlacement) -> Places:
-    return np.asarray(np.rint((points - placement.origin) / placement.scale)[..., ::-1], np.int32)
+    return np.asarray(np.rint((points - placement.origin) / placement.scale)[..., ::-1], np.intp)
 
 
 def floor_with_wall(plan: FloorPlan, stroke: Places) -> Mask:
@@ -47,7 +45,7 @@ def floor_with_wall(plan: FloorPlan, stroke: Places) -> Mask:
         return wall if math.dist(wall, place) <= _WALL_REACH * plan.corridor else place
 
     first, last = (anchor(PlanPixel(*end)) for end in stroke[[0, -1]].tolist())
-    return plan.floor & ~_covered(plan, np.array([first, *stroke, last], np.int32), _DRAWN_WALL)
+    return plan.floor & ~_covered(plan, np.array([first, *stroke, last]), _DRAWN_WALL)
 
 
 def floor_without_wall(plan: FloorPlan, stroke: Places) -> Mask:
@@ -57,6 +55,6 @@ def floor_without_wall(plan: FloorPlan, stroke: Places) -> Mask:
 
 def _covered(plan: FloorPlan, stroke: Places, width: float) -> Mask:
     covered = np.zeros(plan.floor.shape, np.uint8)
-    line = np.ascontiguousarray(stroke[:, ::-1])
+    line = np.ascontiguousarray(stroke[:, ::-1], np.int32)
     cv2.polylines(covered, [line], False, 1, max(1, round(width * plan.corridor)), cv2.LINE_4)
     return covered.view(np.bool_)

@@ -9,7 +9,7 @@ from mazelens.solver.geometry import Point
 from mazelens.solver.places import Cell
 from mazelens.solver.search import shortest
 from mazelens.solver.walls.graph import JunctionGraph
-from mazelens.solver.walls.regions import regions
+from mazelens.solver.walls.regions import cell_regions
 
 from ..model.plan import PlanData
 from ..model.walls import LatticeData
@@ -19,7 +19,7 @@ from .base import Pocket, Survey
 
 def survey_lattice(maze: LatticeData) -> Survey:
     found = shortest(walk := maze.moves())
-    parts = regions(maze.lattice.plan.floor)[1::2, 1::2]
+    parts = cell_regions(maze.lattice)
     parts[parts == parts[walk.cell(walk.start)]] = 0
     pockets = []
     for rows, columns in ndimage.value_indices(parts, ignore_value=0).values():

@@ -43,12 +43,11 @@ class WallReporter(Reporter):
         others = [
             {"at": points_as_json(at), "reachable": reachable} for at, reachable in self.maze.other_ends
         ]
-        if (cells := self.maze.as_cells) is None:
-            return {"other_ends": others}
-        ends = {"start_cell": cells.first, "goal_cell": cells.last}
-        return {name: end and list(cells.on_sheet(end)) for name, end in ends.items()} | {
-            "other_ends": others
-        }
+        fields: Json = {}
+        if cells := self.maze.as_cells:
+            ends = {"start_cell": cells.first, "goal_cell": cells.last}
+            fields = {name: end and list(cells.on_sheet(end)) for name, end in ends.items()}
+        return fields | {"other_ends": others}
 
     def unsolved_fields(self) -> Json:
         cells = self.maze.as_cells

@@ -10,20 +10,18 @@ from pydantic import BaseModel, Field
 
 from mazelens import BadInput, LineMaze, Maze, PlanMaze, SymbolGrid, Walls
 
+from ..formats.maze_json.fields import XY
 from ..mazes import attempt
 
 MOST_STROKE_POINTS = 500
-_FURTHEST = 1e7  # pixels
 
-Coordinate = Annotated[float, Field(ge=-_FURTHEST, le=_FURTHEST)]
 Words = Annotated[str, Field(max_length=10_000)]
-Place = tuple[Coordinate, Coordinate]
 
 
 class MoveEnds(BaseModel):
     type: Literal["ends"]
-    start: Place | None = None
-    goal: Place | None = None
+    start: XY | None = None
+    goal: XY | None = None
 
     def apply(self, maze: Maze) -> Maze:
         return maze.with_ends(self.start, self.goal)
@@ -46,7 +44,7 @@ class SwapEnds(BaseModel):
 
 class ToggleVia(BaseModel):
     type: Literal["via"]
-    at: Place
+    at: XY
 
     def apply(self, maze: Maze) -> Maze:
         reach = walls_of(maze).corridor / 2
@@ -65,7 +63,7 @@ class Invert(BaseModel):
 
 class Stroke(BaseModel):
     type: Literal["wall", "rubber"]
-    points: Annotated[list[Place], Field(min_length=1, max_length=MOST_STROKE_POINTS)]
+    points: Annotated[list[XY], Field(min_length=1, max_length=MOST_STROKE_POINTS)]
 
     def apply(self, maze: Maze) -> Maze:
         walls = walls_of(maze)
@@ -91,7 +89,7 @@ class SetRule(BaseModel):
 
 class ChangeCrossing(BaseModel):
     type: Literal["crossing"]
-    at: Place
+    at: XY
 
     def apply(self, maze: Maze) -> Maze:
         if not isinstance(maze, LineMaze):

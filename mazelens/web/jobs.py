@@ -2,15 +2,13 @@
 
 import pickle
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
-
-import cv2
-import numpy as np
+from typing import Literal
 
 import mazelens
 from mazelens import NoMazeFound, Page
 
-from ..drawing.encoding import encode
+from ..drawing.encoding import Encoded, encode
+from ..drawing.raster import scaled
 from ..reports.fields import Json
 from .views import maze_view
 
@@ -19,18 +17,13 @@ Download = Literal["overlay", "svg", "json"]
 _SHOWN_SIDE = {"jpg": 3000, "png": 5000}  # pixels; a bitmap's corridors may be one pixel wide
 
 
-class File(NamedTuple):
-    data: bytes
-    extension: str
-
-
 @dataclass(frozen=True, eq=False)
 class Opened:
     """A page made ready to show."""
 
     page: Page
     views: tuple[Json, ...]
-    shown: File | None
+    shown: Encoded | None
     """Its picture in a form that any browser takes, if it has one."""
     weight: int
     """About how many bytes it holds."""
@@ -58,25 +51,23 @@ def opened(page: Page) -> Opened:
     return Opened(bare, views, shown, weight=len(pickle.dumps((bare, views, shown))))
 
 
-def download(page: Page, what: Download, picture_file: bytes, number: int) -> File:
+def download(page: Page, what: Download, picture_file: bytes, number: int) -> Encoded:
     """The page's picture, if it has one, is page `number` of the file."""
     if what != "overlay":
-        return File(page.to_bytes(what), what)
+        return Encoded(what, page.to_bytes(what))
     if not page.backdrop:
         page = replace(page, picture=mazelens.open_picture(picture_file, number).pixels)
     extension = _format(page)
-    return File(page.solve().to_bytes(extension), extension)
+    return Encoded(extension, page.solve().to_bytes(extension))
 
 
 def _format(page: Page) -> str:
     return "jpg" if page.is_photo else "png"
 
 
-def _shown(page: Page) -> File | None:
+def _shown(page: Page) -> Encoded | None:
     if page.picture is None:
         return None
     extension = _format(page)
-    zoom = min(1, _SHOWN_SIDE[extension] / max(page.width, page.height))
-    size = max(1, round(page.width * zoom)), max(1, round(page.height * zoom))
-    pixels = np.asarray(cv2.resize(page.picture, size, interpolation=cv2.INTER_AREA), np.uint8)
-    return File(encode(pixels, extension), extension)
+    side = min(_SHOWN_SIDE[extension], max(page.width, page.height))
+    return Encoded(extension, encode(scaled(page.picture, side), extension))

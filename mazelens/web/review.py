@@ -8,9 +8,9 @@ from pydantic import BaseModel
 
 from mazelens import BadInput, Collection, Entry
 
+from ..formats.maze_json.fields import Coordinate
 from ..reports.fields import Json
 from . import jobs
-from .corrections import Coordinate
 from .drafts import Draft, Drafts, Filing, SourceFile
 from .replies import reply
 from .workers import Workers

@@ -10,8 +10,10 @@ from pydantic import BaseModel
 
 from mazelens import BadInput
 
+from ..drawing.encoding import Encoded
+from ..formats.maze_json.fields import XY
 from . import jobs
-from .corrections import Correction, Place, walls_of
+from .corrections import Correction, walls_of
 from .drafts import Drafts
 from .playing import explorer_view, floor_view, resumed, trace_hint, walk_view
 from .replies import reply
@@ -26,7 +28,7 @@ class Progress(BaseModel):
 
 
 class Standpoint(BaseModel):
-    at: Place
+    at: XY
 
 
 def draft_routes(drafts: Drafts, workers: Workers) -> APIRouter:
@@ -98,7 +100,7 @@ def play_routes(drafts: Drafts) -> APIRouter:
     return routes
 
 
-def _file(file: jobs.File) -> Response:
+def _file(file: Encoded) -> Response:
     """The page names a download itself, so that no name of a user's passes through a header."""
     media_type, _ = mimetypes.guess_type(f"file.{file.extension}")
     return Response(file.data, media_type=media_type, headers={"Content-Disposition": "attachment"})

@@ -4,15 +4,14 @@ import asyncio
 import threading
 from collections.abc import Callable
 
-from ..workers import Result, WorkerPool
+from ..workers import PAGE_TIMEOUT_S, Result, WorkerPool
 
 WORKERS = 4
-TIMEOUT_S = 180
 
 
 class Workers:
     def __init__(self) -> None:
-        self.pool, self._turns = WorkerPool(TIMEOUT_S), asyncio.Semaphore(WORKERS)
+        self.pool, self._turns = WorkerPool(PAGE_TIMEOUT_S), asyncio.Semaphore(WORKERS)
 
     async def run(self, job: Callable[[], Result]) -> Result:
         cancel = threading.Event()

@@ -21,6 +21,8 @@ from mazelens.solver.errors import MazeError
 
 Result = TypeVar("Result")
 
+PAGE_TIMEOUT_S = 180.0
+
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM")
 
 

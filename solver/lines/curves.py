@@ -3,10 +3,7 @@
 import numpy as np
 
 from ..geometry import Points, distances_along
-
-
-def length_of(curve: Points) -> float:
-    return float(distances_along(curve)[-1])
+from ..geometry import length_of as length_of
 
 
 def resampled(curve: Points, step: float) -> Points:

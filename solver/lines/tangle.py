@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..geometry import Points
-from .curves import headings, length_of
+from ..geometry import Points, length_of
+from .curves import headings
 
 # A crossing's arms are 0 and 1 for its first pass, in and out, and 2 and 3 for its second.
 PAIRINGS = ((1, 0, 3, 2), (3, 2, 1, 0), (2, 3, 0, 1))
@@ -71,10 +71,7 @@ class Tangle:
         return np.asarray(np.reshape(passes, (-1, 2, 2)).mean(axis=1))
 
     def with_next_pairing(self, index: int) -> "Tangle":
-        """The tangle with one crossing paired in the next of its three ways.
-
-        The smoother change comes first.
-        """
+        """The tangle with one crossing paired in the next of its three ways, the smoother first."""
         crossing = self.crossings[index]
         one, other = (headings(self.lines[line])[point] for line, point in crossing[:2])
         pairing = (crossing.pairing + (1 if one @ other >= 0 else -1)) % len(PAIRINGS)

@@ -11,7 +11,7 @@ from ..places import Cell
 from ..text_lines import NumberedLine
 from ..walls.lattice import MOST_CELLS, Lattice
 from ..walls.plan import Mask
-from ..walls.regions import regions
+from ..walls.regions import cell_regions
 
 START_MARKS = ("s", "start", "begin", "entrance", "entry", "in")
 GOAL_MARKS = ("g", "goal", "e", "end", "f", "finish", "exit", "out", "target")
@@ -41,8 +41,7 @@ class MarkedWalls:
 
     @cached_property
     def regions(self) -> NDArray[np.int32]:
-        """For each cell a number that the cells it can reach share, and 0 if it is solid."""
-        return regions(self.lattice.plan.floor)[1::2, 1::2]
+        return cell_regions(self.lattice)
 
     @cached_property
     def open_sides(self) -> NDArray[np.int8]:

@@ -9,8 +9,9 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from ..geometry import Points
 from .lattice import Lattice
-from .mesh import Mesh, Points
+from .mesh import Mesh
 from .plan import FloorPlan, Mask
 from .wall_lines import WallLines, follow_lines
 

@@ -9,8 +9,8 @@ from typing import Literal
 
 import numpy as np
 
+from ..geometry import Points, distances_along, length_of
 from .lattice import Direction
-from .mesh import Points
 
 NodeKind = Literal["junction", "dead-end", "room", "gate", "passage"]
 """A passage is a start or goal in the middle of a corridor."""
@@ -37,7 +37,7 @@ class Corridor:
 
     @cached_property
     def length(self) -> float:
-        return float(np.hypot(*np.diff(self.path, axis=0).T).sum())
+        return length_of(self.path)
 
     def path_from(self, node: int) -> Points:
         return self.path if node == self.first else self.path[::-1]
@@ -82,7 +82,7 @@ class JunctionGraph:
     def threshold(self, node: int, corridor: int) -> tuple[Points, Points]:
         """The point where a corridor leaves a node's open space, and its direction there."""
         path = self.corridors[corridor].path_from(node)
-        along = np.concatenate([[0], np.cumsum(np.hypot(*np.diff(path, axis=0).T))])
+        along = distances_along(path)
         clear = np.hypot(*(path - path[0]).T) >= self.nodes[node].clearance + self.width / 2
         reach = min(along[clear.argmax()] if clear.any() else math.inf, along[-1] / 2)
         stops = reach + np.array([-0.25, 0, 0.25]) * self.width

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Points = NDArray[np.float64]
+from ..geometry import Points
 
 _NEWTON_ROUNDS = 6
 _NUDGE = 0.25  # cells

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from .lattice import Lattice
 from .plan import Mask
 
 
@@ -16,3 +17,8 @@ def regions(mask: Mask, *, corners_join: bool = False) -> NDArray[np.int32]:
     labels = np.empty(mask.shape, np.int32)
     ndimage.label(mask, np.ones((3, 3), bool) if corners_join else None, output=labels)
     return labels
+
+
+def cell_regions(lattice: Lattice) -> NDArray[np.int32]:
+    """For each cell a number that the cells it can reach share, and 0 if it is solid."""
+    return regions(lattice.plan.floor)[1::2, 1::2]

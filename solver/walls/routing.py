@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
+from ..geometry import length_of
 from .clearance import clearance_within, local_peak
 from .plan import FloorPlan, Mask, PlanPixel, WallMaze
 from .rooms import way_by_rooms
@@ -82,10 +83,6 @@ def gates(plan: FloorPlan) -> list[PlanPixel]:
     return sorted(found)
 
 
-def route_length(route: Route | Places) -> float:
-    return float(np.hypot(*np.diff(route, axis=0).T).sum())
-
-
 def _search(maze: WallMaze) -> Route | None:
     plan = maze.plan
     if plan.corridor <= PIXEL_CORRIDOR:
@@ -114,7 +111,7 @@ def _legs(graph: FloorGraph, maze: WallMaze) -> list[Places] | None:
     """The ways from stop to stop, in the best order."""
     walks = (graph.walk_from(stop) for stop in maze.stops[:-1])
     ways = [[walk.way_to(stop) for stop in maze.stops] for walk in walks]
-    order = best_order([[math.inf if way is None else route_length(way) for way in row] for row in ways])
+    order = best_order([[math.inf if way is None else length_of(way) for way in row] for row in ways])
     return None if order is None else [np.asarray(ways[here][there]) for here, there in pairwise(order)]
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy import ndimage
 
+from ..geometry import Points
 from .graph import Corridor, JunctionGraph, Node, NodeKind
-from .mesh import Points
 from .plan import FloorPlan, PlanPixel
 from .regions import regions
 from .skeleton import Skeleton, thin
@@ -101,16 +101,10 @@ class _Net:
     def kind(self, node: int) -> NodeKind:
         if node in self._gates:
             return "gate"
+        if self._is_wide(node):
+            return "room"
         ways = len(self.meeting[node])
-        return (
-            "room"
-            if self._is_wide(node)
-            else "junction"
-            if ways > 2
-            else "passage"
-            if ways == 2
-            else "dead-end"
-        )
+        return "junction" if ways > 2 else "passage" if ways == 2 else "dead-end"
 
     def is_pocket(self, node: int) -> bool:
         narrow = self.clearance(node) < _NARROWEST_POCKET * self._corridor

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from .mesh import Points
+from ..geometry import Points
 
 # Lengths are in pitches: the distance expected from line to line.
 _MIDDLE_BAND = 5.0  # to either side

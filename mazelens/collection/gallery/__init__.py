@@ -27,6 +27,8 @@ _REMEDIES = {
     Remedy.WALLS: "Compare the ringed place with the page.",
     Remedy.ROUTE: "Compare the route with the page.",
     Remedy.CELL: "Compare the ringed cell with the page.",
+    Remedy.VIA: "Compare the route with the page's own words.",
+    Remedy.CROSSING: "Compare the ringed place with the page.",
     Remedy.RULE: "Compare the rule with the page's own words.",
     Remedy.SHARPER: "A sharper scan would settle it.",
     Remedy.WHOLE: "A scan of the whole maze would settle it.",

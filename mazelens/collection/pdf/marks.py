@@ -8,13 +8,12 @@ from pikepdf import Dictionary, Name
 
 from mazelens.solver.geometry import Points
 
-from ...drawing.shapes import Area, Colour, Disc, Line, Patch, Place, Ring, Shade, Shape, Text
+from ...drawing.shapes import HALO_REACH, Area, Colour, Disc, Line, Patch, Place, Ring, Shade, Shape, Text
 
 _OPACITIES = 20
 
 _ARC = 0.5523  # how far a quarter circle's control points lie along its tangents
-_HALO_WIDTH = 0.24  # of the font's size, as are the next two
-_BASELINE = 0.35
+_BASELINE = 0.35  # of the font's size, as are the letters' widths
 _LETTER_WIDTHS = ((" ,.:;!fijlt", 0.26), ("-r()*", 0.34), ("cksvxyz", 0.5), ("mwMW@", 0.83))
 
 
@@ -70,17 +69,17 @@ def _circle(centre: Place, radius: float) -> str:
     return f"{centre[0] + radius:.2f} {centre[1]:.2f} m " + " ".join(arcs)
 
 
+def _letter_width(letter: str) -> float:
+    usual = 0.7 if letter.isupper() else 0.556
+    return next((share for group, share in _LETTER_WIDTHS if letter in group), usual)
+
+
 def _text(text: Text) -> str:
-    width = sum(
-        next(
-            (share for group, share in _LETTER_WIDTHS if letter in group), 0.7 if letter.isupper() else 0.556
-        )
-        for letter in text.text
-    )
+    width = sum(map(_letter_width, text.text))
     x, y = text.centre[0] - width * text.size / 2, text.centre[1] + _BASELINE * text.size
     letters = text.text.encode("cp1252", "replace").hex()
     show = f"BT /F {text.size:.2f} Tf 1 0 0 -1 {x:.2f} {y:.2f} Tm <{letters}> Tj ET"
-    halo = f"q {_paint(text.halo)} {_HALO_WIDTH * text.size:.2f} w 1 Tr {show} Q " if text.halo else ""
+    halo = f"q {_paint(text.halo)} {2 * HALO_REACH * text.size:.2f} w 1 Tr {show} Q " if text.halo else ""
     return f"{halo}{_paint(text.colour)} {show}"
 
 

@@ -158,13 +158,9 @@ def _compare(left: object, sign: str, right: object) -> bool:
     def key(value: object, other: object) -> tuple[int, object]:
         if value is None:
             value = "" if isinstance(other, str) else False if isinstance(other, bool) else 0
-        return (
-            (0, value)
-            if _is_number(value)
-            else (2, value)
-            if isinstance(value, bool)
-            else (1, str(value).lower())
-        )
+        if isinstance(value, bool):
+            return 2, value
+        return (0, value) if _is_number(value) else (1, str(value).lower())
 
     return _COMPARISONS[sign](key(left, right), key(right, left))
 

@@ -19,14 +19,8 @@ from .walls import FoundWalls
 
 Marks = dict[str, list[Cell]]
 
-_HUES = (
-    ("red", 15),
-    ("", 42),
-    ("yellow", 70),
-    ("green", 170),
-    ("", 340),
-    ("red", 360),
-)  # up to these degrees
+# Each reaches up to so many degrees.
+_HUES = ("red", 15), ("", 42), ("yellow", 70), ("green", 170), ("", 340), ("red", 360)
 _LEAST_SATURATION = 0.15
 _LARGEST_MARK = 3  # cells a side
 
@@ -109,7 +103,7 @@ def _marks(area: SheetArea, found: FoundWalls) -> Marks:
     """The floor cells that stand out, by their word, their hue or their very colour."""
     cells, floor = found.cells, ~found.lattice.solid
     marks: Marks = defaultdict(list)
-    fills = area.fills[cells.cells]
+    fills = area.fills[cells.slices]
     colours, counts = np.unique(fills[floor], return_counts=True)
     for colour in colours[(colours != WHITE) & ((counts == 1) | (counts < floor.sum() / 2))].tolist():
         marks[hue_of(colour) or f"{colour:06x}"] += cells_of(floor & (fills == colour))

@@ -27,7 +27,7 @@ class CellRange(NamedTuple):
         return cls((top or 1) - 1, (left or 1) - 1, bottom or SHEET_ROWS, right or SHEET_COLUMNS)
 
     @property
-    def cells(self) -> tuple[slice, slice]:
+    def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
     @property

@@ -77,7 +77,7 @@ def _by_values(drawn: LatticeData, areas: list[SheetArea], given: Settings) -> L
 
 
 def _require_read(area: SheetArea, cells: CellRange) -> None:
-    if unread := cells_of(area.unread[cells.cells]):
+    if unread := cells_of(area.unread[cells.slices]):
         name = area.on_sheet(Cell(unread[0].row + cells.top, unread[0].column + cells.left)).name
         raise BadInput(
             f"The conditional formats of {name} cannot be worked out, and may draw walls: "
@@ -140,14 +140,14 @@ def _as_road(lattice: Lattice, ends: CellEnds) -> Lattice | None:
 def _possible_wall(area: SheetArea, found: FoundWalls, ends: CellEnds) -> Cell | None:
     """A floor cell on the route that is dark, holds a wall's sign or lies beneath a shape."""
     cells, lattice = found
-    light = lightness(area.fills[cells.cells])
+    light = lightness(area.fills[cells.slices])
     floor = float(np.median(light[~lattice.solid]))
     walls = float(np.median(light[lattice.solid])) if lattice.solid.any() else 0
     odd: Mask = (light < max(_PALE, (walls + floor) / 2)) & (abs(light - floor) > 0.1)
     for place, text in area.texts.items():
         if cells.holds(place) and text.lower() in _WALL_SIGNS:
             odd[place.row - cells.top, place.column - cells.left] = True
-    covered = area.drawn_over[cells.cells].copy()
+    covered = area.drawn_over[cells.slices].copy()
     for row, column in (*ends.starts, *ends.goals):  # an arrow often points at an end
         odd[row, column] = covered[max(0, row - 1) : row + 2, max(0, column - 1) : column + 2] = False
     odd, covered = odd & ~lattice.solid, covered & ~lattice.solid

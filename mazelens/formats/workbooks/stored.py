@@ -57,17 +57,13 @@ def stored_sheets(data: bytes) -> Iterator[StoredSheet]:
     """The sheets, Task first and hidden ones last."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(
-                item.file_size for item in archive.infolist() if item.filename.endswith((".xml", ".rels"))
-            ) > (LARGEST_UNPACKED):
-                raise too_large()
-        with closing(
-            load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        ) as book:
-            for sheet in sorted(
-                book.worksheets, key=lambda s: (not is_task(s.title), s.sheet_state != "visible")
-            ):
-                yield _read_sheet(sheet)
+            parts = [item for item in archive.infolist() if item.filename.endswith((".xml", ".rels"))]
+        if sum(item.file_size for item in parts) > LARGEST_UNPACKED:
+            raise too_large()
+        book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        with closing(book):
+            sheets = sorted(book.worksheets, key=lambda s: (not is_task(s.title), s.sheet_state != "visible"))
+            yield from map(_read_sheet, sheets)
     except (BadInput, MemoryError):
         raise
     except Exception as error:  # on a damaged archive, openpyxl raises errors of many classes
@@ -131,11 +127,8 @@ def _read_cells(
             styled_columns = {at for at, c in _columns(parser).items() if look_of(c.get("style", 0)) != PLAIN}
         styled_row = look_of(parser.row_dimensions.get(str(number), {}).get("s", 0)) != PLAIN
         for stored in row:
-            cell, look, value = (
-                Cell(stored["row"] - 1, stored["column"] - 1),
-                look_of(stored["style_id"] or 0),
-                stored["value"],
-            )
+            cell, value = Cell(stored["row"] - 1, stored["column"] - 1), stored["value"]
+            look = look_of(stored["style_id"] or 0)
             if value is not None and str(value).strip():
                 values[cell] = value
             if cell in values or look != PLAIN or styled_row or cell.column in styled_columns:

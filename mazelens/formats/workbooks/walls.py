@@ -10,7 +10,7 @@ from scipy import ndimage
 from mazelens.solver.places import Cell
 from mazelens.solver.walls.lattice import Lattice
 from mazelens.solver.walls.plan import Mask
-from mazelens.solver.walls.regions import regions
+from mazelens.solver.walls.regions import cell_regions, regions
 
 from .areas import SheetArea
 from .looks import FAINT, THICK, WHITE, channels, lightness
@@ -54,7 +54,7 @@ def mazes_in(area: SheetArea) -> list[FoundWalls]:
 def walls_round(area: SheetArea, start: Cell) -> FoundWalls | None:
     """Any borders at all round a start cell, however few, unless they are only a grid."""
     finds = (found for found in _bordered(area) if found.cells.holds(start) and not _is_grid(found.lattice))
-    whole = _bordered_box(area, FAINT, _bounds(_corners(area, FAINT)))
+    whole = _bordered_box(area, FAINT, _bounds(_border_lines(area, FAINT)))
     spread = whole if whole and whole.cells.holds(start) and not _is_grid(whole.lattice) else None
     found = next(finds, None)
     return found if found and (_enclosed(found.lattice) >= _LEAST_ENCLOSED or not spread) else spread
@@ -81,12 +81,12 @@ def _is_maze(lattice: Lattice, *, walled_in: bool) -> bool:
     within = Lattice(lattice.above[1:-1, 1:-1], lattice.beside[1:-1, 1:-1], lattice.solid[1:-1, 1:-1])
     if not walled_in and (not within.solid.any() or within.solid.all()):
         return False
-    sizes = np.bincount(regions(lattice.plan.floor)[1::2, 1::2].ravel())[1:]
+    sizes = np.bincount(cell_regions(lattice).ravel())[1:]
     branching = min(walls.mean() for walls in _inner_walls(lattice)) >= _FEWEST_INNER_WALLS
     return bool(branching and sizes.max() >= max(_LARGEST_REGION * sizes.sum(), 2 * _FEWEST_CELLS))
 
 
-def _corners(area: SheetArea, least: int) -> Mask:
+def _border_lines(area: SheetArea, least: int) -> Mask:
     """The borders as lines in a raster where cell (r, c) lies at (2r + 1, 2c + 1)."""
     rows, columns = area.fills.shape
     lines = np.zeros((2 * rows + 1, 2 * columns + 1), bool)
@@ -120,7 +120,7 @@ def _bordered_box(area: SheetArea, least: int, box: CellRange | None) -> FoundWa
     beside = area.beside[box.top : box.bottom, box.left : box.right + 1] >= least
     boxed_in = above[:-1] & above[1:] & beside[:, :-1] & beside[:, 1:]
     return FoundWalls(
-        box, Lattice.of(boxed_in & (channels(area.fills[box.cells]).max(axis=-1) < _BLACK), above, beside)
+        box, Lattice.of(boxed_in & (channels(area.fills[box.slices]).max(axis=-1) < _BLACK), above, beside)
     )
 
 
@@ -134,7 +134,7 @@ def _bordered(area: SheetArea) -> Iterator[FoundWalls]:
             found = _bordered_box(area, least, box)
             return _enclosed(found.lattice) if found else 0
 
-        for box in _groups(_line_boxes(regions(_corners(area, least))), enclosed):
+        for box in _groups(_line_boxes(regions(_border_lines(area, least))), enclosed):
             if found := _bordered_box(area, least, box):
                 yield found
 
@@ -171,9 +171,9 @@ def _filled(area: SheetArea) -> Iterator[FoundWalls]:
         boxes = [CellRange(r.start, c.start, r.stop, c.stop) for r, c in ndimage.find_objects(groups)]
         for box in _groups(boxes, lambda box: 0):
             box = _trimmed(_outer_wall(box, solid) or box, solid)
-            if _enclosed(Lattice.of(solid[box.cells])) < _LEAST_ENCLOSED:
+            if _enclosed(Lattice.of(solid[box.slices])) < _LEAST_ENCLOSED:
                 box = _field(area, box, solid)
-            yield FoundWalls(box, Lattice.of(solid[box.cells]))
+            yield FoundWalls(box, Lattice.of(solid[box.slices]))
 
 
 def _like(fills: NDArray[np.int32], colour: int, common: NDArray[np.int32]) -> Mask:
@@ -190,7 +190,7 @@ def _like(fills: NDArray[np.int32], colour: int, common: NDArray[np.int32]) -> M
 
 def _outer_wall(box: CellRange, solid: Mask) -> CellRange | None:
     """The rectangle of walls, without a legend or a title in the same fill that lies close by."""
-    rows, columns = (solid[box.cells].mean(axis=axis) for axis in (1, 0))
+    rows, columns = (solid[box.slices].mean(axis=axis) for axis in (1, 0))
     spans = []
     for shares in (rows, columns):
         dense = np.flatnonzero(shares >= _LEAST_ENCLOSED * shares.max())
@@ -200,13 +200,13 @@ def _outer_wall(box: CellRange, solid: Mask) -> CellRange | None:
         spans.append((int(dense[0]), int(dense[-1]) + 1))
     (top, bottom), (left, right) = spans
     wall = CellRange(box.top + top, box.left + left, box.top + bottom, box.left + right)
-    whole = 2 * wall.size > box.size and _enclosed(Lattice.of(solid[wall.cells])) >= _LEAST_ENCLOSED
+    whole = 2 * wall.size > box.size and _enclosed(Lattice.of(solid[wall.slices])) >= _LEAST_ENCLOSED
     return wall if whole else None
 
 
 def _trimmed(box: CellRange, solid: Mask) -> CellRange:
     """The box with no more than one cell of wall round its floor, where the fill is a whole background."""
-    rows, columns = np.nonzero(~solid[box.cells])
+    rows, columns = np.nonzero(~solid[box.slices])
     if not len(rows):
         return box
     floor = np.array([rows.min() - 1, columns.min() - 1, rows.max() + 2, columns.max() + 2]) + box[:2] * 2
@@ -228,8 +228,8 @@ def _field(area: SheetArea, box: CellRange, solid: Mask) -> CellRange:
         return bool(ruled[across].all() or 0 < marked[beyond].sum() <= 2)
 
     return CellRange(
-        top - (top > 0 and belongs((top - 1, box.cells[1]), (top - 1, columns))),
-        left - (left > 0 and belongs((box.cells[0], left - 1), (rows, left - 1))),
-        bottom + belongs((bottom, box.cells[1]), (bottom, columns)),
-        right + belongs((box.cells[0], right), (rows, right)),
+        top - (top > 0 and belongs((top - 1, box.slices[1]), (top - 1, columns))),
+        left - (left > 0 and belongs((box.slices[0], left - 1), (rows, left - 1))),
+        bottom + belongs((bottom, box.slices[1]), (bottom, columns)),
+        right + belongs((box.slices[0], right), (rows, right)),
     )

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
+from mazelens.solver.geometry import length_of
 from mazelens.solver.walls.plan import FloorPlan, PlanPixel, WallMaze
-from mazelens.solver.walls.routing import gates, nearest_floor, reachable, route_length, shortest_route
+from mazelens.solver.walls.routing import gates, nearest_floor, reachable, shortest_route
 from training.synthetic import designs, pages, tilings
 
 
@@ -14,7 +15,7 @@ def test_a_route_keeps_clear_of_walls_and_is_no_longer_than_the_cells_way(seed):
     start, goal = (nearest_floor(plan, PlanPixel(round(y), round(x))) for x, y in page.route[[0, -1]])
     route = shortest_route(WallMaze(plan, start, goal))
     assert route[[0, -1]].tolist() == [list(start), list(goal)]
-    assert route_length(route) <= route_length(page.route) + 1
+    assert length_of(route) <= length_of(page.route) + 1
     for offset in ((0, 2), (2, 0), (0, -2), (-2, 0)):
         rows, columns = np.rint(np.linspace(route[:-1], route[1:], 6).reshape(-1, 2) + offset).astype(int).T
         assert not plan.walls[rows, columns].any()
