@@ -179,9 +179,9 @@ class PlanData(WallData):
         points = as_stroke(stroke, self, self.placement.scale)
         return self._with_floor(floor_with_wall(self.plan, on_plan(points, self.placement)), points)
 
-    def without_wall(self, stroke: ArrayLike) -> Self:
-        points = as_stroke(stroke, self, self.placement.scale)
-        return self._with_floor(floor_without_wall(self.plan, on_plan(points, self.placement)), points)
+    def without_wall(self, stroke: ArrayLike, width: float | None = None) -> Self:
+        points, fine = as_stroke(stroke, self, self.placement.scale), width and width / self.placement.scale
+        return self._with_floor(floor_without_wall(self.plan, on_plan(points, self.placement), fine), points)
 
     def inverted(self) -> Self:
         """The maze with its walls as the floor, for a labyrinth whose path is the drawn line."""
@@ -296,11 +296,12 @@ class PlanData(WallData):
         edited = replace(
             self, evidence=self.evidence and self.evidence.confirmed(floor, touched)
         )._with_doubts(left)
-        if edited.evidence and all(doubt.kind is not DoubtKind.HARD_TO_READ for doubt in left):
+        shuts = bool((self.plan.floor & ~floor).any())
+        if shuts and edited.evidence and all(doubt.kind is not DoubtKind.HARD_TO_READ for doubt in left):
             # Floor that the user shuts off casts no doubt on the reading.
             risks = {**edited.evidence.risks, "stranded": 0.0, "no route": 0.0}
             edited = replace(edited, evidence=replace(edited.evidence, risks=risks))
         # A wall that the user drew may well leave no route, and is not to be guessed away.
-        guess = any(doubt.kind is DoubtKind.ONLY_THROUGH_WALL for doubt in left)
+        guess = not shuts or any(doubt.kind is DoubtKind.ONLY_THROUGH_WALL for doubt in left)
         changed = edited._judged(routing.on_nearest_floor(plan, self.model.stops), guess=guess)
         return changed._by_nearest_gate() if self.any_way_out and changed._gates else changed

@@ -45,16 +45,16 @@ def floor_with_wall(plan: FloorPlan, stroke: Places) -> Mask:
         return wall if math.dist(wall, place) <= _WALL_REACH * plan.corridor else place
 
     first, last = (anchor(PlanPixel(*end)) for end in stroke[[0, -1]].tolist())
-    return plan.floor & ~_covered(plan, np.array([first, *stroke, last]), _DRAWN_WALL)
+    return plan.floor & ~_covered(plan, np.array([first, *stroke, last]), _DRAWN_WALL * plan.corridor)
 
 
-def floor_without_wall(plan: FloorPlan, stroke: Places) -> Mask:
+def floor_without_wall(plan: FloorPlan, stroke: Places, width: float | None) -> Mask:
     """A stroke lays floor beyond the outline too, since the reader may have missed a part of the maze."""
-    return plan.floor | _covered(plan, stroke, _DOOR)
+    return plan.floor | _covered(plan, stroke, min(width or math.inf, _DOOR * plan.corridor))
 
 
 def _covered(plan: FloorPlan, stroke: Places, width: float) -> Mask:
     covered = np.zeros(plan.floor.shape, np.uint8)
     line = np.ascontiguousarray(stroke[:, ::-1], np.int32)
-    cv2.polylines(covered, [line], False, 1, max(1, round(width * plan.corridor)), cv2.LINE_4)
+    cv2.polylines(covered, [line], False, 1, max(1, round(width)), cv2.LINE_4)
     return covered.view(np.bool_)

@@ -74,8 +74,11 @@ class WallData(MazeData):
         """The maze with a wall drawn along (x, y) points."""
 
     @abstractmethod
-    def without_wall(self, stroke: ArrayLike) -> Self:
-        """The maze with the walls under (x, y) points rubbed out. One point makes a door."""
+    def without_wall(self, stroke: ArrayLike, width: float | None = None) -> Self:
+        """The maze with the walls under (x, y) points rubbed out. One point makes a door.
+
+        On a floor plan the rubber is nearly a corridor wide, unless a smaller `width` is given in pixels.
+        """
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:
@@ -264,7 +267,7 @@ class LatticeData(WallData):
     def with_wall(self, stroke: ArrayLike) -> Self:
         return self._with_edges(stroke, walled=True)
 
-    def without_wall(self, stroke: ArrayLike) -> Self:
+    def without_wall(self, stroke: ArrayLike, width: float | None = None) -> Self:
         return self._with_edges(stroke, walled=False)
 
     def _floor_at(self, where: Where) -> Cell:

@@ -64,10 +64,11 @@ class Invert(BaseModel):
 class Stroke(BaseModel):
     type: Literal["wall", "rubber"]
     points: Annotated[list[XY], Field(min_length=1, max_length=MOST_STROKE_POINTS)]
+    width: Annotated[float, Field(gt=0)] | None = None
 
     def apply(self, maze: Maze) -> Maze:
         walls = walls_of(maze)
-        return walls.with_wall(self.points) if self.type == "wall" else walls.without_wall(self.points)
+        return walls.with_wall(self.points) if self.type == "wall" else walls.without_wall(self.points, self.width)
 
 
 class SetSymbol(BaseModel):

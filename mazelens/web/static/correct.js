@@ -7,11 +7,12 @@ import { arrowHeading } from "./keys.js";
 import { crossingMarks } from "./lines.js";
 import { answers, doubtRings } from "./marks.js";
 import { showDoubts, showRule, showVerdict } from "./panel.js";
-import { follow, pinned, screenPixel, stage } from "./stage.js";
+import { follow, isFitted, pinned, screenPixel, stage } from "./stage.js";
 import { correct, maze, state, undo } from "./state.js";
 
 const MOST_POINTS = 400; // of a stroke
 const KEY_STEP = 0.25; // corridors
+const FINE_RUBBER = 16; // screen pixels, for a stroke in a close-up
 const SHIFT_STEPS = 4;
 const TAG_COLOUR = "#0b62c4";
 const HELP = {
@@ -19,7 +20,7 @@ const HELP = {
   goal: "Tap where the route ends, or drag the blue G.",
   via: "Tap each place that the route must visit. A second tap drops it.",
   wall: "Drag along the missing wall, or tap its two ends.",
-  rubber: "Tap a false wall to open a door, or drag along it.",
+  rubber: "Tap a false wall to open a door, or drag along the path. Zoom in for a finer rubber.",
   symbol: "Each tag shows what was read. Tap a cell to change it.",
   crossing: "Tap a crossing to change which strand goes where. The third tap puts it back.",
   none: "Drag S and G, or choose a tool.",
@@ -106,7 +107,9 @@ async function placeEnd(point) {
 
 function stroke(from) {
   const points = [from];
+  const width = isFitted() ? null : FINE_RUBBER * screenPixel();
   anchor = null;
+  $("#pen-layer").style.setProperty("--finest", `${width ?? maze().unit}px`);
   return {
     move(point) {
       if (distance(point, points.at(-1)) > 2 * screenPixel()) points.push(point);
@@ -114,7 +117,7 @@ function stroke(from) {
     },
     end(point) {
       const every = Math.ceil(points.length / MOST_POINTS);
-      correct({ type: tool, points: [...points.filter((_, i) => i % every === 0), point] });
+      correct({ type: tool, width, points: [...points.filter((_, i) => i % every === 0), point] });
     },
     cancel: showPen,
   };

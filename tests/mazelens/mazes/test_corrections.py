@@ -40,6 +40,15 @@ def test_the_rubber_lays_floor_in_a_part_that_the_reader_left_out():
     assert maze.without_wall(resampled(route, maze.corridor / 4)[24:42]).solve().status == "solved"
 
 
+def test_only_a_drawn_wall_vouches_for_floor_that_is_out_of_reach():
+    maze = mazelens.read(true_page(square_maze(3)[0]).picture).maze
+    blocked = maze.with_wall(across(maze.solve().route, 0.6 * maze.corridor))
+    assert blocked.solve().status == "no-route"
+    risks = {**maze.evidence.risks, "stranded": 1.0}
+    doubtful = replace(maze, evidence=replace(maze.evidence, risks=risks))
+    assert doubtful.without_wall([maze.start], width=1).evidence.risks["stranded"] == 1
+
+
 def test_strokes_on_cells_change_whole_walls():
     maze = mazelens.read(WALLS.encode()).maze
     opened = maze.without_wall([maze.mesh.at((1.45, 1.1))])

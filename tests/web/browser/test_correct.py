@@ -139,6 +139,27 @@ def test_places_to_visit_answer_a_page_that_asks_for_them(user):
         user.reads(f"Solved in {moves} moves")
 
 
+def test_the_rubber_is_finer_in_a_close_up(desktop):
+    door, _ = mazes.shortcut(mazes.square_as_read())
+    desktop.open("six.png", mazes.square_picture())
+    desktop.press("Correct")
+    desktop.press("Rub out")
+
+    def rubbed_out():
+        desktop.drag(door - 4, door + 4)
+        with desktop.page.expect_download() as download:
+            desktop.press("Solve")
+            desktop.press(".maze.json")
+        desktop.press("Correct")
+        desktop.press("Undo")
+        desktop.press("Rub out")
+        return mazelens.read(download.value.path()).maze.plan.floor.sum()
+
+    broad = rubbed_out()
+    desktop.zoom_in(door)
+    assert mazes.square_as_read().plan.floor.sum() < rubbed_out() < broad
+
+
 def test_a_handle_is_dragged_whatever_the_tool_and_corrections_show_in_every_tab(phone):
     maze = mazes.square_as_read()
     cells, (door, _) = maze.solve().cells, mazes.shortcut(maze)
