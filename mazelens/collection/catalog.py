@@ -31,7 +31,7 @@ class Entry:
     source: str
     page: int
     number: int
-    """Its place on the page, from 1 in reading order."""
+    """Its place on the page, from 1 in reading order. Boxed mazes come last."""
     title: str
     label: str
     """Its title, or else where it comes from."""
@@ -102,7 +102,7 @@ def entry_of(volume: Volume, page: int, maze: MazeRecord) -> Entry:
         id=volume.maze_id(page, maze.number),
         source=volume.source.name,
         page=page,
-        number=maze.number,
+        number=volume.number_of(page, maze),
         title=found.title,
         label=found.title or ", ".join([volume.file_name, *volume.place_of(page, maze)]),
         kind=found.kind,

@@ -67,13 +67,15 @@ class Volume:
         """Whether the source is still where and as it was read."""
         return digest_of_file(path_at(self.source.location)) == self.source.digest
 
+    def number_of(self, page: int, maze: MazeRecord) -> int:
+        """Its place on the page as a reader sees it: rejected mazes leave no holes."""
+        return 1 + sum(other.number < maze.number for other in self._shown(page))
+
     def place_of(self, page: int, maze: MazeRecord) -> list[str]:
         """As much of "page 3" and "maze 2" as tells a maze from the others of its source."""
         places = [f"page {page}"] if self.source.page_count > 1 else []
-        # Rejected mazes leave no holes in the numbering that a reader sees.
-        others = [other.number for other in self.pages[page].mazes if other.findings.review != "no-maze"]
-        shown = sorted({maze.number, *others})
-        return [*places, f"maze {shown.index(maze.number) + 1}"] if len(shown) > 1 else places
+        alone = all(other.number == maze.number for other in self._shown(page))
+        return places if alone else [*places, f"maze {self.number_of(page, maze)}"]
 
     def is_whole(self, page: PageRecord) -> bool:
         """Whether a page was read to the end, and has all that only reading it again could restore."""
@@ -202,6 +204,9 @@ class Volume:
     def remove(self) -> None:
         self.drop_pages_after(0)
         self.store.forget(self._source_name())
+
+    def _shown(self, page: int) -> list[MazeRecord]:
+        return [maze for maze in self.pages[page].mazes if maze.findings.review != "no-maze"]
 
     def _still_stands(self, correction: KeptCorrection) -> bool:
         """Whether it has been neither deleted nor undone."""

@@ -65,11 +65,10 @@ def end_ring(place: Place | None, colour: Colour, corridor: float, span: float) 
         return []
     if corridor >= _NARROWEST_CASED:
         return [Ring(place, radius, PAPER, radius / 2.6), Ring(place, radius, colour, max(1.5, radius / 4.5))]
-    dot = (
-        Disc(place, 0.4 * corridor, colour)
-        if corridor > _THINNEST_SMOOTH
-        else Line(np.array([place] * 2), colour, 1)
-    )
+    if corridor > _THINNEST_SMOOTH:  # a dot alone would be lost at the end of the route
+        radius = max(radius, corridor)
+        return [Disc(place, 0.4 * corridor, colour), Ring(place, radius, colour, radius / 4)]
+    dot = Line(np.array([place] * 2), colour, 1)
     return [dot, Ring(place, radius, colour, radius / 4)] if radius > max(corridor, 2) else [dot]
 
 

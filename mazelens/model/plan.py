@@ -186,11 +186,11 @@ class PlanData(WallData):
     def inverted(self) -> Self:
         """The maze with its walls as the floor, for a labyrinth whose path is the drawn line."""
         floor = self.plan.walls
-        if not floor.any():
+        if not floor[1:-1, 1:-1].any():
             raise BadInput("This maze has no walls to take for the path: draw some first.")
         plan = FloorPlan(floor, self.plan.inside, self.plan.corridor)
         if plan.corridor > 1:  # the paper round the outermost line becomes its wall
-            width = usual_width(floor)
+            width, floor = usual_width(floor), np.pad(floor[1:-1, 1:-1], 1)
             plan = FloorPlan(floor, grown(plan.inside, width / 2), width)
         asked = (doubt for doubt in self.flagged if doubt.remedy is Remedy.VIA)
         return replace(

@@ -68,7 +68,11 @@ class Stroke(BaseModel):
 
     def apply(self, maze: Maze) -> Maze:
         walls = walls_of(maze)
-        return walls.with_wall(self.points) if self.type == "wall" else walls.without_wall(self.points, self.width)
+        return (
+            walls.with_wall(self.points)
+            if self.type == "wall"
+            else walls.without_wall(self.points, self.width)
+        )
 
 
 class SetSymbol(BaseModel):

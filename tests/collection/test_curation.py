@@ -62,7 +62,7 @@ def test_a_rejected_maze_leaves_no_hole_in_the_labels(pair):
     collection = digitize("two.png").collection
     assert collection.entries[1].label == "two.png, maze 2"
     collection.reject(collection.entries[0].id)
-    assert collection.entries[0].label == "two.png"
+    assert (collection.entries[0].label, collection.entries[0].number) == ("two.png", 1)
 
 
 def test_a_true_no_route_leaves_the_review_list_until_it_is_changed(out):
