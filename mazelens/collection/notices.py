@@ -8,7 +8,7 @@ import numpy as np
 from ..drawing.shapes import PAPER, Text
 from .records import Findings
 
-_WORDS = {"unsure": "unsure, so check this answer", "no-route": "no route"}
+_WORDS = {"unsure": "unsure, so check the answer", "no-route": "no route"}
 _COLOUR = (190, 80, 0)
 _SIZE = 0.035  # of a length between the mazes' and the sheet's
 
@@ -18,12 +18,12 @@ def notice(mazes: Sequence[Findings], sheet: tuple[int, int], *, has_margin: boo
 
     A sheet that is printed with a margin has the line there if its mazes fill it.
     """
-    remarks = [
-        (f"maze {number}: " if len(mazes) > 1 else "") + _WORDS[maze.status]
-        for number, maze in enumerate(mazes, 1)
+    remarks = []
+    for status, words in _WORDS.items():
         # Release 0.1.0, which stored no confidence, drew a notice among the maze's own marks.
-        if maze.status in _WORDS and maze.confidence is not None
-    ]
+        named = [str(n) for n, m in enumerate(mazes, 1) if m.status == status and m.confidence is not None]
+        if named:
+            remarks.append(f"maze {', '.join(named)}: {words}" if len(mazes) > 1 else words)
     if not remarks:
         return None
     words, (width, height) = "; ".join(remarks).capitalize(), sheet

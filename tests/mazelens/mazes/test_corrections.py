@@ -8,6 +8,7 @@ from mazelens import BadInput, Doubt, DoubtKind, Point
 from mazelens.solver.geometry import resampled
 from mazelens.vision.walls.masks import disc
 from tests.helpers import LETTERS, WALLS, on_floor, round_design, square_maze, true_page
+from tests.web.mazes import across_the_route, square_as_read
 
 
 def across(route, reach):
@@ -41,12 +42,11 @@ def test_the_rubber_lays_floor_in_a_part_that_the_reader_left_out():
 
 
 def test_only_a_drawn_wall_vouches_for_floor_that_is_out_of_reach():
-    maze = mazelens.read(true_page(square_maze(3)[0]).picture).maze
-    blocked = maze.with_wall(across(maze.solve().route, 0.6 * maze.corridor))
-    assert blocked.solve().status == "no-route"
+    maze = square_as_read()
     risks = {**maze.evidence.risks, "stranded": 1.0}
     doubtful = replace(maze, evidence=replace(maze.evidence, risks=risks))
     assert doubtful.without_wall([maze.start], width=1).evidence.risks["stranded"] == 1
+    assert doubtful.with_wall(across_the_route(maze)).solve().status == "no-route"
 
 
 def test_strokes_on_cells_change_whole_walls():
