@@ -1,7 +1,8 @@
 """From a puzzle to its answer: the rule, the route, how sure it is, and the doubts that could change it."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import islice, permutations
+from math import dist
 from typing import Literal
 
 from ..doubts import EVEN_CHANCE, Doubt, DoubtKind
@@ -133,7 +134,7 @@ def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> 
     if confidence >= SURE:
         # A trail that one misread or misprinted cell has cut short gives out somewhere too.
         guessed = best.ends_weight < MERE_GUESS or lacks_a_mark(puzzle, best.game, best.cells)
-        return confidence, [Doubt(DoubtKind.ENDS_UNCLEAR)] if guessed else []
+        return confidence, [Doubt(DoubtKind.ENDS_UNCLEAR)] if guessed or _has_loose_end(puzzle, best) else []
     if not rivals or unknown > rivals[0][0]:
         return confidence, [Doubt(DoubtKind.NO_RULE_SUITS)]
     rival = rivals[0][1]
@@ -142,6 +143,21 @@ def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> 
     if not (best.positions and rival.positions):
         return confidence, [Doubt(DoubtKind.NO_RULE_SUITS)]
     return confidence, [_offering(DoubtKind.RULES_TIE, best, rival)]
+
+
+def _has_loose_end(puzzle: SymbolPuzzle, best: Trial) -> bool:
+    """Whether only a drawing marks an end, and the path also reaches it well away from there."""
+    game, maze = best.game, puzzle.maze
+    if not best.positions or not best.rules.has(OnPath.name) or maze.start or maze.goal:
+        return False
+    for end, other in permutations((best.cells[0], best.cells[-1])):
+        marked = [mark.cells for mark in puzzle.marks if end in mark.cells]
+        if (end,) in marked or maze[end].symbol == GOAL:
+            continue
+        rivals = tuple({cell for cells in marked for cell in cells if dist(cell, end) > 2})
+        if rivals and retry(game.between(other, rivals), maze).positions:
+            return True
+    return False
 
 
 def _is_much_the_same(best: Trial, other: Trial) -> bool:

@@ -35,7 +35,13 @@ def drawn_cells(cutouts: Cutouts, plain: Mask, *, spare_the_plain: bool = False)
         compact = max(cv2.boundingRect(patch.astype(np.uint8))[2:]) <= 0.4 * max(plain.shape) + 1
         if at_edge and spreads and compact and odd.sum() >= patch.sum() / 3:
             drawn |= patch
-    return drawn
+            # A corner's gap is a rectangle, though one piece of its drawing may pass for a symbol.
+            box = np.outer(patch.any(axis=1), patch.any(axis=0))
+            if patch[_CORNERS].any() and (box & ~patch).sum() == 1:
+                drawn |= box & ~_have_twins(cutouts.glyphs, box & ~patch, plain & ~box)
+    beyond = np.pad(drawn, 1, constant_values=True)
+    enclosed = beyond[:-2, 1:-1] & beyond[2:, 1:-1] & beyond[1:-1, :-2] & beyond[1:-1, 2:]
+    return np.asarray(drawn | enclosed, np.bool_)
 
 
 def _have_twins(glyphs: Floats, asked: Mask, others: Mask) -> Mask:

@@ -37,6 +37,7 @@ NAMED, MISNAMED = 3.0, -3.0
 MAY_BE_START = CLEAR_MARK - 0.1
 POINTED_INTO, POINTED_OUT_OF = (3.5, 1.0), (-1.0, 3.5)
 BESIDE_DRAWING, NEXT_TO_DRAWING = 1.3, 1.0
+BESIDE_STUB = 1.5, 1.5
 UNDER_A_LINE = 1.5, 0.0
 USUAL_DRAWINGS = 3
 """A traveller, a prize and a mascot. The more there are beyond these, the likelier each is ornament."""
@@ -60,7 +61,8 @@ def marks_within(cells: ReadCells, maze: SymbolMaze, tips: ArrayLike) -> Iterato
 
 
 def _standing_out(cells: ReadCells, maze: SymbolMaze, filled: NDArray[np.bool_]) -> Iterator[EndMark]:
-    odd = odd_ones_out(cells.cutouts, filled & (cells.sureness > 0.7), by_ink=cells.script is not None)
+    trusted = cells.holds_pictures | (cells.sureness > 0.7)  # a tint makes a picture itself less sure
+    odd = odd_ones_out(cells.cutouts, filled & trusted, by_ink=cells.script is not None)
     circled = [cell for cell, tile in maze.filled.items() if tile.circled]
     for cell in dict.fromkeys([*odd, *(circled if len(circled) <= 2 else ())]):
         if maze[cell].symbol != GOAL:
@@ -107,6 +109,7 @@ def marks_without(
     for word in end_words([*lines, *(line for line in prose if len(line.text.split()) > 3)]):
         yield from _named(word, rim, arrows)
     if maze[max(maze.filled)].symbol != GOAL:
+        yield from _beside_stubs(figures, rim)
         yield from _beside_drawings(figures, rim, centres[cells.drawn])
 
 
@@ -178,6 +181,14 @@ def _named(word: EndWord, rim: _Rim, arrows: Mapping[Figure, EndMark]) -> Iterat
         strength = share * min(1.0, word.strength / PLAINLY_READ)
         weights = (NAMED, MISNAMED) if word.role is Role.START else (MISNAMED, NAMED)
         yield EndMark(named, *(strength * weight for weight in weights))
+
+
+def _beside_stubs(figures: list[Figure], rim: _Rim) -> Iterator[EndMark]:
+    """A small figure squarely against one cell is often an arrow, which lost its head to the cell."""
+    small = [f.middle for f in figures if f.way is None and f.size <= SMALLEST_DRAWING * rim.pitch]
+    touched = [rim.nearest(middle, 0.35) for middle in small if rim.away(middle).min() < 0.9]
+    if len(touched) <= 2:
+        yield from (EndMark(cells, *BESIDE_STUB) for cells in touched if len(cells) == 1)
 
 
 def _beside_drawings(figures: list[Figure], rim: _Rim, counted: Points) -> Iterator[EndMark]:

@@ -13,6 +13,8 @@ from .lattice import Points
 FEWEST_CELLS = 9
 OTHER_TILE, OTHER_GREY, OTHER_INK, OTHER_FRAME = 0.1, 0.08, 0.35, 0.16
 """How far a cell must lie from the rest, in shares of white."""
+CLEAR_LEAD = 0.6
+"""The next cell may be this odd, against one that counts."""
 EVEN_LIGHT = 0.03
 MOST_COMPARED = 400
 
@@ -65,8 +67,10 @@ def _lonely(values: Points, hues: Points, chosen: NDArray[np.bool_], apart: floa
     places, held = np.argwhere(chosen), values[chosen]
     farthest = np.argsort(-np.linalg.norm(held - np.median(held, axis=0), axis=1))[:MOST_COMPARED]
     gaps = np.sort(np.linalg.norm(held[farthest, None] - held, axis=2), axis=1)[:, 2]
-    odd = gaps > max(apart, 0.3 * gaps.max())
-    if odd.sum() > 2 or (odd.any() and gaps[~odd].max() > 0.6 * gaps[odd].min()):
-        return {}
+    order = np.argsort(-gaps)
+    first, second, third = gaps[order[:3]]
+    # Ends come in pairs, so beside one plain mark a faint one counts, if the other cells are all alike.
+    pair = second > max(apart, third / CLEAR_LEAD) or (first > apart and second > max(apart / 2, 4 * third))
+    odd = order[: 2 if pair else int(first > max(apart, second / CLEAR_LEAD))]
     found = {Cell(*place): tint(hues[tuple(place)]) for place in places[farthest[odd]].tolist()}
     return {cell: hue_name(hue) if np.linalg.norm(hue) > GREY / 2 else "" for cell, hue in found.items()}

@@ -133,6 +133,17 @@ def test_a_path_with_one_marked_end_is_sure_only_if_the_other_is_the_usual_corne
     assert (status(TRAIL, Cell(0, 0)), status(mirrored, Cell(0, 5))) == ("solved", "unsure")
 
 
+def test_a_drawing_that_the_path_reaches_in_two_places_is_no_clear_end():
+    def status(*beside):
+        marks = EndMark((Cell(0, 0),), 5, -3), EndMark(beside, 2.3, 2.3)
+        maze = parse_grid(TRAIL).with_tiles({Cell(3, 3): Tile("b"), Cell(3, 4): Tile("b")})
+        return decide(
+            SymbolPuzzle(maze, Clues(("path", "only=b"), ("diagonal",)), {}, (), True, marks)
+        ).status
+
+    assert (status(Cell(5, 5), Cell(4, 5)), status(Cell(5, 5), Cell(3, 4))) == ("solved", "unsure")
+
+
 def test_a_broken_maze_is_not_mended_with_a_twist(cli, tmp_path):
     (tmp_path / "broken.txt").write_text(TRAIL.replace("b b b b d q", "d b b b d q"))
     assert [cli(command, "broken.txt").code for command in ("solve", "check")] == [4, 4]
