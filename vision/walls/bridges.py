@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazelens.solver.walls.plan import Bridge, FloorPlan, Mask, PlanPixel
 
@@ -21,8 +22,14 @@ MANY, DENSE = 3, 15  # clear crossings
 FAINT, LIKELY = 0.04, 0.45  # heights of the network's peak at a crossing
 ASKEW = 0.35  # what a crossing counts for if the floor is not shaped like one
 RUNS_ON, WIDTHS = 1.6, (0.45, 1.7)  # in corridor widths: the upper corridor, and the ends of the lower
-LONGEST = 1.75  # a longer bridge passes beneath more than one corridor
+LONGEST = 1.75  # corridor widths of bridge for each corridor that it passes beneath
 FURTHEST = 3.0  # corridor widths from a crossing to where its lower corridor comes out
+
+
+class _Span(NamedTuple):
+    ends: Bridge
+    is_square: bool
+    """Whether a corridor ends on either side of those that run on between them."""
 
 
 def is_dense_weave(labels: Labels) -> bool:
@@ -83,32 +90,18 @@ def _proposed(
     found: dict[Bridge, float] = {}
     taken = np.zeros_like(plan.floor)
     askew = ASKEW * (not is_dense_weave(labels))
-    bridges = ((_bridge_at(plan, labels, at), height) for height, at in hills)
-    rated = (
-        (bridge, height**0.7 if _is_square(plan, bridge) else height * askew)
-        for bridge, height in bridges
-        if bridge
-    )
+    crossed = labels.enlarged(labels.chance("crossing")) > FAINT
+    rated = [
+        (span.ends, height**0.7 if span.is_square else height * askew)
+        for height, at in hills
+        if (span := _span_at(plan, labels, crossed, at))
+    ]
     for bridge, height in sorted(rated, key=lambda each: -each[1]):
         middle = PlanPixel(*(np.sum(bridge, axis=0) // 2).tolist())
         if height > FAINT and not taken[middle]:
             found[bridge] = height
             taken[masks.around(middle, round(plan.corridor / 2))] = True
     return list(found.items())
-
-
-def _is_square(plan: FloorPlan, bridge: Bridge) -> bool:
-    """Whether a corridor ends on either side of one that runs on between them."""
-    first, second = np.array(bridge, np.float64)
-    aside = (second - first)[::-1] * (1, -1) / np.hypot(*(second - first))
-    before, over, after = (
-        sum(_run(plan, at, side * aside).argmin() for side in (-1, 1)) / plan.corridor
-        for at in (first, (first + second) / 2, second)
-    )
-    is_short = math.dist(*bridge) < LONGEST * plan.corridor + STEP
-    return bool(
-        is_short and over > RUNS_ON and WIDTHS[0] < min(before, after) and max(before, after) < WIDTHS[1]
-    )
 
 
 def _run(plan: FloorPlan, start: Vector, heading: Vector) -> Mask:
@@ -118,17 +111,39 @@ def _run(plan: FloorPlan, start: Vector, heading: Vector) -> Mask:
     return np.append(plan.floor[ray[:, 0], ray[:, 1]], False)
 
 
-def _bridge_at(plan: FloorPlan, labels: Labels, at: Vector) -> Bridge | None:
+def _width_at(plan: FloorPlan, at: ArrayLike, heading: Vector) -> float:
+    """Of the floor across a direction, in corridor widths."""
+    aside = heading[::-1] * (1, -1)
+    return float(sum(_run(plan, np.asarray(at), side * aside).argmin() for side in (-1, 1)) / plan.corridor)
+
+
+def _span_at(plan: FloorPlan, labels: Labels, crossed: Mask, at: Vector) -> _Span | None:
     spot = tuple(np.rint(at).astype(int))
     turn = np.arctan2(labels.map("sin")[spot], labels.map("cos")[spot]) / 2
     heading, middle = np.array([np.sin(turn), np.cos(turn)]), at * STEP + (STEP - 1) / 2
-    first, second = (_landing(plan, middle, side * heading) for side in (-1, 1))
-    return None if first is None or second is None else (first, second)
+    before, after = (_landings(plan, crossed, middle, side * heading) for side in (-1, 1))
+    if not before or not after:
+        return None
+    ends, beneath = (before[-1], after[-1]), len(before) + len(after) - 1
+    is_square = (
+        math.dist(*ends) < beneath * LONGEST * plan.corridor + STEP
+        and _width_at(plan, middle, heading) > RUNS_ON
+        and all(WIDTHS[0] < _width_at(plan, end, heading) < WIDTHS[1] for end in ends)
+    )
+    return _Span(ends, is_square)
 
 
-def _landing(plan: FloorPlan, middle: Vector, heading: Vector) -> PlanPixel | None:
-    """The floor just past the first wall in a direction."""
+def _landings(plan: FloorPlan, crossed: Mask, middle: Vector, heading: Vector) -> list[PlanPixel]:
+    """The floor just past the first wall in a direction, and past the next while it too is an upper corridor.
+
+    Between two of those, the lower corridor may show as no more than a hairline.
+    """
     floor = _run(plan, middle, heading)
     entries = np.flatnonzero(floor[2:] & floor[1:-1] & ~floor[:-2]) + 2
     entries = entries[entries > plan.corridor / 2]
-    return PlanPixel(*np.rint(middle + entries[0] * heading).astype(int).tolist()) if len(entries) else None
+    if not len(entries):
+        return []
+    landing = PlanPixel(*np.rint(middle + entries[0] * heading).astype(int).tolist())
+    is_upper = crossed[landing] and _width_at(plan, landing, heading) > WIDTHS[1]
+    beyond = landing + heading * (plan.corridor / 2 - 2)
+    return [landing, *(_landings(plan, crossed, beyond, heading) if is_upper else ())]
