@@ -125,8 +125,9 @@ def _span_at(plan: FloorPlan, labels: Labels, crossed: Mask, at: Vector) -> _Spa
     if not before or not after:
         return None
     ends, beneath = (before[-1], after[-1]), len(before) + len(after) - 1
+    longest = max(LONGEST * plan.corridor, 2 * labels.pitch[spot] - plan.corridor)  # with two broad walls
     is_square = (
-        math.dist(*ends) < beneath * LONGEST * plan.corridor + STEP
+        math.dist(*ends) < beneath * longest + 1.5 * STEP
         and _width_at(plan, middle, heading) > RUNS_ON
         and all(WIDTHS[0] < _width_at(plan, end, heading) < WIDTHS[1] for end in ends)
     )

@@ -5,7 +5,7 @@ rather see the picture inverted.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import pairwise
 from typing import Any
@@ -54,7 +54,7 @@ class Labels:
         height, width = self.floor.shape
         return np.asarray(cv2.resize(layer, None, fx=STEP, fy=STEP)[:height, :width], np.float32)
 
-    @property
+    @cached_property
     def pitch(self) -> Layer:
         """Pixels from one corridor to the next."""
         pitch: Layer = USUAL_PITCH * np.exp2(self.map("pitch").clip(-4, 4))
