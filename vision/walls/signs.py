@@ -94,13 +94,13 @@ def with_words(
     signs: tuple[Sign, ...], words: Iterable[EndWord], plan: FloorPlan, placement: PlanPlacement
 ) -> tuple[Sign, ...]:
     """Each word goes to the sign beside it, or is a sign itself if it stands on the floor."""
-    found = list(signs)
+    found, room = list(signs), standing_room(plan)
     for word in words:
         box, value = word.line.box, word.strength * (1 if word.role is Role.START else -1)
         at, length = placement.to_plan(box.centre), box.length / placement.scale
         reach = LABEL_REACH * plan.corridor + length
         fits = [sign.strength**0.5 * (1 - math.dist(at, sign.place) / reach) for sign in found]
-        place = nearest(standing_room(plan), at)
+        place = nearest(room, at)
         among_walls = math.dist(at, place) < plan.corridor / 2
         if among_walls and not any(math.dist(at, sign.place) < length / 2 + plan.corridor for sign in found):
             found.append(Sign(place, word=value))

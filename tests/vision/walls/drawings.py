@@ -3,7 +3,9 @@
 import cv2
 import numpy as np
 
+import mazelens
 from training.synthetic import designs, pages, tilings
+from training.synthetic.answers import same_way
 
 PITCH = 36
 GREEN, RED = (20, 170, 50), (220, 30, 30)
@@ -12,6 +14,12 @@ GREEN, RED = (20, 170, 50), (220, 30, 30)
 def page_of(ends, seed=4, **options):
     design = designs.carve(tilings.squares(9, 9), np.random.default_rng(seed), ends=ends, **options)
     return pages.plain_page(design, PITCH, margin=3.5)
+
+
+def assert_solves(pixels, truth, pitch, **ends):
+    solution = mazelens.solve(pixels, **ends).solution
+    assert solution.status == "solved", solution.doubts
+    assert same_way(solution.route, truth, pitch)
 
 
 def spot(point):

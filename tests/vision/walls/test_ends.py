@@ -158,6 +158,13 @@ def test_a_labyrinth_with_no_gap_runs_from_the_rim_to_the_centre():
     )
 
 
+def test_two_gates_on_the_same_side():
+    corners = np.array([[-3.0, -5], [3, -5]])
+    page = page_of("gates", near=corners)
+    solution = mazelens.solve(page.pixels).solution
+    assert solution.status == "solved" and same_way(solution.route, page.route, PITCH)
+
+
 def test_a_closed_maze_with_no_marks_asks_for_its_ends():
     page = page_of("inside")
     guess = mazelens.solve(page.pixels).solution

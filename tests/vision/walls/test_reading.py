@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import mazelens
+from tests.vision.walls.drawings import assert_solves
 from training.synthetic import canvas, designs, pages, tilings, wall_styles
 from training.synthetic.answers import same_way
 from training.synthetic.lettering import prose
@@ -23,12 +24,6 @@ SHAPES = {
 def page_of(shape="square", seed=0, pitch=26, **options):
     rng = np.random.default_rng(seed)
     return pages.plain_page(designs.carve(SHAPES[shape](rng), rng, **options), pitch)
-
-
-def assert_solves(pixels, truth, pitch, **ends):
-    solution = mazelens.solve(pixels, **ends).solution
-    assert solution.status == "solved", solution.doubts
-    assert same_way(solution.route, truth, pitch)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -142,15 +137,16 @@ def test_a_weave_is_solved_through_its_crossings(seed, eagerness, curved):
     assert_solves(((1 - verge + floor).clip(0, 1) * 255).astype(np.uint8), design.route, 30)
 
 
-def dense_weave(*, curved):
+def dense_weave(*, curved, line=3):
     design = weave(16, 16, np.random.default_rng(0), eagerness=12, curved=curved, gates=True)
-    design, floor, verge = as_paths(design, 32, 18, 3)
+    design, floor, verge = as_paths(design, 32, 18, line)
     assert np.abs(np.diff(design.route, axis=0)).max() > 3 * 31, "the route should pass beneath two at once"
     return np.dstack([(1 - verge + floor).clip(0, 1)] * 3), floor, design.route
 
 
-def test_a_dense_weave_passes_beneath_several_corridors_at_once():
-    sheet, _, route = dense_weave(curved=True)
+@pytest.mark.parametrize("line", [3, 6.5], ids=["well apart", "a hairline apart"])
+def test_a_dense_weave_passes_beneath_several_corridors_at_once(line):
+    sheet, _, route = dense_weave(curved=True, line=line)
     assert_solves(canvas.as_bytes(sheet), route, 32)
 
 
