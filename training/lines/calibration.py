@@ -23,7 +23,7 @@ from .pages import COURSES, STYLES, worn
 FIRST_SEED, PAGES = 200_000, 100
 FOLDS = 5
 USUAL_WEIGHT, SHRINKAGE = 1.5, 0.15  # wrong answers are few, so every weight is drawn towards this one
-LEAST = {"close call": 1.6}  # so that a crossing that could go either way is always unsure
+LEAST = {"close call": 1.6, "merged tip": 2.1}  # so that either, at its worst, makes an answer unsure
 
 
 class Trial(NamedTuple):

@@ -24,6 +24,7 @@ def warnings_of(result: Vote) -> dict[str, float]:
         # Squared, since nearly every drawing at a tip raises a slight doubt.
         "doubtful tip": float(np.mean([_greatest_risk(view, at_crossings=False) for view in agreeing])) ** 2,
         "unsteady tip": (1 - min(share for share, _ in result.tips)) ** 2,
+        "merged tip": float(bool(result.merged_tips)),
         "missing strand": max((chance for chance, _ in result.missing), default=0),
         "fork": float(np.mean([bool(view.forks) for view in agreeing])),
         "stray line": float(np.mean([min(1, 5 * max(0, 1 - view.explained)) for view in agreeing])),

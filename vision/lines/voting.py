@@ -8,9 +8,9 @@ from scipy.spatial import KDTree
 
 from mazelens.solver.geometry import Points
 
-from .following import Following
+from .following import SHARING, Following
 from .joining import Risk
-from .tips import same_strands, tails_of
+from .tips import same_strands, side_by_side, tails_of
 
 # A view's word on a strand, in log odds: so much for seeing it, and a share of the view's own odds.
 SEEN, OWN_ODDS, LEAST_SAY, MOST_SAY = 0.6, 0.55, 0.25, 3.0
@@ -36,6 +36,15 @@ class Vote:
     """The views that saw the same strands as the chosen one, which is among them."""
     pixel: float
 
+    @property
+    def merged_tips(self) -> list[Points]:
+        """Tips that two strands share, in a puzzle whose others have their own. One was led astray."""
+        strands = [strand / self.pixel for strand in self.chosen.strands]
+        beside = side_by_side(strands, self.chosen.width / self.pixel / 2)
+        return [
+            self.chosen.strands[k][-end] for k, end in beside if len(beside) <= SHARING * 2 * len(strands)
+        ]
+
     def weak_spots(self, least: float) -> list[Risk]:
         """Where the strands whose chance is at most `least` may go wrong, the likeliest first."""
         weak = set(np.flatnonzero(self.chances <= least).tolist())
@@ -45,6 +54,7 @@ class Vote:
             Risk(chance, line[0], False, frozenset()) for chance, line in self.missing if 1 - chance < least
         ]
         risks += [Risk(1, at, False, frozenset()) for share, at in self.tips if share < STEADY_TIP]
+        risks += [Risk(1, at, False, frozenset()) for at in self.merged_tips]
         if all(view.forks for view in self.agreeing):
             risks += [Risk(1, at, False, frozenset()) for at in self.chosen.forks]
         spots: list[Risk] = []
