@@ -104,7 +104,8 @@ def carve(
     if ends == "escape":
         goal = int(rng.choice(list(steps)[: len(steps) // 2 + 1]))
     if near is not None:
-        start, last = (min(choices, key=lambda cell: np.hypot(*(centres[cell] - at))) for at in near)
+        start = min(choices, key=lambda cell: np.hypot(*(centres[cell] - near[0])))
+        last = min(choices, key=lambda cell: (cell == start, np.hypot(*(centres[cell] - near[1]))))
         goal = last if ends in ("gates", "inside") else goal
 
     towards_goal = _search(opened, goal)

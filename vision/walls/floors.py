@@ -80,9 +80,10 @@ def _within_drawings(plan: FloorPlan, floors: masks.Parts, openness: Openness) -
 def _bare_floor(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask:
     """Broad stretches of bare paper that are mostly floor are floor throughout, such as a large room."""
     bare = (view.paper.ink < BARE) & ~masks.grown(~outline, WELL_INSIDE * corridor)
-    bare &= (odds > -BARE_ODDS) | masks.opened(bare, ROOMY * corridor)
+    bare &= (odds > -BARE_ODDS) | ~view.inside | masks.opened(bare, ROOMY * corridor)
     found = masks.parts(masks.opened(bare, BROAD * corridor))
-    return found.only(found.counts(odds > 0) > MOSTLY * found.areas)
+    # In a dense maze, the network takes a great room for the outside.
+    return found.only(found.counts((odds > 0) | ~view.inside) > MOSTLY * found.areas)
 
 
 def _borne_out(openness: Openness, view: View, plan: FloorPlan, gaps: list[Opening]) -> Openness:

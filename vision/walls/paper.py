@@ -56,7 +56,7 @@ class Paper:
     @cached_property
     def ink(self) -> Layer:
         """0 on bare floor, and about 1 on a wall."""
-        return _strongest(self.residue) / np.maximum(FAINTEST_WALL, self.contrast * self.fading)
+        return np.asarray(_strongest(self.residue) / np.maximum(FAINTEST_WALL, self.contrast * self.fading))
 
     @cached_property
     def foreign(self) -> Layer:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.geometry import Point
-from mazelens.solver.walls.routing import shortest_route
+from mazelens.solver.walls.routing import nearest, shortest_route
 
 from ..readings import Pixels, ShowStage
 from . import stages
@@ -27,6 +27,7 @@ FURTHER_LOOKS = Look(1.35, transposed=True), Look(1.0, whitened=True), Look(0.75
 SPARE_PIXELS = 1600 * 1600  # for further looks at one region
 LARGE_VIEW = 1000 * 1000  # too slow to read in more than one way
 EITHER_WAY = 0.02  # with at least this chance of being the floor, the other tone is tried too
+ON_FLOOR = 0.15  # more merit for a reading in which a given end is on the floor
 CLOSER_GLANCE = 2.2
 MOST_SETBACKS = 3  # regions that hold no sure maze; after so many, the picture is a pattern
 INSET = 0.1  # of the largest maze: a smaller one is an answer key or an ornament
@@ -145,13 +146,13 @@ def _best_readings(request: Request, region: Region, show: ShowStage | None) -> 
             found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
         else:
             found = _heeding_a_drawn_answer(found, request, view, region, show)
-        best = max(best, found, key=_merit)
+        best = max(best, found, key=lambda each: _merit(each) * (1 + ON_FLOOR * _on_floor(request, each)))
         if view.labels.floor.size > LARGE_VIEW or is_dense_weave(view.labels):
             break
         one_sided = not line and not EITHER_WAY < region.dark_floor < 1 - EITHER_WAY
-        if (best and min(each.confidence for each in best) > CLEAR) or (
-            one_sided and (not best or best[0].quality > SURE)
-        ):
+        is_clear = best and min(each.confidence for each in best) > CLEAR
+        is_settled = is_clear or (one_sided and (not best or best[0].quality > SURE))
+        if is_settled and (not request.given or _on_floor(request, best)):
             break
     return best
 
@@ -218,3 +219,13 @@ def _readings(request: Request, view: View, region: Region) -> Iterator[Found]:
 
 def _merit(found: list[Found]) -> float:
     return sum((each.confidence + 0.5) * each.quality * each.region.area for each in found)
+
+
+def _on_floor(request: Request, found: list[Found]) -> int:
+    """How many of the given ends miss the walls. Where none does, the walls may be a road."""
+
+    def misses(end: Point, reading: WallReading) -> bool:
+        place = reading.placement.to_plan(end)
+        return nearest(reading.maze.plan.walls, place) != place
+
+    return sum(misses(end, each.reading) for each in found[:1] for end in request.given)

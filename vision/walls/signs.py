@@ -56,7 +56,8 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
             signs.append(sign)
         else:
             reasons = (max(pair, key=abs) for pair in zip(astuple(twin)[1:], astuple(sign)[1:], strict=True))
-            signs[signs.index(twin)] = replace(Sign(twin.place, *reasons), walled=twin.walled)
+            place = sign.place if sign.centre >= ROOM > max(twin.opening, twin.marked) else twin.place
+            signs[signs.index(twin)] = replace(Sign(place, *reasons), walled=twin.walled)
     if len(signs) == 1 and signs[0].way_in > CLEAR_OPENING:  # a lone gate leads somewhere
         signs += _great_room(plan, SMALL_ROOM)
     # Colour that the network takes for no mark at all is often scenery.
