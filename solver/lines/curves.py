@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..geometry import Points, distances_along
-from ..geometry import length_of as length_of
 
 
 def resampled(curve: Points, step: float) -> Points:

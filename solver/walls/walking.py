@@ -1,5 +1,7 @@
 """Search over the pixels of a floor, in compiled code."""
 
+import math
+from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,7 +40,12 @@ class FloorGraph:
         # Every pixel gets the same number of steps, and a blocked one leads back to itself:
         # such a table is a sparse matrix already, with no sorting or copying.
         steps = SIDES if effort is None else SIDES + CORNERS
-        table = np.empty((count, len(steps) + bool(bridges)), np.int32)
+        beyond = defaultdict(list)
+        for first, second in (*bridges, *(bridge[::-1] for bridge in bridges)):
+            if floor[first] and floor[second]:
+                beyond[first].append(second)
+        most_bridges = max(map(len, beyond.values()), default=0)
+        table = np.empty((count, len(steps) + most_bridges), np.int32)
         for slot, (down, right) in enumerate(steps):
             target = numbers[self._spots + (down * self._stride + right)]
             if down and right:
@@ -47,16 +54,14 @@ class FloorGraph:
         if effort is None:
             costs = np.broadcast_to(1.0, table.size)
         else:
-            lengths = [np.hypot(*step) for step in steps] + [1.0] * bool(bridges)
+            lengths = [np.hypot(*step) for step in steps] + [1.0] * most_bridges
             costs = np.outer(effort[floor], lengths).ravel()
-        if bridges:
-            table[:, -1], costs = own, costs.copy()
-            for first, second in (*bridges, *(bridge[::-1] for bridge in bridges)):
-                if floor[first] and floor[second]:
-                    table[self.number(first), -1] = self.number(second)
-                    costs[(self.number(first) + 1) * table.shape[1] - 1] = np.hypot(
-                        *np.subtract(first, second)
-                    )
+        if beyond:
+            table[:, len(steps) :], costs = own[:, None], costs.copy()
+            for first, others in beyond.items():
+                for slot, second in enumerate(others, len(steps)):
+                    table[self.number(first), slot] = self.number(second)
+                    costs[self.number(first) * table.shape[1] + slot] = math.dist(first, second)
         starts = np.arange(0, table.size + 1, table.shape[1], dtype=np.int32)
         self._steps = csr_array((costs, table.ravel(), starts), shape=(count, count))
         self._even = effort is None and not bridges

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial import KDTree
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.walls.plan import FloorPlan, PlanPixel, WallMaze
 from mazelens.solver.walls.routing import nearest_floor, shortest_route
 
-from .designs import Points
 from .pages import Page
 
 

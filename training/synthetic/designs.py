@@ -7,11 +7,11 @@ from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
+
+from mazelens.solver.geometry import Points
 
 from .tilings import Polygon
 
-Points = NDArray[np.float64]
 Ends = Literal["gates", "centre", "inside", "escape"]
 OUTSIDE = -1
 NARROWEST_DOOR = 0.5

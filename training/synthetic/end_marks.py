@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points
+
 from . import art, canvas, signs
 from .art import Sprite
 from .canvas import Layer
-from .designs import Design, Points
+from .designs import Design
 from .pages import End, Role, arrow_at
 
 FAINTEST = 0.3  # a mark's difference from the ground in some channel

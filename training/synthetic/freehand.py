@@ -3,7 +3,9 @@
 import cv2
 import numpy as np
 
-from .designs import Design, Ends, Points
+from mazelens.solver.geometry import Points
+
+from .designs import Design, Ends
 
 STEP = 0.33  # in corridor widths, like every length here
 FINE = 8  # pixels of the map of free ground for each unit

@@ -3,9 +3,10 @@
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points
+
 from . import canvas, lettering, tilings
 from .canvas import Layer, Shape, clouds, filled, log_uniform, oval, ruling, strokes
-from .designs import Points
 from .wall_styles import texture
 
 

@@ -5,14 +5,14 @@ import string
 import cv2
 import numpy as np
 
-from mazelens.solver.geometry import resampled
+from mazelens.solver.geometry import Points, resampled
 from mazelens.solver.walls.plan import PlanPixel
 from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph
 
 from . import art, canvas, signs
 from .canvas import Layer, clouds, paint, strokes
-from .designs import Design, Points
+from .designs import Design
 
 
 def taut_route(design: Design, floor: Layer, corridor: float, rng: np.random.Generator) -> Points:

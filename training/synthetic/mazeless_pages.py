@@ -3,9 +3,10 @@
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points
+
 from . import art, canvas, clutter, illustrations, lettering, litter, signs, surfaces, tilings
 from .canvas import Layer, clouds, dark, log_uniform, paint, strokes
-from .designs import Points
 from .pages import Page, arrow_at
 
 Random = np.random.Generator

@@ -7,9 +7,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
+
 from . import camera, canvas
 from .canvas import Layer
-from .designs import Design, Points
+from .designs import Design
 
 Role = Literal["start", "goal", "either"]
 

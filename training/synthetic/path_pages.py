@@ -5,9 +5,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points
+
 from . import art, canvas, clutter, layouts, litter, reshaping, signs, surfaces, wall_styles
 from .canvas import Layer, Shape, one_of, paint, strokes
-from .designs import Design, Points
+from .designs import Design
 from .end_marks import Manner, Marker
 from .layouts import Habits
 from .pages import Page

@@ -5,9 +5,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points
+
 from . import canvas, lettering
 from .canvas import Layer, log_uniform
-from .designs import Design, Points
+from .designs import Design
 
 FIGURE_SIDE = 128  # pixels of the mask that a figure is cut from
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points
+
 from . import art, canvas
 from .canvas import Layer, Shape, blurred, clouds, grown, log_uniform, ruling, strokes
-from .designs import Design, Points
+from .designs import Design
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ from itertools import combinations, pairwise
 
 import numpy as np
 
+from mazelens.solver.geometry import Points
+
 from . import tilings
-from .designs import Design, Points
+from .designs import Design
 
 Cell = tuple[int, int]
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazelens.solver.geometry import Points
-from mazelens.solver.lines.curves import length_of
+from mazelens.solver.geometry import Points, length_of
 from mazelens.solver.lines.tangle import find_crossings
 
 from ..readings import Pixels

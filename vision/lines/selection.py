@@ -6,8 +6,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
 
-from mazelens.solver.geometry import Points
-from mazelens.solver.lines.curves import length_of
+from mazelens.solver.geometry import Points, length_of
 from mazelens.solver.lines.tangle import Pass, find_crossings, is_loop
 
 SHORTEST_STRAND, SHORTEST_LOOSE_STRAND = 45, 130  # pixels, between clear tips and otherwise

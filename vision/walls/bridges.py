@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.walls.plan import Bridge, FloorPlan, Mask, PlanPixel
 
 from . import masks
@@ -14,8 +15,6 @@ from .evidence import OPEN, SOLID, Openness
 from .inked_signs import VIVID
 from .network import STEP, SUREST, Labels, Layer
 from .paper import Paper
-
-Vector = NDArray[np.float64]
 
 GAP = 1.5  # log odds against floor, from which a colour lies between the tubes or outlines them
 MANY, DENSE = 3, 15  # clear crossings
@@ -84,7 +83,7 @@ def with_bridges(plan: FloorPlan, openness: Openness, labels: Labels) -> tuple[F
 
 
 def _proposed(
-    plan: FloorPlan, labels: Labels, hills: list[tuple[float, Vector]]
+    plan: FloorPlan, labels: Labels, hills: list[tuple[float, Points]]
 ) -> list[tuple[Bridge, float]]:
     """One bridge for each crossing, the likeliest first. Its shape raises or lowers the network's chance."""
     found: dict[Bridge, float] = {}
@@ -104,20 +103,20 @@ def _proposed(
     return list(found.items())
 
 
-def _run(plan: FloorPlan, start: Vector, heading: Vector) -> Mask:
+def _run(plan: FloorPlan, start: Points, heading: Points) -> Mask:
     """The floor under a straight line, which ends on none."""
     ray = np.rint(start + np.arange(FURTHEST * plan.corridor + STEP)[:, None] * heading).astype(int)
     ray = ray[((ray >= 0) & (ray < plan.floor.shape)).all(axis=1)]
     return np.append(plan.floor[ray[:, 0], ray[:, 1]], False)
 
 
-def _width_at(plan: FloorPlan, at: ArrayLike, heading: Vector) -> float:
+def _width_at(plan: FloorPlan, at: ArrayLike, heading: Points) -> float:
     """Of the floor across a direction, in corridor widths."""
     aside = heading[::-1] * (1, -1)
     return float(sum(_run(plan, np.asarray(at), side * aside).argmin() for side in (-1, 1)) / plan.corridor)
 
 
-def _span_at(plan: FloorPlan, labels: Labels, crossed: Mask, at: Vector) -> _Span | None:
+def _span_at(plan: FloorPlan, labels: Labels, crossed: Mask, at: Points) -> _Span | None:
     spot = tuple(np.rint(at).astype(int))
     turn = np.arctan2(labels.map("sin")[spot], labels.map("cos")[spot]) / 2
     heading, middle = np.array([np.sin(turn), np.cos(turn)]), at * STEP + (STEP - 1) / 2
@@ -134,7 +133,7 @@ def _span_at(plan: FloorPlan, labels: Labels, crossed: Mask, at: Vector) -> _Spa
     return _Span(ends, is_square)
 
 
-def _landings(plan: FloorPlan, crossed: Mask, middle: Vector, heading: Vector) -> list[PlanPixel]:
+def _landings(plan: FloorPlan, crossed: Mask, middle: Points, heading: Points) -> list[PlanPixel]:
     """The floor just past the first wall in a direction, and past the next while it too is an upper corridor.
 
     Between two of those, the lower corridor may show as no more than a hairline.

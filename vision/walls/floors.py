@@ -33,7 +33,7 @@ BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
 INKED, FIRM = 0.5, 0.7  # of the usual wall's ink
 MOSTLY = 0.7
 MAY_BE_A_GATE, MARK = 0.3, 0.5  # chances
-BARE_ODDS = 3.0
+BARE_ODDS, FAINTLY_OPEN = 3.0, 0.5
 UNCLEAR, BORNE_OUT = 2 * LEVELS, 3 * LEVELS
 
 
@@ -53,6 +53,7 @@ def _floor_plan(view: View, outline: Mask) -> tuple[FloorPlan, Openness] | None:
     odds = floor_odds(view.labels, view.paper)
     corridor = masks.usual_width((odds > 0) & outline)
     odds = np.where(_bare_floor(view, outline, odds, corridor), np.maximum(odds, BARE_ODDS), odds)
+    odds = np.where(_litter(odds, corridor), FAINTLY_OPEN, odds)
     side = 2 * round(SQUEEZE * corridor - 0.25) + 1
     narrowed = cv2.erode(odds, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
     odds = np.where(odds > 0, (odds + np.maximum(narrowed, -odds - 1)) / 2, odds)
@@ -66,6 +67,13 @@ def _floor_plan(view: View, outline: Mask) -> tuple[FloorPlan, Openness] | None:
     crannies[[found.numbers[end] for bridge in plan.bridges for end in bridge]] = False
     openness[found.only(crannies)] = 0
     return replace(plan, floor=openness > 0), openness
+
+
+def _litter(odds: Layer, corridor: float) -> Mask:
+    """Doubtful specks of wall that stand free in a corridor, such as parts of a letter."""
+    walls = masks.parts(odds <= 0, corners=True)
+    small = (walls.areas > 0) & (walls.boxes[:, 2:].max(axis=1) < corridor)
+    return walls.only(small & (walls.counts(odds < -BARE_ODDS) == 0))
 
 
 def _within_drawings(plan: FloorPlan, floors: masks.Parts, openness: Openness) -> NDArray[np.bool_]:

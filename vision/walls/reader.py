@@ -152,7 +152,7 @@ def _best_readings(request: Request, region: Region, show: ShowStage | None) -> 
         one_sided = not line and not EITHER_WAY < region.dark_floor < 1 - EITHER_WAY
         is_clear = best and min(each.confidence for each in best) > CLEAR
         is_settled = is_clear or (one_sided and (not best or best[0].quality > SURE))
-        if is_settled and (not request.given or _on_floor(request, best)):
+        if is_settled and _on_floor(request, best) == len(request.given):
             break
     return best
 
@@ -222,7 +222,7 @@ def _merit(found: list[Found]) -> float:
 
 
 def _on_floor(request: Request, found: list[Found]) -> int:
-    """How many of the given ends miss the walls. Where none does, the walls may be a road."""
+    """How many of the given ends miss the walls. Where one does not, the walls may be a road."""
 
     def misses(end: Point, reading: WallReading) -> bool:
         place = reading.placement.to_plan(end)

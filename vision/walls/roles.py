@@ -4,15 +4,13 @@ from itertools import product
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.walls.plan import PlanPixel
 
 from ..readings import Pixels
 from .network import STEP, Layer, label
 from .views import View
-
-Vector = NDArray[np.float64]
 
 REACH = 2.5  # pitches from an end, over which a mark counts less and less
 ON_THE_RIM = 0.04  # the least slope of the outline, for each pitch
@@ -39,7 +37,7 @@ def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
     return float(ARROW_ODDS * heading @ way_in / (np.hypot(*way_in) + 1) * np.sqrt(nearness[spot]))
 
 
-def _heading(picture: Pixels, middle: Vector, pitch: float) -> Vector:
+def _heading(picture: Pixels, middle: Points, pitch: float) -> Points:
     """In rows and columns, and shorter if it is no clear arrow. Small ones need this closer look."""
     headings = []
     for span, sign in product(SPANS, (1, -1)):
@@ -51,7 +49,7 @@ def _heading(picture: Pixels, middle: Vector, pitch: float) -> Vector:
     return np.asarray(np.mean(headings, axis=0))
 
 
-def _inward(inside: Layer, offsets: Vector, pitch: float) -> Vector:
+def _inward(inside: Layer, offsets: Points, pitch: float) -> Points:
     """A unit step in rows and columns, or none for a place deep in the maze."""
     weights = inside * np.exp(-(offsets**2).sum(axis=2) / 2) / (2 * np.pi * pitch**2)
     slope = np.tensordot(weights, offsets)

@@ -22,6 +22,14 @@ def test_a_route_keeps_clear_of_walls_and_is_no_longer_than_the_cells_way(seed):
     assert len(gates(plan)) == 2
 
 
+def test_two_bridges_may_meet_on_one_pixel():
+    floor = np.ones((5, 21), bool)
+    floor[:, 6:10] = floor[:, 11:15] = False
+    near, between, far = (PlanPixel(2, column) for column in (5, 10, 15))
+    plan = FloorPlan(floor, np.ones_like(floor), 5, ((near, between), (between, far)))
+    assert shortest_route(WallMaze(plan, PlanPixel(2, 0), PlanPixel(2, 20))) is not None
+
+
 def test_only_a_bridge_leads_past_a_wall():
     floor = np.ones((9, 40), bool)
     floor[:, 18:22] = False
