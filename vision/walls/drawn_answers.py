@@ -43,12 +43,8 @@ def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:
 def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
     """One long unforked line in a colour of its own that sets out from an end, if the view shows one."""
     corridor = masks.usual_width(view.floor)
-    foreign = (
-        (view.paper.foreign > VIVID)
-        & masks.grown(view.floor, corridor)
-        & masks.hull(view.floor)
-        & view.inside
-    )
+    among_walls = masks.grown(view.floor, corridor) & masks.hull(view.floor) & view.inside
+    foreign = (view.paper.foreign > VIVID) & among_walls
     found = masks.parts(masks.grown(foreign, 1))
     line = found.only(found.areas == max(1, found.areas.max()))
     # In a weave it comes in pieces, which pass beneath each other.

@@ -14,7 +14,7 @@ from . import masks
 from .connections import bottleneck, networks
 from .evidence import LEVELS, OPEN, SOLID, Openness
 
-DOUBTFUL = 2 * LEVELS  # a way that is less open than this is shut if there is a firmer one
+DOUBTFUL = 4 * LEVELS  # a way that is less open than this is shut if there is a firmer one
 FIRMER = 3  # most mazes have no loops, so of two ways the doubtful one is seldom real
 MOST_SPOTS = 12
 AT_AN_END, SIDESTEP, PLUG, NEARBY = 0.45, 1.2, (0.7, 1.7), 3.5  # corridor widths
