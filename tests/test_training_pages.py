@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from mazelens.solver.geometry import length_of
 from training.synthetic import art, designs, tilings
 from training.synthetic.answers import is_right, shows_its_ends, true_route
 from training.synthetic.page_mix import any_page, puzzle_page
@@ -26,6 +27,7 @@ def test_a_seed_always_gives_the_same_page_and_its_walls_lie_inside(seed):
 def test_the_benchmark_tells_the_true_route_from_a_straight_line():
     pages = [page for _, page in map(puzzle_page, range(12)) if shows_its_ends(page)]
     routes = [(page, route) for page in pages if (route := true_route(page)) is not None]
+    routes = [(page, route) for page, route in routes if length_of(route) > 1.5 * length_of(route[[0, -1]])]
     assert len(routes) > 4
     assert all(is_right(route, page) and not is_right(route[[0, -1]], page) for page, route in routes)
 

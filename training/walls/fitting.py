@@ -29,7 +29,9 @@ RISK_SIZES = {
     "unlike": 0.1,
 }
 RISK_SHRINKAGE = 1.5
-LEAST_END_POWER = 0.6  # so that a tie between two ends is always unsure
+# So that a tie between two ends is always unsure, and so is one between two ways.
+LEAST = {"ends": 0.6, "wall": 0.3, "detour": 0.6}
+MOST = {"sure": 4.9}  # so few pictures cannot show that an answer is right more than 99 times in 100
 
 
 class Choice(NamedTuple):
@@ -80,7 +82,7 @@ def fit_confidence(trials: Sequence[Trial]) -> Weights:
         np.log([max(trial.end_chance, 1e-3) for trial in trials]),
         np.array([trial.right for trial in trials]),
     )
-    least = dict.fromkeys(names, 0.01) | {"ends": LEAST_END_POWER}
+    least = dict.fromkeys(names, 0.01) | LEAST
     sizes = np.array([RISK_SIZES[name] for name in names])
 
     def loss(weights: Vector) -> float:
@@ -97,6 +99,8 @@ def fit_confidence(trials: Sequence[Trial]) -> Weights:
 
 def _minimised(loss: Callable[[Vector], float], first_guess: Weights, least: Weights) -> Weights:
     best = minimize(
-        loss, np.array(list(first_guess.values())), bounds=[(least.get(name), None) for name in first_guess]
+        loss,
+        np.array(list(first_guess.values())),
+        bounds=[(least.get(name), MOST.get(name)) for name in first_guess],
     )
     return dict(zip(first_guess, best.x.round(3).tolist(), strict=True))

@@ -17,7 +17,6 @@ from .evidence import LEVELS, Evidence
 from .reading import WallReading
 from .weak_spots import (
     CLEARLY_OPEN,
-    DOUBTFUL,
     GAP_LEVELS,
     WeakSpot,
     by_the_firmest_way,
@@ -48,6 +47,7 @@ RISKS = {
 JUDGED = {*RISKS.values(), DoubtKind.RIVAL_ENDS, DoubtKind.ENDS_UNCLEAR}
 DECISIVE = ("breach", "cut off", "glare")
 RING, SMALLEST_RING = 1.5, 8  # corridor widths, and plan pixels
+FAIRLY_OPEN = 2 * LEVELS
 POCKET = 6  # square corridor widths
 RIVAL = 0.3  # the least strength of a sign that is offered as another end
 
@@ -182,7 +182,7 @@ def _shutness(wall: WeakSpot) -> float:
 
 def _detour_risk(wall: WeakSpot) -> float:
     """A maze seldom has no route, so a doubtful place is likelier shut if there is a way round it."""
-    return 0 if wall.is_slight else max(0.0, _shutness(wall) - max(0, DOUBTFUL - wall.detour) / LEVELS)
+    return 0 if wall.is_slight else max(0.0, _shutness(wall) - max(0, FAIRLY_OPEN - wall.detour) / LEVELS)
 
 
 def _about_ends(

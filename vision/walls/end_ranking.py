@@ -14,6 +14,7 @@ from .signs import is_same_end, standing_room
 from .weights import weighed
 
 SUREST = 0.999
+FAINT = 0.5  # a weaker sign may win only because the true end was missed, so its chance is capped
 CLEAR, LEAD = 0.65, 0.3  # the strength of a clear sign, and how far an end must outdo one in some way
 
 
@@ -49,7 +50,8 @@ def chosen_ends(
         if given and end is signs[0]:
             return 1
         # The ranking favours the longest route, but between equal signs that is only a guess.
-        most = SUREST / (1 + sum(_is_as_good(rival, end) for rival in candidates.rivals(first, second)))
+        ties = sum(_is_as_good(rival, end) for rival in candidates.rivals(first, second))
+        most = min(SUREST / (1 + ties), end.strength / FAINT)
         near = candidates.beside(end)
         return min(most, sum(chance for pair, chance in chances.items() if near.intersection(pair)))
 
