@@ -80,9 +80,8 @@ def _within_drawings(plan: FloorPlan, floors: masks.Parts, openness: Openness) -
     """Which parts are doubtful floor inside a thing that stands free in a room, such as a statue."""
     walls = masks.parts(~plan.floor, corners=True)
     things = walls.only((walls.areas > 0) & (walls.boxes[:, 2:].max(axis=1) < LARGEST_THING * plan.corridor))
-    return (floors.counts(masks.without_holes(things)) > 0) & (
-        floors.counts(openness > UNCLEAR) < floors.areas / 4
-    )
+    doubtful = (floors.counts(openness > UNCLEAR) < floors.areas / 4) & (floors.areas < floors.areas.max())
+    return np.asarray(doubtful & (floors.counts(masks.without_holes(things)) > 0))
 
 
 def _bare_floor(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask:

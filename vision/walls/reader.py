@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazelens.solver.doubts import Doubt, DoubtKind
 from mazelens.solver.geometry import Point
-from mazelens.solver.walls.routing import nearest, shortest_route
+from mazelens.solver.walls.routing import shortest_route
 
 from ..readings import Pixels, ShowStage
 from . import stages
@@ -225,7 +225,7 @@ def _on_floor(request: Request, found: list[Found]) -> int:
     """How many of the given ends miss the walls. Where one does not, the walls may be a road."""
 
     def misses(end: Point, reading: WallReading) -> bool:
-        place = reading.placement.to_plan(end)
-        return nearest(reading.maze.plan.walls, place) != place
+        walls, (row, column) = reading.maze.plan.walls, reading.placement.to_plan(end)
+        return not (0 <= row < walls.shape[0] and 0 <= column < walls.shape[1] and walls[row, column])
 
     return sum(misses(end, each.reading) for each in found[:1] for end in request.given)
