@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
@@ -23,7 +22,6 @@ CRANNY = 0.3  # squared: a smaller patch of floor is dropped
 SQUEEZE = 0.12  # a wall this near lowers a pixel's openness, so that a hairline break is no door
 BROAD, ROOMY = 0.5, 1.5  # a faint wall is narrower than the first, and no bare wall as wide as the second
 WELL_INSIDE = 1.5
-LARGEST_THING = 9.0
 LEAK = 4.0  # wider than any gate
 GLARE = 0.85  # the radius of a burnt patch that could hide a wall
 RULED = 0.25  # inked pixels for each pixel of the corridors' length
@@ -63,7 +61,6 @@ def _floor_plan(view: View, outline: Mask) -> tuple[FloorPlan, Openness] | None:
     plan, openness = with_bridges(FloorPlan(openness > 0, outline, corridor), openness, view.labels)
     found = masks.parts(plan.floor)
     crannies = (found.areas > 0) & (found.areas < min(CRANNY * corridor**2, found.areas.max()))
-    crannies |= _within_drawings(plan, found, openness)
     crannies[[found.numbers[end] for bridge in plan.bridges for end in bridge]] = False
     openness[found.only(crannies)] = 0
     return replace(plan, floor=openness > 0), openness
@@ -74,14 +71,6 @@ def _litter(odds: Layer, corridor: float) -> Mask:
     walls = masks.parts(odds <= 0, corners=True)
     small = (walls.areas > 0) & (walls.boxes[:, 2:].max(axis=1) < corridor)
     return walls.only(small & (walls.counts(odds < -BARE_ODDS) == 0))
-
-
-def _within_drawings(plan: FloorPlan, floors: masks.Parts, openness: Openness) -> NDArray[np.bool_]:
-    """Which parts are doubtful floor inside a thing that stands free in a room, such as a statue."""
-    walls = masks.parts(~plan.floor, corners=True)
-    things = walls.only((walls.areas > 0) & (walls.boxes[:, 2:].max(axis=1) < LARGEST_THING * plan.corridor))
-    doubtful = (floors.counts(openness > UNCLEAR) < floors.areas / 4) & (floors.areas < floors.areas.max())
-    return np.asarray(doubtful & (floors.counts(masks.without_holes(things)) > 0))
 
 
 def _bare_floor(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask:

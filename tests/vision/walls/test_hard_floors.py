@@ -1,4 +1,4 @@
-"""Floors that the network alone reads wrongly or faintly, and that the picture itself has to settle."""
+"""Floors that are faded, built on, repeated in an answer key or very small."""
 
 import cv2
 import numpy as np
