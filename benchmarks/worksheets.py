@@ -11,10 +11,10 @@ import cv2
 import numpy as np
 from PIL import Image
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.symbols.answer import decide
 from mazelens.vision.symbols import SymbolReading, read_symbol_mazes
 from mazelens.vision.symbols.flattening import pitches
-from mazelens.vision.symbols.lattice import Points
 from training.synthetic.camera import compressed, photograph
 from training.synthetic.symbol_pages import SymbolPage
 from training.synthetic.worksheet_pages import Design, any_worksheet, print_worksheet

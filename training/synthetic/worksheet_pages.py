@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFont
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import ARROWS, Kind, Layout, Tile, kind_of
 from mazelens.vision.symbols import GridPlacement
@@ -54,8 +54,6 @@ FONTS = (
 )
 EMOJI = [*range(0x1F345, 0x1F354), *range(0x1F400, 0x1F43E), *range(0x1F680, 0x1F699)]
 FONT_FOLDER = Path("/usr/share/fonts")
-
-Points = NDArray[np.float64]
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
+
 from .flattening import split
-from .lattice import Points
 from .spots import Grey, square
 
 FAINTEST = 14

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import GOAL, kind_of
 
@@ -14,7 +15,6 @@ from ..text.ocr import TextBox, cut_out
 from ..text.page import PageText
 from .cells import ReadCells
 from .flattening import pitches
-from .lattice import Points
 from .scripts import START
 
 CENTRED, WITHIN = 0.2, 0.58

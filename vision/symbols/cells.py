@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import EMPTY, GOAL, Kind, kind_of
 from mazelens.solver.walls.plan import Mask
@@ -14,7 +15,6 @@ from mazelens.solver.walls.plan import Mask
 from .artwork import drawn_cells, without_artwork
 from .cutouts import Cutouts
 from .labels import BLANK, INDEX, LABELS
-from .lattice import Points
 from .network import classify
 from .pictures import Pictures, colour_tiles, group_pictures, pictorial
 from .printed_cells import SURE, WIDEST_PAIR, aspects, long_numbers, read_prints, symbol_of, word_beliefs

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.places import Cell
 
 from .cutouts import Cutouts
-from .lattice import Points
 
 HUES = {"red": 355, "orange": 28, "yellow": 56, "green": 125, "cyan": 180, "blue": 232, "purple": 292}
 PLAIN_COLOURS = {

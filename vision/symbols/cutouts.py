@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
+
 from ..readings import Pixels
 from .borders import shared_border
 from .flattening import cell_shape, flatten, middles, split, widened
 from .labels import SIDE
-from .lattice import Points
 from .rings import GAP, find_rings
 from .spots import Floats, Grey, ink_of, square, to_grey
 

@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mazelens.solver.geometry import Point
+from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.clues import CLEAR_MARK, EndMark
 from mazelens.solver.symbols.grid import GOAL, SymbolMaze
@@ -24,7 +24,6 @@ from ..text.page import PageText, TextLine
 from .cell_labels import CENTRED, LONGEST_LABEL, WITHIN, is_label_shaped
 from .cells import ReadCells
 from .flattening import pitches
-from .lattice import Points
 from .odd_cells import odd_ones_out
 from .scripts import START
 from .spots import square

@@ -5,9 +5,10 @@ from itertools import product
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points
+
 from ..readings import Pixels
 from .flattening import cell_shape, flatten, middles, pitches, split, widened
-from .lattice import Points
 from .spots import to_grey
 
 SIDE = 20

@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.symbols.grid import Layout
-
-from .lattice import Points
 
 Image = NDArray[np.uint8]
 

@@ -7,10 +7,12 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
+
 from ..readings import Pixels
 from .flattening import pitches, widened
 from .honeycombs import honeycomb_centres
-from .lattice import Points, SpotLattice, find_lattices
+from .lattice import SpotLattice, find_lattices
 from .ruling import Ruling
 from .spots import Grey, find_spots, to_grey
 from .trimming import SHORTEST_SIDE, is_cornerwise, round_outline, tidied, upright_halves

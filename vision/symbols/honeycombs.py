@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from .lattice import Indices, Points, SpotLattice
+from mazelens.solver.geometry import Points
+
+from .lattice import Indices, SpotLattice
 
 MOST_DIAGONAL = 1.17
 """A honeycomb's shorter diagonal is as long as its sides, where a square grid's is 1.41 times that."""

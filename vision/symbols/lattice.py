@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
+
 from .spots import Spots, nearest, square
 
-Points = NDArray[np.float64]
 Indices = NDArray[np.intp]
 
 NEIGHBOURS = 14

@@ -7,8 +7,9 @@ from threading import Lock
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points
+
 from .labels import LABELS, SIDE
-from .lattice import Points
 from .spots import Floats
 
 BATCH = 16

@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.places import Cell
 
 from .colours import GREY, hue_name, tint, tints
 from .cutouts import Cutouts
-from .lattice import Points
 
 FEWEST_CELLS = 9
 OTHER_TILE, OTHER_GREY, OTHER_INK, OTHER_FRAME = 0.1, 0.08, 0.35, 0.16

@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
+
 from ..readings import Pixels
 from .flattening import pitches
 from .grids import Grid, find_grids, search_picture
-from .lattice import Points
 from .spots import THIN_STROKE, Grey, nearest, square
 
 LEAST_CHROMA = 40

@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.symbols.grid import EMPTY, GOAL, WILDCARD
 
 from . import labels
 from .colours import plain_colours
 from .cutouts import Cutouts
 from .labels import INDEX
-from .lattice import Points
 from .spots import Floats
 
 Group = NDArray[np.intp]

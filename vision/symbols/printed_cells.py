@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.symbols.grid import GOAL, kind_of
 
 from ..text.end_words import Role, meaning_of
 from ..text.ocr import Recognised, TextReaderError, recognise
-from .lattice import Points
 from .scripts import START
 from .spots import Grey
 

@@ -4,9 +4,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
+
 from ..readings import Pixels
 from .flattening import cell_shape, flatten, layout_of, middles, split
-from .lattice import Points
 from .spots import Grey, ink_of
 
 SIDE = 24

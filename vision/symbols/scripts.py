@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.symbols.grid import ARROWS, EMPTY, GOAL, WILDCARD, Kind
 
 from . import labels
 from .labels import INDEX, LABELS
-from .lattice import Points
 from .spots import Floats
 
 START = "start"

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.symbols.grid import ARROWS, GOAL, Kind, kind_of
 
 from ..text.tesseract import read_words
 from .labels import SIDE
-from .lattice import Points
 from .printed_cells import DIGITS, WIDEST_PAIR, aspects, read_prints, symbol_of
 from .printed_cells import SURE as SURE_PRINT
 from .scripts import START, Script

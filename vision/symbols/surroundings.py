@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from mazelens.solver.geometry import Points
 from mazelens.solver.places import Cell
 from mazelens.solver.symbols.grid import ARROWS, Step
 
@@ -15,7 +16,6 @@ from .cell_labels import print_corners
 from .cutouts import window
 from .flattening import cell_shape, flatten, pitches, straightened, widened
 from .labels import INDEX
-from .lattice import Points
 from .network import classify
 from .reading import GridPlacement
 from .spots import Grey, ink_of, square, to_grey

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.geometry import Points
+
 from .flattening import pitches
-from .lattice import Points, SpotLattice
+from .lattice import SpotLattice
 from .spots import Spots, nearest
 
 SHORTEST_SIDE = 3
