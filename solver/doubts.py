@@ -12,6 +12,8 @@ from .geometry import Point
 from .places import Cell
 
 EVEN_CHANCE = 0.5
+SURE = 0.8
+"""The least confidence of an answer that is given without a doubt."""
 
 
 class Remedy(Enum):

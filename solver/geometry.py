@@ -26,9 +26,13 @@ def length_of(points: ArrayLike) -> float:
 
 
 def resampled(points: Points, spacing: float) -> Points:
-    """Evenly spread points along a line, no further apart than `spacing`."""
+    """Evenly spread points along a line, about `spacing` apart, and at least three.
+
+    >>> resampled(np.array([[0.0, 0.0], [6.0, 0.0]]), 2)[:, 0].tolist()
+    [0.0, 2.0, 4.0, 6.0]
+    """
     along = distances_along(points)
-    stops = np.linspace(0, along[-1], int(along[-1] / spacing) + 2)
+    stops = np.linspace(0, along[-1], max(3, round(along[-1] / spacing) + 1))
     return np.column_stack([np.interp(stops, along, axis) for axis in points.T])
 
 

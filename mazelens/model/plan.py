@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazelens.solver.doubts import EVEN_CHANCE, Doubt, DoubtKind, Remedy
+from mazelens.solver.doubts import EVEN_CHANCE, SURE, Doubt, DoubtKind, Remedy
 from mazelens.solver.errors import BadInput
 from mazelens.solver.geometry import Point, Points, length_of
 from mazelens.solver.places import Cell
@@ -17,7 +17,7 @@ from mazelens.solver.walls import routing
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel, WallMaze
 from mazelens.solver.walls.tours import require_few
 from mazelens.vision.readings import PlanPlacement
-from mazelens.vision.walls.confidence import JUDGED, RISKS, SURE, judged
+from mazelens.vision.walls.confidence import JUDGED, RISKS, judged
 from mazelens.vision.walls.evidence import Evidence, Sign
 from mazelens.vision.walls.given_ends import centre_of, on_floor
 from mazelens.vision.walls.masks import disc, grown, usual_width

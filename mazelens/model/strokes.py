@@ -22,7 +22,7 @@ _DOOR = 0.8
 
 
 def as_stroke(stroke: ArrayLike, maze: MazeData, spacing: float) -> Points:
-    """Points along a stroke, no further apart than `spacing`, and not far from the maze."""
+    """Points along a stroke, about `spacing` apart, and not far from the maze."""
     try:
         points = np.asarray(stroke, np.float64).reshape(-1, 2)
     except (TypeError, ValueError):

@@ -2,18 +2,7 @@
 
 import numpy as np
 
-from ..geometry import Points, distances_along
-
-
-def resampled(curve: Points, step: float) -> Points:
-    """The same course, with evenly spaced points about `step` apart, and at least three.
-
-    >>> resampled(np.array([[0.0, 0.0], [6.0, 0.0]]), 2)[:, 0].tolist()
-    [0.0, 2.0, 4.0, 6.0]
-    """
-    along = distances_along(curve)
-    places = np.linspace(0, along[-1], max(3, round(along[-1] / step) + 1))
-    return np.column_stack([np.interp(places, along, axis) for axis in curve.T])
+from ..geometry import Points
 
 
 def headings(curve: Points) -> Points:

@@ -5,7 +5,7 @@ from itertools import islice, permutations
 from math import dist
 from typing import Literal
 
-from ..doubts import EVEN_CHANCE, Doubt, DoubtKind
+from ..doubts import EVEN_CHANCE, SURE, Doubt, DoubtKind
 from ..errors import BadInput
 from ..places import Cell
 from .ends import lacks_a_mark, unused_marks
@@ -17,8 +17,6 @@ from .rules import Rules
 from .trials import Trial, attempt, retry
 from .words import MOST_PERMUTED, CountBy, InOrder, InSequence, OnPath, RuleWord, Toggle
 
-SURE = 0.8
-"""The least confidence of an answer that is given without a doubt."""
 MOST_RUNNERS_UP = 4
 MOST_CHECKED = 80
 """With more doubtful cells than this, the reading as a whole is in doubt."""

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from scipy.optimize import minimize
 from scipy.special import log_expit
 
-from mazelens.vision.lines.confidence import SURE, confidence_of, warnings_of
+from mazelens.solver.doubts import SURE
+from mazelens.vision.lines.confidence import confidence_of, warnings_of
 from mazelens.vision.lines.reader import look_until_settled
 from training.synthetic.canvas import one_of
 from training.synthetic.tangles import TanglePage, tangle_page

@@ -6,8 +6,7 @@ from string import ascii_uppercase
 import cv2
 import numpy as np
 
-from mazelens.solver.geometry import Points
-from mazelens.solver.lines.curves import resampled
+from mazelens.solver.geometry import Points, resampled
 
 from . import camera
 from .tangles_layout import COURSES, fair_layout

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from mazelens.solver.geometry import Points
-from mazelens.solver.lines.curves import resampled, unit
+from mazelens.solver.geometry import Points, resampled
+from mazelens.solver.lines.curves import unit
 
 from . import surfaces
 from .canvas import as_bytes, log_uniform, one_of

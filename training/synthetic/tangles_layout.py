@@ -7,8 +7,8 @@ from scipy.interpolate import CubicSpline
 from scipy.ndimage import gaussian_filter1d
 from scipy.spatial import KDTree
 
-from mazelens.solver.geometry import Points
-from mazelens.solver.lines.curves import headings, resampled
+from mazelens.solver.geometry import Points, resampled
+from mazelens.solver.lines.curves import headings
 
 COURSES = ("curves", "loops", "waves", "chain", "right-angles", "zigzags")
 SHALLOWEST = np.radians(22)  # strands that touch at a smaller angle count as a fault

@@ -17,10 +17,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import mazelens
+from mazelens.solver.doubts import SURE
 from mazelens.solver.geometry import Point
 from mazelens.solver.walls.plan import FloorPlan
 from mazelens.solver.walls.routing import shortest_route
-from mazelens.vision.walls.confidence import SURE, chance_of
+from mazelens.vision.walls.confidence import chance_of
 from mazelens.vision.walls.end_features import Candidates, direction_features
 from mazelens.vision.walls.end_ranking import chosen_ends, pair_scores
 from mazelens.vision.walls.evidence import Sign

@@ -11,7 +11,6 @@ from .following import Following
 from .voting import Vote
 
 FILE = "confidence.json"
-SURE = 0.8
 
 
 def warnings_of(result: Vote) -> dict[str, float]:

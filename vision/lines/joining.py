@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazelens.solver.geometry import Points
-from mazelens.solver.lines.curves import dot, resampled, unit
+from mazelens.solver.geometry import Points, resampled
+from mazelens.solver.lines.curves import dot, unit
 from mazelens.solver.lines.pairing import Link, best_pairings
 
 from .linker import Prices, price

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazelens.solver.geometry import Points, length_of
-from mazelens.solver.lines.curves import cross, dot, headings, resampled, unit
+from mazelens.solver.geometry import Points, length_of, resampled
+from mazelens.solver.lines.curves import cross, dot, headings, unit
 
 from .following import Following
 from .tips import side_by_side

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter1d, maximum_filter1d, median_filter
 from scipy.spatial import KDTree
 
-from mazelens.solver.geometry import Points
-from mazelens.solver.lines.curves import cross, dot, resampled, unit
+from mazelens.solver.geometry import Points, resampled
+from mazelens.solver.lines.curves import cross, dot, unit
 
 from ..readings import Pixels
 from .network import ORIENTATIONS, Layer, Layers, at_half_size

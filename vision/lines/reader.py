@@ -5,13 +5,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazelens.solver.doubts import Doubt, DoubtKind
-from mazelens.solver.geometry import Point, Points
-from mazelens.solver.lines.curves import resampled
+from mazelens.solver.doubts import SURE, Doubt, DoubtKind
+from mazelens.solver.geometry import Point, Points, resampled
 from mazelens.solver.lines.tangle import Tangle, find_crossings
 
 from ..readings import LinesReading, Pixels, ShowStage
-from .confidence import SURE, confidence_of, warnings_of
+from .confidence import confidence_of, warnings_of
 from .following import Following, follow
 from .labels import read_labels
 from .likeness import likeness_of

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from mazelens.solver.doubts import Doubt, DoubtKind
+from mazelens.solver.doubts import SURE, Doubt, DoubtKind
 from mazelens.solver.geometry import Point
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel, WallMaze
 
 from ..readings import Pixels, PlanPlacement
 from ..text.end_words import find_end_words
 from ..text.page import PageText
-from .confidence import SURE, judged, quality, ringed
+from .confidence import judged, quality, ringed
 from .end_ranking import chosen_ends
 from .evidence import Evidence, Sign
 from .floors import laid_out

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mazelens.solver.doubts import Doubt, DoubtKind
+from mazelens.solver.doubts import SURE, Doubt, DoubtKind
 from mazelens.solver.geometry import Point
 from mazelens.solver.walls.plan import PlanPixel, WallMaze
 from mazelens.solver.walls.routing import Route, shortest_route
@@ -24,9 +24,6 @@ from .weak_spots import (
     likeliest_gap,
 )
 from .weights import fitted
-
-SURE = 0.8
-"""An answer with less confidence is unsure."""
 
 # Each is 0 where all is well. The weights of the last three are not fitted: any one makes an answer unsure.
 RISKS = {

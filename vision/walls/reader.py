@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from mazelens.solver.doubts import Doubt, DoubtKind
+from mazelens.solver.doubts import SURE, Doubt, DoubtKind
 from mazelens.solver.geometry import Point
 from mazelens.solver.walls.routing import shortest_route
 
@@ -13,7 +13,7 @@ from . import stages
 from .bitmaps import read_bitmap
 from .bridges import is_dense_weave
 from .candidates import Request, read_outline
-from .confidence import SURE, chance_of, quality
+from .confidence import chance_of, quality
 from .drawn_answers import drawn_answer, overlap, rubbed_out
 from .labyrinths import LineView, with_line_as_floor
 from .network import STEP

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from mazelens.solver.geometry import length_of
-from mazelens.solver.lines.curves import resampled
+from mazelens.solver.geometry import length_of, resampled
 from mazelens.solver.lines.tangle import Tangle, find_crossings
 from training.synthetic.tangles_layout import lay_out
 
