@@ -16,6 +16,23 @@ class Point(NamedTuple):
     y: float
 
 
+class Box(NamedTuple):
+    """An upright rectangle on a picture."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def span(self) -> float:
+        return max(self.right - self.left, self.bottom - self.top)
+
+    def distance(self, other: "Box") -> float:
+        across = max(self.left - other.right, other.left - self.right, 0)
+        return float(np.hypot(across, max(self.top - other.bottom, other.top - self.bottom, 0)))
+
+
 def distances_along(points: ArrayLike) -> NDArray[np.float64]:
     """How far along a line each of its points lies."""
     return np.concatenate([[0.0], np.cumsum(np.hypot(*np.diff(points, axis=0).T))])

@@ -5,8 +5,8 @@ from contextlib import suppress
 import numpy as np
 
 from mazelens.solver.errors import BadInput, NoMazeFound
+from mazelens.solver.geometry import Box
 from mazelens.vision.readings import Pixels
-from mazelens.vision.text.print_lines import Box
 from mazelens.vision.walls.reader import read_wall_mazes
 
 from .. import api

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from mazelens.solver.errors import BadInput, Conflict
-from mazelens.vision.text.print_lines import Box
+from mazelens.solver.geometry import Box
 
 from ..drawing.encoding import Encoded
 from ..files import AnyPath

@@ -9,10 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from mazelens.solver.errors import BadInput, MazeError, NoMazeFound
+from mazelens.solver.geometry import Box
 from mazelens.vision.loading import Picture
 from mazelens.vision.readings import Pixels
-from mazelens.vision.text.print_lines import Box
-from mazelens.vision.text.titles import read_titles
+from mazelens.vision.text.titles import PdfPage, read_titles
 
 from .. import api
 from ..drawing.encoding import Encoded
@@ -73,7 +73,7 @@ def read_page(path: Path, number: int, known_pixels: str, corrected_pixels: Cont
         wanted = pixels in corrected_pixels or (opened.page_count > 1 and paper.to_pdf is None)
         return Reading(pixels, paper, copy_of(path, opened, paper) if wanted else None)
     boxes = [Box(*maze.bounds[0], *maze.bounds[1]) for maze in found.mazes]
-    titles = read_titles(opened.pixels, boxes, paper.to_pdf and (path, number, paper.to_pdf))
+    titles = read_titles(opened.pixels, boxes, paper.to_pdf and PdfPage(path, number, paper.to_pdf))
     mazes = tuple(maze.with_title(printable(title)) for maze, title in zip(found.mazes, titles, strict=True))
     page = replace(found, mazes=mazes, is_photo=paper.is_photo, name=path.name, number=number)
     return Reading(pixels, paper, copy_of(path, opened, paper), _each_maze(page))

@@ -14,11 +14,10 @@ def out(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _spare_tesseract(request, monkeypatch):
+def _spare_the_text_reader(request, monkeypatch):
     """Only the tests of titles wait for it."""
-    if request.module.__name__.endswith("test_titles"):
-        return
-    monkeypatch.setattr("mazelens.vision.text.tesseract.tesseract_available", lambda: False)
+    if not request.module.__name__.endswith("test_titles"):
+        monkeypatch.setattr("mazelens.collection.tasks.read_titles", lambda _, mazes, *pdf: [""] * len(mazes))
 
 
 _READINGS = {}

@@ -1,4 +1,3 @@
-import os
 import zlib
 from pathlib import Path
 
@@ -9,15 +8,10 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 from mazelens.collection.pdf.book import Book, Overlay
 from mazelens.collection.pdf.marks import operators
 from mazelens.drawing.shapes import INK, Text
-from mazelens.vision.text.print_lines import Box
-from mazelens.vision.text.tesseract import tesseract_available
+from mazelens.solver.geometry import Box
 from mazelens.vision.text.titles import read_titles
 from tests.collection.books import digitize, maze_picture
 from tests.helpers import encoded, square_maze, true_page
-
-needs_tesseract = pytest.mark.skipif(
-    not (tesseract_available() or os.environ.get("CI")), reason="no Tesseract"
-)
 
 
 def printed(corners, lines):
@@ -32,7 +26,6 @@ def printed(corners, lines):
     return sheet, mazes
 
 
-@needs_tesseract
 @pytest.mark.parametrize(
     ("lines", "title"),
     [
@@ -50,15 +43,15 @@ def printed(corners, lines):
             [(550, 348, 18, "The hedges were planted for King"), (550, 370, 18, "William in the year 1690")],
             "",
         ),
+        ([(200, 300, 20, "80"), (550, 300, 20, "THE HISTORY OF GARDENS")], ""),
     ],
-    ids=["heading", "caption", "number", "ends and page number", "prose"],
+    ids=["heading", "caption", "number", "ends and page number", "prose", "running head"],
 )
 def test_the_title_is_told_from_the_other_print(lines, title):
     sheet, mazes = printed([(350, 400)], lines)
     assert read_titles(np.array(sheet), mazes) == [title]
 
 
-@needs_tesseract
 @pytest.mark.parametrize(
     "change", [ImageOps.invert, lambda sheet: sheet.rotate(3, Image.BICUBIC, fillcolor="white")]
 )
@@ -67,7 +60,6 @@ def test_light_or_slanting_type_is_read(change):
     assert read_titles(np.array(change(sheet)), mazes) == ["Puzzle 14: The Mine"]
 
 
-@needs_tesseract
 @pytest.mark.parametrize("drop", [-30, 350], ids=["above", "below"])
 def test_each_maze_of_a_page_gets_its_own_number(drop):
     corners = [(x, y) for y in (200, 650) for x in (100, 600)]
@@ -76,8 +68,7 @@ def test_each_maze_of_a_page_gets_its_own_number(drop):
     assert read_titles(np.array(sheet), mazes) == ["Maze 5", "Maze 6", "Maze 7", "Maze 8"]
 
 
-def test_a_pdfs_own_text_gives_the_title_without_tesseract(out, monkeypatch):
-    monkeypatch.setenv("PATH", "")
+def test_a_pdfs_own_text_gives_the_title(out):
     picture = ImageOps.expand(maze_picture(1), 40, "white")
     book = Book(Path())
     title = operators([Text((picture.width / 2, 20), "Le défi nº 3", 14, INK)])

@@ -1,26 +1,30 @@
-"""Each maze's title or number, from the print beside it. No title is better than a wrong one."""
+"""Each maze's title or number, from the print above or below it. No title is better than a wrong one."""
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
-from heapq import nlargest
+from heapq import nlargest, nsmallest
 from pathlib import Path
-from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
 
+from mazelens.solver.geometry import Box
+
 from ..loading.pdf import opened_pdf
 from ..readings import Pixels
-from .print_lines import Box, PrintLine, lines_beside
-from .tesseract import RecognisedWord, read_words
+from .ocr import TextBox
+from .page import PageText
 
 _NEAREST, _LARGEST = 3, 3  # lines of each maze that are read
-_LEADING = 20  # pixels between the lines that are set for Tesseract
-_LEAST_CONFIDENCE, _LEAST_MEAN_CONFIDENCE = 40, 75
+_WELL_READ = 0.95  # logos and watermarks score less
 _MOST_WORDS, _MOST_CAPTION_WORDS = 9, 18
-_CLOSE = 0.12  # of the maze's span
+_LONGEST_NUMBER, _LEADING, _SAME_TYPE = 2.5, 0.6, 1.3  # line heights
+
+# These are shares of the maze's span.
+_ABOVE, _BELOW, _CLOSE = 0.8, 0.3, 0.12
+_INSET = 0.06  # a maze's outline may take in part of its title
 
 _NAMES = (
     r"maze|labyrinthe?|laberinto|labirinto|doolhof|irrgarten|puzzle|problem|level"
@@ -37,113 +41,98 @@ _NO_TITLE = re.compile(
 )
 
 
-class _Candidate(NamedTuple):
-    line: PrintLine
-    gap: float
-    """Its distance from the maze, as a share of the maze's span."""
-    above: bool
-    in_paragraph: bool
+class PdfPage(NamedTuple):
+    path: Path
+    number: int
+    to_pdf: Sequence[float]
+    """The matrix from the picture's pixels to the page's units."""
 
 
-def read_titles(
-    picture: Pixels, boxes: list[Box], pdf: tuple[Path, int, Sequence[float]] | None = None
-) -> list[str]:
-    """A title for each maze's box, or "". The text of a PDF page (file, number, matrix) comes first."""
-    beside = [_candidates(picture, box, boxes[:n] + boxes[n + 1 :]) for n, box in enumerate(boxes)]
-    texts = _typeset(*pdf, [each.line for own in beside for each in own]) if pdf else {}
-    untitled = (own for own in beside if not _choose(own, texts, len(boxes)))
-    if unread := [each.line for own in untitled for each in own if each.line not in texts]:
-        texts |= _recognised(unread)
-    return [_choose(own, texts, len(boxes)) for own in beside]
+def read_titles(picture: Pixels, mazes: Sequence[Box], pdf: PdfPage | None = None) -> list[str]:
+    """A title for each maze, or "". A PDF's own text is preferred to what is read from its picture."""
+    page = PageText(picture)
+    lines = [box for box in page.boxes if box.height < 2 * box.width]  # a lone digit is taller than wide
+    typeset = _typeset(pdf, lines) if pdf else {}
+
+    def text_of(line: TextBox) -> str:
+        if line in typeset:
+            return typeset[line]
+        return "".join(each.text for each in page.read([line]) if each.score >= _WELL_READ and not each.turns)
+
+    head = _running_head(lines, text_of)
+    lines = [line for line in lines if line is not head]
+    return [_title(maze, _lines_beside(maze, mazes, lines), text_of, len(mazes)) for maze in mazes]
 
 
-def _candidates(picture: Pixels, maze: Box, others: Sequence[Box]) -> list[_Candidate]:
-    """The nearest lines and the largest. A mark or two is a line only close by, where it may be a number."""
-    lines = lines_beside(picture, maze, others)
-    worded = sorted(
-        (line for line in lines if len(line.letters) > 2), key=lambda line: line.box.distance(maze)
-    )
-    marks = [
-        line for line in lines if len(line.letters) <= 2 and line.box.distance(maze) < _CLOSE * maze.span
-    ]
-    largest = (
-        line for group in (worded, marks) for line in nlargest(_LARGEST, group, lambda line: line.size)
-    )
-    return [
-        _Candidate(
-            line, line.box.distance(maze) / maze.span, line.box.top < maze.top, any(map(line.adjoins, worded))
-        )
-        for line in dict.fromkeys([*worded[:_NEAREST], *largest])
-    ]
+def _bounds(line: TextBox) -> Box:
+    return Box(*line.corners.min(axis=0).tolist(), *line.corners.max(axis=0).tolist())
 
 
-def _typeset(
-    path: Path, number: int, to_pdf: Sequence[float], lines: Sequence[PrintLine]
-) -> dict[PrintLine, str]:
-    matrix, texts = np.reshape(to_pdf, (3, 2)), {}
-    with path.open("rb") as file, opened_pdf(file) as document, closing(document[number - 1]) as page:
+def _is_short(line: TextBox) -> bool:
+    return line.width < _LONGEST_NUMBER * line.height
+
+
+def _in_one_paragraph(line: TextBox, other: TextBox) -> bool:
+    smaller, larger = sorted((line.height, other.height))
+    return larger < _SAME_TYPE * smaller and _bounds(line).distance(_bounds(other)) < _LEADING * larger
+
+
+def _typeset(pdf: PdfPage, lines: Sequence[TextBox]) -> dict[TextBox, str]:
+    matrix, texts = np.reshape(pdf.to_pdf, (3, 2)), {}
+    with pdf.path.open("rb") as file, opened_pdf(file) as document, closing(document[pdf.number - 1]) as page:
         layer = page.get_textpage()
         for line in lines:
-            left, top, right, bottom = line.box
-            # Stops and dashes are too small to count as letters, and may end the line.
-            corners = np.array([[left - line.size / 2, top, 1], [right + line.size / 2, bottom, 1]]) @ matrix
+            # The middle of the box, which may touch the lines above and below.
+            half = np.array([line.width + line.height, line.height / 3]) / 2
+            corners = np.column_stack([[line.centre - half, line.centre + half], (1, 1)]) @ matrix
             text = " ".join(layer.get_text_bounded(*corners.min(axis=0), *corners.max(axis=0)).split())
             if text and text.isprintable():
                 texts[line] = text
     return texts
 
 
-def _recognised(lines: Sequence[PrintLine]) -> dict[PrintLine, str]:
-    """Tesseract is slow to start, so it gets all the lines at once, set one beneath another."""
-    strips = [line.straightened() for line in lines]
-    ends = np.cumsum([len(strip) + _LEADING for strip in strips])
-    sheet = np.full(
-        (ends[-1] + _LEADING, max(strip.shape[1] for strip in strips) + 2 * _LEADING), 255, np.uint8
-    )
-    for strip, end in zip(strips, ends, strict=True):
-        sheet[end - len(strip) : end, _LEADING : _LEADING + strip.shape[1]] = strip
-    words: dict[PrintLine, list[RecognisedWord]] = {line: [] for line in lines}
-    for word in read_words(sheet):
-        words[lines[min(int(np.searchsorted(ends, word.middle)), len(lines) - 1)]].append(word)
-    return {
-        line: " ".join(_respelled(word.text) for word in own)
-        for line, own in words.items()
-        if _is_legible(own)
-    }
+def _running_head(lines: Sequence[TextBox], text_of: Callable[[TextBox], str]) -> TextBox | None:
+    """The book's or the chapter's name: the top line, if the page's number stands level with it."""
+    top = [line for line in lines if abs(line.centre.y - lines[0].centre.y) < lines[0].height]
+    if len(top) != 2:
+        return None
+    folio, head = sorted(top, key=lambda line: line.width)
+    is_head = _is_short(folio) and _NUMBER.fullmatch(text_of(folio)) and not _NUMBERED.search(text_of(head))
+    return head if is_head else None
 
 
-def _respelled(word: str) -> str:
-    """Tesseract takes small capitals for letters of either case.
+def _lines_beside(maze: Box, mazes: Sequence[Box], lines: Sequence[TextBox]) -> list[TextBox]:
+    """The lines above and below a maze that are nearer to it than to any other."""
+    up, down, inset = (share * maze.span for share in (_ABOVE, _BELOW, _INSET))
 
-    >>> _respelled("MazE,"), _respelled("McKay"), _respelled("ABC")
-    ('Maze,', 'McKay', 'ABC')
-    """
-    return word.capitalize() if re.fullmatch(r"[A-Z]+[a-z]+[A-Z]+\W*", word) else word
+    def is_beside(line: Box) -> bool:
+        above = maze.top - up < line.top < maze.top and line.bottom < maze.top + inset
+        below = maze.bottom < line.bottom < maze.bottom + down and line.top > maze.bottom - inset
+        abreast = line.right > maze.left - inset and line.left < maze.right + inset
+        return (above or below) and abreast and min(mazes, key=line.distance) is maze
 
-
-def _is_legible(words: Sequence[RecognisedWord]) -> bool:
-    confidences = [word.confidence for word in words if any(map(str.isalnum, word.text))]
-    return (
-        bool(confidences)
-        and min(confidences) >= _LEAST_CONFIDENCE
-        and fmean(confidences) >= _LEAST_MEAN_CONFIDENCE
-    )
+    return [line for line in lines if is_beside(_bounds(line))]
 
 
-def _choose(candidates: Sequence[_Candidate], texts: dict[PrintLine, str], maze_count: int) -> str:
+def _title(maze: Box, lines: Sequence[TextBox], text_of: Callable[[TextBox], str], maze_count: int) -> str:
     """The best of the lines that could be a title: numbered, large, near, and above rather than below."""
+    gaps = {line: _bounds(line).distance(maze) / maze.span for line in lines}
+    worded = [line for line in lines if not _is_short(line)]
+    short = [line for line in lines if _is_short(line) and gaps[line] < _CLOSE]
+    largest = (line for group in (worded, short) for line in nlargest(_LARGEST, group, lambda x: x.height))
     merits = {}
-    for line, gap, above, in_paragraph in candidates:
-        text = texts.get(line, "").strip(" |_~")
+    for line in (*nsmallest(_NEAREST, worded, gaps.__getitem__), *largest):
+        text, gap, above = text_of(line).lstrip(" .").strip(" |_~"), gaps[line], _bounds(line).top < maze.top
         if _NUMBER.fullmatch(text):
             # Beneath the only maze of a page, a bare number is that of the page.
             fits = gap < _CLOSE and (above or maze_count > 1)
         else:
-            stands_out = (above or gap < _CLOSE) and not in_paragraph
+            alone = not any(_in_one_paragraph(line, other) for other in worded if other is not line)
+            stands_out = alone and (above or gap < _CLOSE)
             fits = could_be_title(text) and (stands_out or bool(_CAPTION.match(text)))
         if fits:
-            merits[text] = 2 * bool(_NUMBERED.search(text)) + math.log2(line.size) - 3 * gap + above / 2
-    return max(merits, key=lambda text: merits[text], default="")
+            merits[text] = 2 * bool(_NUMBERED.search(text)) + math.log2(line.height) - 3 * gap + above / 2
+    return max(merits, key=merits.__getitem__, default="")
 
 
 def could_be_title(text: str) -> bool:
@@ -155,7 +144,7 @@ def could_be_title(text: str) -> bool:
     False
     """
     words = text.split()
-    if _NO_TITLE.search(text) or not re.search(r"[^\W\d_]{3}|\d", text):
+    if _NO_TITLE.search(text) or not (re.search(r"[^\W\d_]{3}", text) or _NUMBERED.search(text)):
         return False
     if _CAPTION.match(text):
         return len(words) <= _MOST_CAPTION_WORDS
