@@ -9,7 +9,8 @@ from mazelens.solver.geometry import Points, resampled
 from mazelens.solver.walls.plan import FloorPlan, Mask
 from mazelens.solver.walls.tracing import junction_graph
 from mazelens.vision.readings import PlanPlacement
-from mazelens.vision.walls.masks import grown
+from mazelens.vision.walls.labyrinths import UNFORKED, longest_way
+from mazelens.vision.walls.masks import grown, parts, usual_width
 
 from .shapes import INK, Area, Line, Shape
 
@@ -34,6 +35,8 @@ _OUTLINE_SMOOTHING = 0.2
 
 
 def wall_shapes(plan: FloorPlan, placement: PlanPlacement) -> list[Shape]:
+    if _is_one_line(plan):  # such a labyrinth is printed with its path in ink, and no walls
+        plan = FloorPlan(plan.walls, plan.inside, usual_width(plan.walls))
     fine = cv2.resize(plan.walls * np.uint8(255), None, fx=_FINER, fy=_FINER, interpolation=cv2.INTER_LINEAR)
     walls = np.asarray(cv2.GaussianBlur(fine, (0, 0), _FINER / 3) > _JOINED)
     corridor = plan.corridor * _FINER
@@ -52,7 +55,7 @@ def wall_shapes(plan: FloorPlan, placement: PlanPlacement) -> list[Shape]:
         smooth = (_outline(np.asarray(ring[:, 0], np.float64), reach) for ring in rings)
         return [placed(outline) for outline in smooth if len(outline) > 2]
 
-    if plan.walls.sum() <= _MOST_INKED * plan.inside.sum():
+    if not _is_mostly_wall(plan):
         strokes = _strokes(_evened(walls, thickness), thickness, corridor)
         rest = _left_out(strokes, walls, thickness, corridor)
         if rest.sum() <= _MOST_UNSTROKED * walls.sum():
@@ -63,6 +66,19 @@ def wall_shapes(plan: FloorPlan, placement: PlanPlacement) -> list[Shape]:
             return [*lines, *([Area(outlines(rest), INK)] if rest.any() else [])]
     edges, width = outlines(walls), max(_THINNEST_EDGE, _EDGE * plan.corridor * placement.scale)
     return [Area(edges, _GROUND), *(Line(np.vstack([edge, edge[0]]), INK, width) for edge in edges)]
+
+
+def _is_mostly_wall(plan: FloorPlan) -> bool:
+    return bool(plan.walls.sum() > _MOST_INKED * plan.inside.sum())
+
+
+def _is_one_line(plan: FloorPlan) -> bool:
+    """Whether the floor is one narrow way that never forks."""
+    if not _is_mostly_wall(plan) or not plan.floor.any():
+        return False
+    found = parts(plan.floor)
+    _, covered = longest_way(found.numbers == found.areas.argmax(), plan.corridor)
+    return bool(covered * found.areas.max() > UNFORKED * plan.floor.sum())
 
 
 def _evened(walls: Mask, thickness: float) -> Mask:

@@ -125,6 +125,14 @@ def test_a_narrow_path_through_broad_ground_is_not_drawn_as_a_negative():
     assert (tones < 100).mean() < 0.1 and tones_at([(100, 127)]) > 250 > tones_at([(100, 139)])
 
 
+def test_a_labyrinth_of_one_line_is_drawn_as_that_line_in_ink():
+    turns = np.linspace(2 * np.pi, 9 * np.pi, 400)
+    spiral = 110 + 3.4 * turns[:, None] * np.column_stack([np.sin(turns), np.cos(turns)])
+    path = cv2.polylines(np.zeros((220, 220), np.uint8), [spiral.round().astype(np.int32)], False, 1, 4)
+    tones, tones_at = clean_drawing_of(path == 0, 5)
+    assert tones_at(spiral[5:-5, ::-1]).max() < 100 and (tones > 250).mean() > 0.8
+
+
 def test_a_wall_of_beads_is_drawn_evenly_and_a_thin_one_is_kept():
     walls = np.zeros((240, 240), np.uint8)
     turns = np.linspace(0, 2 * np.pi, 50)
