@@ -68,6 +68,11 @@ def test_each_maze_of_a_page_gets_its_own_number(drop):
     assert read_titles(np.array(sheet), mazes) == ["Maze 5", "Maze 6", "Maze 7", "Maze 8"]
 
 
+def test_bare_numbers_above_two_mazes_are_no_running_head():
+    sheet, mazes = printed([(100, 200), (600, 200)], [(300, 170, 30, "7"), (800, 170, 30, "8")])
+    assert read_titles(np.array(sheet), mazes) == ["7", "8"]
+
+
 def test_a_pdfs_own_text_gives_the_title(out):
     picture = ImageOps.expand(maze_picture(1), 40, "white")
     book = Book(Path())

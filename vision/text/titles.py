@@ -97,8 +97,9 @@ def _running_head(lines: Sequence[TextBox], text_of: Callable[[TextBox], str]) -
     if len(top) != 2:
         return None
     folio, head = sorted(top, key=lambda line: line.width)
-    is_head = _is_short(folio) and _NUMBER.fullmatch(text_of(folio)) and not _NUMBERED.search(text_of(head))
-    return head if is_head else None
+    if not _is_short(folio) or _is_short(head) or not _NUMBER.fullmatch(text_of(folio)):
+        return None
+    return None if _NUMBERED.search(text_of(head)) else head
 
 
 def _lines_beside(maze: Box, mazes: Sequence[Box], lines: Sequence[TextBox]) -> list[TextBox]:
