@@ -19,7 +19,7 @@ import numpy as np
 from mazelens.vision.symbols import read_symbol_mazes
 from mazelens.vision.symbols.flattening import flatten, middles, split, widened
 from mazelens.vision.symbols.spots import ink_of, to_grey
-from mazelens.vision.text.tesseract import CHARACTER, read_text, tesseract_available
+from mazelens.vision.text.tesseract import CHARACTER, read_words, tesseract_available
 from training.glyph_fonts import HELD_OUT
 from training.synthetic.camera import photograph
 from training.synthetic.symbol_mazes import scatter
@@ -50,10 +50,10 @@ def by_tesseract(photo, centres, allowed):
     ink = ink_of(flatten(to_grey(photo), widened(centres), CELL), 41)
     cells = middles(split(ink, CELL), 0.8)[1:-1, 1:-1]
     clean = (255 - cv2.normalize(cell, None, 0, 255, cv2.NORM_MINMAX) for row in cells for cell in row)
-    return [
-        read_text(np.pad(cell, 8, constant_values=255), layout=CHARACTER, only=allowed)[:1].lower()
-        for cell in clean
-    ]
+    read = (
+        read_words(np.pad(cell, 8, constant_values=255), layout=CHARACTER, only=allowed) for cell in clean
+    )
+    return [words[0].text[0].lower() if words else "" for words in read]
 
 
 def main():

@@ -67,6 +67,13 @@ def true_plan(sheet, corridor):
     return FloorPlan(inside & ~walls, inside, corridor)
 
 
+def bridged_plan():
+    """Two corridors, of which the level one passes beneath the upright one."""
+    floor = np.zeros((50, 70), bool)
+    floor[20:30, 2:27] = floor[20:30, 43:68] = floor[2:48, 30:40] = True
+    return FloorPlan(floor, np.ones_like(floor), 10, ((PlanPixel(25, 24), PlanPixel(25, 45)),))
+
+
 def true_page(design, pitch=16, wall=3):
     """A page of the public API that no reader has touched."""
     sheet = pages.plain_page(design, pitch, wall=wall)
@@ -88,6 +95,13 @@ def on_floor(maze, route):
     steps = np.linspace(route[:-1], route[1:], 24).reshape(-1, 2)
     columns, rows = np.rint(steps).astype(int).T
     return not maze.plan.walls[rows, columns].any()
+
+
+def saved(sheet):
+    """The bytes of a sheet's workbook."""
+    file = io.BytesIO()
+    sheet.parent.save(file)
+    return file.getvalue()
 
 
 def encoded(image, picture_format, **options):

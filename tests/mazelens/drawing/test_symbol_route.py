@@ -1,5 +1,4 @@
 from itertools import combinations, pairwise
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,8 +11,9 @@ from mazelens.solver.symbols.answer import decide
 from mazelens.solver.symbols.puzzle import SymbolPuzzle
 from mazelens.solver.symbols.rules import parse_rules
 from mazelens.solver.symbols.text import parse_grid
+from tests.helpers import SAMPLES
 
-SAMPLE = (Path(__file__).parents[3] / "samples" / "wildcard-letters.txt").read_text()
+SAMPLE = (SAMPLES / "wildcard-letters.txt").read_text()
 
 
 def drawn(text, rules):

@@ -12,7 +12,15 @@ from mazelens.drawing.shapes import ADDED_WALL, DOUBT, GOAL, INK, ROUTE, START, 
 from mazelens.drawing.svg import to_svg
 from mazelens.solver.walls.plan import FloorPlan, PlanPixel, WallMaze
 from mazelens.vision.readings import PlanPlacement
-from tests.helpers import WALLS, random_cell, random_lattice, round_design, square_maze, true_page
+from tests.helpers import (
+    WALLS,
+    bridged_plan,
+    random_cell,
+    random_lattice,
+    round_design,
+    square_maze,
+    true_page,
+)
 
 
 def shows(pixels, colour):
@@ -82,9 +90,7 @@ def test_added_walls_are_dashed():
 
 
 def test_the_route_passes_beneath_a_bridge():
-    floor = np.zeros((50, 70), bool)
-    floor[20:30, 2:27] = floor[20:30, 43:68] = floor[2:48, 30:40] = True
-    plan = FloorPlan(floor, np.ones_like(floor), 10, ((PlanPixel(25, 24), PlanPixel(25, 45)),))
+    plan = bridged_plan()
     maze = mazelens.PlanMaze(
         model=WallMaze(plan, PlanPixel(25, 5), PlanPixel(25, 64)), placement=PlanPlacement(Point(0, 0), 3)
     )

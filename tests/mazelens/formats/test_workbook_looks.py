@@ -9,6 +9,7 @@ from openpyxl.styles.differential import DifferentialStyle
 
 import mazelens
 from mazelens import BadInput
+from tests.helpers import saved
 
 PLAN = ["#######", "#S    #", "##### #", "#G    #", "#######"]
 """From B2. The route takes 10 moves, and 2 if C4 is open."""
@@ -33,12 +34,6 @@ def typed(symbols):
         for column, mark in enumerate(line, 2):
             sheet.cell(row, column, symbols.get(mark, mark))
     return sheet
-
-
-def saved(sheet):
-    file = io.BytesIO()
-    sheet.parent.save(file)
-    return file.getvalue()
 
 
 def rezipped(data, change):

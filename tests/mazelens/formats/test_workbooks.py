@@ -10,7 +10,7 @@ from openpyxl.styles import Border, Color, PatternFill, Side
 import mazelens
 from mazelens import BadInput, Cell, LatticeMaze, NoMazeFound
 from mazelens.solver.walls.lattice import Direction, Lattice
-from tests.helpers import LETTERS, WALLS, random_cell, random_lattice, same_walls, square_maze
+from tests.helpers import LETTERS, WALLS, random_cell, random_lattice, same_walls, saved, square_maze
 from training.synthetic import camera, pages
 
 SIDES = dict(zip(Direction, ("bottom", "right", "left", "top"), strict=True))
@@ -26,12 +26,6 @@ def new_sheet(title="Task"):
     sheet = Workbook().active
     sheet.title = title
     return sheet
-
-
-def saved(sheet):
-    file = io.BytesIO()
-    sheet.parent.save(file)
-    return file.getvalue()
 
 
 def fill(sheet, name, colour="FFFF00"):

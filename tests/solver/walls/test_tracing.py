@@ -6,10 +6,10 @@ import pytest
 
 import mazelens
 from mazelens import LatticeMaze
-from mazelens.solver.walls.plan import FloorPlan, PlanPixel
+from mazelens.solver.walls.plan import FloorPlan
 from mazelens.solver.walls.routing import gates
 from mazelens.solver.walls.tracing import junction_graph
-from tests.helpers import SAMPLES, random_cell, random_lattice, square_maze, true_plan
+from tests.helpers import SAMPLES, bridged_plan, random_cell, random_lattice, square_maze, true_plan
 from training.synthetic import pages
 
 
@@ -53,9 +53,7 @@ def test_the_graph_joins_the_ends_exactly_when_the_cells_do():
 
 
 def test_a_bridge_joins_two_corridors_without_a_junction():
-    floor = np.zeros((50, 70), bool)
-    floor[20:30, 2:27] = floor[20:30, 43:68] = floor[2:48, 30:40] = True
-    graph = graph_of(FloorPlan(floor, np.ones_like(floor), 10, ((PlanPixel(25, 24), PlanPixel(25, 45)),)))
+    graph = graph_of(bridged_plan())
     assert kinds(graph) == {"dead-end": 4}
     assert len(graph.corridors) == 2
 

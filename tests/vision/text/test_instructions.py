@@ -1,11 +1,8 @@
-from pathlib import Path
-
 import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from mazelens.vision.text.instructions import instruction_doubts
-
-SAMPLES = Path(__file__).parents[3] / "samples"
+from tests.helpers import SAMPLES
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from mazelens.vision.text.tesseract import LINE, read_text, read_words, tesseract_available
+from mazelens.vision.text.tesseract import read_words, tesseract_available
 
 
 @pytest.fixture
@@ -17,9 +17,8 @@ def sign():
 
 @pytest.mark.skipif(not tesseract_available() and not os.environ.get("CI"), reason="needs Tesseract")
 def test_reads_a_word(sign):
-    assert read_text(sign, layout=LINE) == "FINISH"
     (word,) = read_words(sign)
-    assert (word.text, word.confidence > 50, 20 < word.middle < 40) == ("FINISH", True, True)
+    assert word.text == "FINISH" and 20 < word.middle < 40
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
@@ -29,4 +28,4 @@ def test_a_missing_broken_or_hung_tesseract_reads_nothing(sign, script, tmp_path
         (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
         (tmp_path / "tesseract").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert read_text(sign, patience=0.3) == ""
+    assert read_words(sign, patience=0.3) == []

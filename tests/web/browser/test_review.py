@@ -17,15 +17,15 @@ from tests.web.browser.users import User
 @pytest.fixture
 def reviewing(visit):
     @contextmanager
-    def start(folder):
-        with servers.in_a_thread(collection=mazelens.Collection(folder)) as url, visit(User, url) as user:
+    def start(folder, kind=User):
+        with servers.in_a_thread(collection=mazelens.Collection(folder)) as url, visit(kind, url) as user:
             yield user
 
     return start
 
 
-def test_a_collection_is_stepped_through_and_saved(visit, kind, collection):
-    with servers.in_a_thread(collection=mazelens.Collection(collection)) as url, visit(kind, url) as user:
+def test_a_collection_is_stepped_through_and_saved(reviewing, kind, collection):
+    with reviewing(collection, kind) as user:
         expect(user.page.locator("#collection")).to_contain_text("2 of 3 mazes need a look")
         user.press("Review them")
         user.press("It is b")
@@ -39,8 +39,8 @@ def test_a_collection_is_stepped_through_and_saved(visit, kind, collection):
     assert mazelens.read(collection / catalog[0]["file"]).maze.grid[0] == ["a", "b", "c"]
 
 
-def test_unsaved_corrections_are_not_left_unasked(visit, collection):
-    with servers.in_a_thread(collection=mazelens.Collection(collection)) as url, visit(User, url) as user:
+def test_unsaved_corrections_are_not_left_unasked(reviewing, collection):
+    with reviewing(collection) as user:
         user.press("Review them")
         user.press("It is b")
         user.page.once("dialog", lambda question: question.dismiss())

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import mazelens
 from mazelens.web.guards import LARGEST_UPLOAD, Access
-from tests.helpers import RULED_LETTERS, WALLS, encoded
+from tests.helpers import RULED_LETTERS, encoded
 from tests.web import mazes, servers
 from tests.web.browser.users import Phone, SmallPhone, User
 
@@ -160,8 +160,8 @@ def test_the_page_starts_with_cookies_blocked(visit):
 
 def test_each_maze_of_a_page_can_be_chosen_and_names_stay_text(desktop):
     markup = "<img src=x onerror=alert(1)>"
-    walls, letters = mazelens.read(WALLS.encode()), mazelens.read(RULED_LETTERS.encode())
-    desktop.open(markup, walls.with_mazes(walls.maze, letters.maze.with_title(markup)).to_bytes("json"))
+    both = mazes.two_mazes()
+    desktop.open(markup, both.with_mazes(both.maze, both.mazes[1].with_title(markup)).to_bytes("json"))
     desktop.reads("Wall maze")
     desktop.page.select_option("#maze-chooser select", "2")
     desktop.reads(f"{markup}. Grid of letters")
