@@ -73,10 +73,11 @@ def test_bare_numbers_above_two_mazes_are_no_running_head():
     assert read_titles(np.array(sheet), mazes) == ["7", "8"]
 
 
-def test_a_pdfs_own_text_gives_the_title(out):
+@pytest.mark.parametrize("size", [14, 1], ids=["legible", "too small to be seen"])
+def test_a_pdfs_own_text_gives_the_title(out, size):
     picture = ImageOps.expand(maze_picture(1), 40, "white")
     book = Book(Path())
-    title = operators([Text((picture.width / 2, 20), "Le défi nº 3", 14, INK)])
+    title = operators([Text((picture.width / 2, 20), "Le défi nº 3", size, INK)])
     book.add_picture(encoded(picture, "PNG"), Overlay(*picture.size, [zlib.compress(title)]), "")
     with Path("book.pdf").open("wb") as file:
         book.write(file, "", [])

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazelens.solver.geometry import Box
+from mazelens.solver.geometry import Box, Point, Points
 
 from ..loading.pdf import opened_pdf
 from ..readings import Pixels
@@ -20,6 +20,8 @@ from .page import PageText
 _NEAREST, _LARGEST = 3, 3  # lines of each maze that are read
 _WELL_READ = 0.95  # logos and watermarks score less
 _MOST_WORDS, _MOST_CAPTION_WORDS = 9, 18
+_MOST_RUNS = 200  # of a PDF's text
+_LOOSEST_BOX = 10  # a found line, against the height of a run of text within it
 _LONGEST_NUMBER, _LEADING, _SAME_TYPE = 2.5, 0.6, 1.3  # line heights
 
 # These are shares of the maze's span.
@@ -53,6 +55,7 @@ def read_titles(picture: Pixels, mazes: Sequence[Box], pdf: PdfPage | None = Non
     page = PageText(picture)
     lines = [box for box in page.boxes if box.height < 2 * box.width]  # a lone digit is taller than wide
     typeset = _typeset(pdf, lines) if pdf else {}
+    lines = sorted(dict.fromkeys([*lines, *typeset]), key=lambda line: line.centre.y)
 
     def text_of(line: TextBox) -> str:
         if line in typeset:
@@ -60,7 +63,7 @@ def read_titles(picture: Pixels, mazes: Sequence[Box], pdf: PdfPage | None = Non
         return "".join(each.text for each in page.read([line]) if each.score >= _WELL_READ and not each.turns)
 
     head = _running_head(lines, text_of)
-    lines = [line for line in lines if line is not head]
+    lines = [line for line in lines if line != head]
     return [_title(maze, _lines_beside(maze, mazes, lines), text_of, len(mazes)) for maze in mazes]
 
 
@@ -77,18 +80,34 @@ def _in_one_paragraph(line: TextBox, other: TextBox) -> bool:
     return larger < _SAME_TYPE * smaller and _bounds(line).distance(_bounds(other)) < _LEADING * larger
 
 
-def _typeset(pdf: PdfPage, lines: Sequence[TextBox]) -> dict[TextBox, str]:
-    matrix, texts = np.reshape(pdf.to_pdf, (3, 2)), {}
+def _typeset(pdf: PdfPage, found: Sequence[TextBox]) -> dict[TextBox, str]:
+    """The PDF's own text in each found line, and its lines that were too small to be found."""
+    linear, shift = np.reshape(pdf.to_pdf[:4], (2, 2)), np.array(pdf.to_pdf[4:])
+    texts = {}
     with pdf.path.open("rb") as file, opened_pdf(file) as document, closing(document[pdf.number - 1]) as page:
         layer = page.get_textpage()
-        for line in lines:
+        runs = np.reshape(
+            [layer.get_rect(n) for n in range(min(layer.count_rects(), _MOST_RUNS))], (-1, 2, 2)
+        )
+        own = (_box_round(corners) for corners in (runs - shift) @ np.linalg.inv(linear))
+        for line in (*found, *(run for run in own if not any(_is_part(run, line) for line in found))):
             # The middle of the box, which may touch the lines above and below.
             half = np.array([line.width + line.height, line.height / 3]) / 2
-            corners = np.column_stack([[line.centre - half, line.centre + half], (1, 1)]) @ matrix
+            corners = np.array([line.centre - half, line.centre + half]) @ linear + shift
             text = " ".join(layer.get_text_bounded(*corners.min(axis=0), *corners.max(axis=0)).split())
-            if text and text.isprintable():
+            if text and text.isprintable() and line.width > line.height / 2 > 0:
                 texts[line] = text
     return texts
+
+
+def _box_round(corners: Points) -> TextBox:
+    width, height = np.ptp(corners, axis=0).tolist()
+    return TextBox(Point(*corners.mean(axis=0).tolist()), width, height)
+
+
+def _is_part(run: TextBox, line: TextBox) -> bool:
+    """A dense maze may be found as one huge line, of which nothing is a part."""
+    return _bounds(run).distance(_bounds(line)) == 0 and line.height < _LOOSEST_BOX * run.height
 
 
 def _running_head(lines: Sequence[TextBox], text_of: Callable[[TextBox], str]) -> TextBox | None:
