@@ -8,15 +8,20 @@ from typing import Literal
 from ..doubts import EVEN_CHANCE, SURE, Doubt, DoubtKind
 from ..errors import BadInput
 from ..places import Cell
+from .charts import is_chart, is_magic
 from .ends import lacks_a_mark, unused_marks
 from .evidence import evidence
-from .grid import GOAL, Kind, SymbolMaze, Tile
+from .grid import GOAL, Kind, Tile
 from .inference import Guess, chances, completions, possible_rules, rank, unknown_rule
 from .puzzle import SymbolPuzzle
 from .rules import Rules
+from .runs import run_of, runs_on, whole_run
+from .traces import retracing
 from .trials import Trial, attempt, retry
 from .words import MOST_PERMUTED, CountBy, InOrder, InSequence, OnPath, RuleWord, Toggle
 
+SURE_OF_A_TWIST = 0.95
+"""A page would state its twist, so one that only makes the route longer needs more."""
 MOST_RUNNERS_UP = 4
 MOST_CHECKED = 80
 """With more doubtful cells than this, the reading as a whole is in doubt."""
@@ -27,8 +32,6 @@ MERE_GUESS = -1.9
 NEGLIGIBLE = 1e-4
 MEANT_IN_ORDER = -2.0
 """Log odds that a caption which names a kind of number means a count."""
-CHANCE_RUN = 1
-"""Decoys often continue a count by this many cells."""
 
 Source = Literal["given", "caption", "inferred"]
 
@@ -66,7 +69,7 @@ def decide(puzzle: SymbolPuzzle, given: Rules | None = None) -> SymbolAnswer:
         doubts += _unaccounted(puzzle, best, doubted=bool(doubts)) or _cut_short(puzzle, best)
     doubts += _unused_ends(puzzle, best)
     if puzzle.pictured and given is None:
-        best = _whole_run(best)
+        best = whole_run(best)
     doubts = [*_reading_doubts(puzzle, best), *doubts]
     return SymbolAnswer(
         best.game,
@@ -117,7 +120,7 @@ def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> 
     *shares, unknown = chances(
         [*(guess.score for guess in guesses), -1e9 if given else unknown_rule(puzzle, best.rules)]
     )
-    answered = _whole_run if puzzle.pictured and not given else lambda trial: trial
+    answered = whole_run if puzzle.pictured and not given else lambda trial: trial
     ours = answered(best)
     rivals = [
         (share, guess.trial)
@@ -125,14 +128,18 @@ def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> 
         if share > NEGLIGIBLE and not _is_much_the_same(ours, answered(guess.trial))
     ]
     confidence = max(0.0, 1 - unknown - sum(share for share, _ in rivals))
-    if not given and (_is_magic(maze) or not (best.positions or _is_plainly_broken(puzzle, guesses))):
+    no_maze = is_magic(maze) or (puzzle.pictured and is_chart(maze))
+    if not given and (no_maze or not (best.positions or _is_plainly_broken(puzzle, guesses))):
         return min(confidence, EVEN_CHANCE), [Doubt(DoubtKind.NO_RULE_SUITS)]
     if not best.positions and not any(trial.positions for _, trial in rivals):
         return (1.0 if given else max(confidence, SURE)), []
+    if SURE <= confidence < SURE_OF_A_TWIST and (plain := _plain_rival(puzzle, best, rivals)) and not given:
+        return confidence, [_offering(DoubtKind.RULES_TIE, best, plain)]
     if confidence >= SURE:
         # A trail that one misread or misprinted cell has cut short gives out somewhere too.
         guessed = best.ends_weight < MERE_GUESS or lacks_a_mark(puzzle, best.game, best.cells)
-        return confidence, [Doubt(DoubtKind.ENDS_UNCLEAR)] if guessed or _has_loose_end(puzzle, best) else []
+        unclear = guessed or _has_loose_end(puzzle, best) or _passes_its_end(puzzle, best)
+        return confidence, [Doubt(DoubtKind.ENDS_UNCLEAR)] if unclear else []
     if not rivals or unknown > rivals[0][0]:
         return confidence, [Doubt(DoubtKind.NO_RULE_SUITS)]
     rival = rivals[0][1]
@@ -143,19 +150,37 @@ def _judged(puzzle: SymbolPuzzle, guesses: list[Guess], given: Rules | None) -> 
     return confidence, [_offering(DoubtKind.RULES_TIE, best, rival)]
 
 
+def _plain_rival(puzzle: SymbolPuzzle, best: Trial, rivals: list[tuple[float, Trial]]) -> Trial | None:
+    """The route of the bare family, if the best one has a twist that its page does not state."""
+    if not puzzle.pictured or not best.rules.words or puzzle.clues.settle(best.rules):
+        return None
+    return next((trial for _, trial in rivals if trial.positions and not trial.rules.words), None)
+
+
 def _has_loose_end(puzzle: SymbolPuzzle, best: Trial) -> bool:
     """Whether only a drawing marks an end, and the path also reaches it well away from there."""
     game, maze = best.game, puzzle.maze
     if not best.positions or not best.rules.has(OnPath.name) or maze.start or maze.goal:
         return False
     for end, other in permutations((best.cells[0], best.cells[-1])):
-        marked = [mark.cells for mark in puzzle.marks if end in mark.cells]
+        marked = [mark.cells for mark in puzzle.marks if end in mark.cells and not mark.is_line]
         if (end,) in marked or maze[end].symbol == GOAL:
             continue
         rivals = tuple({cell for cells in marked for cell in cells if dist(cell, end) > 2})
         if rivals and retry(game.between(other, rivals), maze).positions:
             return True
     return False
+
+
+def _passes_its_end(puzzle: SymbolPuzzle, best: Trial) -> bool:
+    """Whether the route runs over a goal mark, or stops in a mere corner while its count goes on."""
+    maze = puzzle.maze
+    if not puzzle.pictured or not best.positions or maze.goal:
+        return False
+    end = best.cells[-1]
+    marked = maze[end].symbol in (GOAL, puzzle.clues.last) or any(end in mark.cells for mark in puzzle.marks)
+    crossed = {cell for cell in best.cells if maze[cell].symbol == GOAL} - {best.cells[0], end}
+    return bool(crossed) or (not marked and runs_on(best))
 
 
 def _is_much_the_same(best: Trial, other: Trial) -> bool:
@@ -170,14 +195,6 @@ def _is_plainly_broken(puzzle: SymbolPuzzle, guesses: list[Guess]) -> bool:
     """Whether having no route is an answer, and no sign of a misread grid or an unknown rule."""
     typed = not puzzle.pictured and bool(puzzle.maze.holding(GOAL))
     return typed and not any(guess.trial.positions for guess in guesses)
-
-
-def _is_magic(maze: SymbolMaze) -> bool:
-    """Whether all rows and columns have one sum, as in a magic square or a solved sudoku."""
-    if min(maze.rows, maze.columns) < 3 or not all(maze[cell].symbol.isdecimal() for cell in maze.cells()):
-        return False
-    rows = [[int(tile.symbol) for tile in row] for row in maze.tiles]
-    return len({sum(line) for line in (*rows, *zip(*rows, strict=True))}) == 1
 
 
 def _offering(kind: DoubtKind, *trials: Trial) -> Doubt:
@@ -207,42 +224,9 @@ def _unaccounted(puzzle: SymbolPuzzle, best: Trial, *, doubted: bool) -> list[Do
     return doubts
 
 
-def _whole_run(best: Trial) -> Trial:
-    """A count is meant whole, though it may pass beside the START or FINISH cell on its way.
-
-    The route then begins or ends beside that cell, where the count does.
-    """
-    game, run = best.game, _run(best)
-    if not run:
-        return best
-
-    def length(first: Cell, last: Cell) -> int:
-        return retry(game.between(first, (last,)), game.maze).moves or 0
-
-    start, goal = best.cells[0], best.cells[-1]
-    first, last = run[0], run[-1]
-    if start != first and not game.maze.start:
-        earliest = max(game.maze.beside(start), key=lambda cell: length(cell, last))
-        if length(earliest, last) > length(first, last) + CHANCE_RUN:
-            start = first = earliest
-    if goal != last and not game.maze.goal:
-        latest = max(game.maze.beside(goal), key=lambda cell: length(first, cell))
-        if length(first, latest) > length(first, last) + CHANCE_RUN:
-            goal = latest
-    if (start, goal) == (best.cells[0], best.cells[-1]):
-        return best
-    return retry(game.between(start, (goal,)), game.maze)
-
-
-def _run(trial: Trial) -> list[Cell]:
-    """The cells of a route that hold a count or an alphabet, if that is its rule."""
-    order, maze = trial.game.movement.order, trial.game.maze
-    return [cell for cell in trial.cells if maze[cell].symbol != GOAL] if order and order.runs_once else []
-
-
 def _cut_short(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
     """Whether the route lacks an end that the caption names, and has no mark in its place."""
-    maze, clues, run = puzzle.maze, puzzle.clues, _run(best)
+    maze, clues, run = puzzle.maze, puzzle.clues, run_of(best)
     held = {None, *(maze[cell].symbol for cell in run)}
     for end, given, named in ((0, maze.start, clues.first), (-1, maze.goal, clues.last)):
         if run and run[end] == best.cells[end] and not given and named not in held:
@@ -259,6 +243,9 @@ def _reading_doubts(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
     if len(puzzle.alternatives) > MOST_CHECKED:
         return list(puzzle.doubts())
 
+    def merit(trial: Trial) -> float:
+        return evidence(trial) + retracing(puzzle, trial)
+
     def matters(cell: Cell, tile: Tile) -> bool:
         if cell == best.game.start and not tile.symbol:
             return False
@@ -267,11 +254,7 @@ def _reading_doubts(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
         except BadInput:  # this reading would leave no maze at all
             return False
         # A printed maze has a composed route, so a reading that only loses or ruins it is not plausible.
-        return (
-            bool(other.positions)
-            and not best.agrees_with(other)
-            and evidence(other) > evidence(best) - RUINED
-        )
+        return bool(other.positions) and not best.agrees_with(other) and merit(other) > merit(best) - RUINED
 
     decisive = {
         cell: tile

@@ -27,7 +27,9 @@ OFF_THE_RIM = -2.0
 MIDDLE_OF_AN_ISLAND, PASSED_OVER = 3.0, -2.0
 UNUSUAL_PAIR, UPWARDS = -1.0, -0.7
 """For ends other than the first and last cells, and for a start below and right of its goal."""
-MOST_MARKS, MOST_UNMARKED = 5, 12
+FAINT_MARK = 0.5
+"""A mark of no more weight is one ornament among many."""
+MOST_MARKS, MOST_UNMARKED = 8, 12
 LARGEST_UNMARKED = 1200
 """In cells. A larger grid is no worksheet, so its ends are the marked or the usual ones."""
 
@@ -80,16 +82,22 @@ def unused_marks(puzzle: SymbolPuzzle, start: Cell, goal: Cell | None) -> list[E
 
 
 def lacks_a_mark(puzzle: SymbolPuzzle, game: SymbolGame, route: Sequence[Cell]) -> bool:
-    """Whether a path has one end clearly marked, and nothing to show for the other.
+    """Whether a route has one end clearly marked, and nothing to show for the other.
 
-    A page marks both ends or neither, so a mark was missed, and any cell on the rim may have it.
+    A page marks both ends or neither, so a mark was missed, and any cell on the rim may have it. A count
+    shows where it ends, and also where it begins unless that is part of the way up.
     """
-    maze = puzzle.maze
-    if not route or not game.rules.has(OnPath.name) or maze.start or maze.goal:
+    maze, order = puzzle.maze, game.movement.order
+    if not route or maze.start or maze.goal:
         return False
-    shown = {cell for mark in puzzle.marks for cell in mark.cells}
+    if isinstance(order, Count):
+        natural = ("0", "1", str(order.step), maze.symbols[-1], puzzle.clues.first)
+        needed = set() if maze[route[0]].symbol in natural else {route[0]}
+    else:
+        needed = {route[0], route[-1]} if game.rules.has(OnPath.name) else set()
+    shown = {cell for mark in puzzle.marks if max(mark.start, mark.goal) > FAINT_MARK for cell in mark.cells}
     shown |= {*maze.holding(GOAL), min(maze.filled), max(maze.filled)}
-    return best_marking(puzzle) >= CLEAR_MARK and not shown >= {route[0], route[-1]}
+    return best_marking(puzzle) >= CLEAR_MARK and not shown >= needed
 
 
 class EndChoices:

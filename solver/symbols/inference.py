@@ -11,6 +11,8 @@ from .evidence import evidence
 from .grid import Kind, SymbolMaze, Tile
 from .puzzle import SymbolPuzzle
 from .rules import Rules
+from .runs import whole_run
+from .traces import retracing
 from .trials import Trial, trials
 from .words import WORDS, Family, InOrder, InSequence, RuleWord
 
@@ -44,20 +46,21 @@ def rank(puzzle: SymbolPuzzle, candidates: dict[Rules, float]) -> list[Guess]:
         twisted = any(word.topic == "way" and str(word) not in puzzle.clues.stated for word in rules.words)
         routed = [trial for trial in tried if trial.positions]
         # Nobody guesses at a twist in order to find no route.
-        guesses += _weighed(routed if twisted and guesses else tried, log(odds))
+        guesses += _weighed(puzzle, routed if twisted and guesses else tried, log(odds))
     return sorted(guesses, key=lambda guess: -guess.score)
 
 
 def unknown_rule(puzzle: SymbolPuzzle, best: Rules) -> float:
     """The log odds that the grid follows some other rule, or none."""
-    clues = puzzle.clues
-    if clues.settle(best):
+    clues, marking = puzzle.clues, best_marking(puzzle)
+    # "Colour the even numbers" also heads sheets that are no maze, and those show no ends.
+    if clues.settle(best) and (marking or not puzzle.pictured):
         odds = UNKNOWN_RULE_IF_STATED
     elif best.family.name in clues.stated:
         odds = UNKNOWN_RULE_IF_NAMED
     else:
         odds = 0.0 if puzzle.pictured else UNKNOWN_RULE_IF_TYPED
-    return odds + best_marking(puzzle)
+    return odds + marking
 
 
 def chances(scores: Sequence[float]) -> list[float]:
@@ -124,16 +127,20 @@ def _suits(rules: Rules, maze: SymbolMaze) -> bool:
     return True
 
 
-def _weighed(tried: list[Trial], prior: float) -> Iterator[Guess]:
+def _capped(found: float) -> float:
+    return min(found, ENOUGH + BEYOND_ENOUGH * (found - ENOUGH))
+
+
+def _weighed(puzzle: SymbolPuzzle, tried: list[Trial], prior: float) -> Iterator[Guess]:
     """The ends share out their rule's odds, which rest on the route between the likeliest."""
     if not tried:
         return
-    evidences = list(map(evidence, tried))
+    evidences = [evidence(whole_run(trial) if puzzle.pictured else trial) for trial in tried]
     merits = [
-        trial.ends_weight + min(found, ENOUGH + BEYOND_ENOUGH * (found - ENOUGH))
+        trial.ends_weight + retracing(puzzle, trial) + _capped(found)
         for trial, found in zip(tried, evidences, strict=True)
     ]
     best = merits.index(max(merits))
-    surplus = tried[best].ends_weight + evidences[best] - merits[best]
+    surplus = evidences[best] - _capped(evidences[best])
     for trial, merit in zip(tried, merits, strict=True):
         yield Guess(trial, prior + merit + (surplus if trial.positions else 0))

@@ -24,7 +24,7 @@ LONGEST_ROUND = 12
 """A count of up to this many numbers may begin again."""
 PATH_SHARES = 0.12, 0.8
 """The least and the greatest share of a grid's cells that a path and its decoys take."""
-MOST_EXCESS_ODDS = 4.0
+MOST_EXCESS_ODDS, MOST_COMPOSED_ODDS = 4.0, 10.0
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class Jump(Family):
         if maze.kind is Kind.NUMBER:
             side = max(maze.rows, maze.columns)
             too_far = _share(maze, lambda tile: tile.symbol.isdecimal() and int(tile.symbol) > side)
-            yield cls(), 1.0 if too_far < 0.15 else 0.01
+            yield cls(), _composed_for_jumps(maze) if too_far < 0.15 else 0.01
 
     def sentence(self, maze: SymbolMaze, family: str) -> str:
         return "Jump {ways}, exactly as far as the number you stand on"
@@ -500,6 +500,18 @@ def is_island(maze: SymbolMaze) -> bool:
 
 def _share(maze: SymbolMaze, test: Callable[[Tile], bool]) -> float:
     return sum(count for tile, count in maze.tally.items() if test(tile)) / len(maze.filled)
+
+
+def _composed_for_jumps(maze: SymbolMaze) -> float:
+    """The odds against chance having put no number where it is too large to make a jump."""
+    lengths = {cell: int(tile.symbol) for cell, tile in maze.filled.items() if tile.symbol.isdecimal()}
+    counts, chance = Counter(lengths.values()), 1.0
+    for (row, column), length in lengths.items():
+        room = max(row, column, maze.rows - 1 - row, maze.columns - 1 - column)
+        if length > room:
+            return 1.0
+        chance *= sum(count for other, count in counts.items() if other <= room) / len(lengths)
+    return 1 / max(chance, 1 / MOST_COMPOSED_ODDS)
 
 
 def _flipped(family: str) -> str:

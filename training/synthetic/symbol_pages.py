@@ -33,6 +33,8 @@ class Style:
     capitals: bool = False
     size: float = 0.58
     """Of the type, in cells."""
+    offset: float = 0.0
+    """How far the symbols lie right of and below the middle, in cells."""
     pictures: Mapping[str, Ink] = field(default_factory=dict)
     fills: Mapping[Cell, Colour] = field(default_factory=dict)
 
@@ -55,7 +57,7 @@ def print_page(maze: SymbolMaze, style: Style, title: str = "", caption: str = "
     if style.ruling in ("lines", "frame"):
         draw.rectangle((*(corner - 2), *(centres[-1, -1] + pitch / 2 + 2)), outline=BLACK, width=5)
     for cell, tile in maze.filled.items():
-        _print_tile(page, tile, centres[cell], pitch, style)
+        _print_tile(page, tile, centres[cell] + style.offset * pitch, pitch, style)
     return SymbolPage(np.array(page), centres)
 
 

@@ -12,9 +12,9 @@ def read_symbol_mazes(picture: Pixels, *, show: ShowStage | None = None) -> list
     from .grids import find_grids
     from .pen_lines import without_pen_lines
 
-    picture, grids, tips = without_pen_lines(picture) or (picture, find_grids(picture), ())
+    picture, grids, links = without_pen_lines(picture) or (picture, find_grids(picture), ())
     if not grids:
         return []
     from .reader import read_grids
 
-    return read_grids(picture, grids, tips, show)
+    return read_grids(picture, grids, links, show)

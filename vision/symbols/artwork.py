@@ -18,12 +18,12 @@ MOST_COMPARED = 400
 _CORNERS = [0, 0, -1, -1], [0, -1, 0, -1]
 
 
-def drawn_cells(cutouts: Cutouts, plain: Mask, *, spare_the_plain: bool = False) -> Mask:
-    """The patches of cells at the edge of a full grid that hold one drawing between them, and no symbols.
+def drawn_cells(cutouts: Cutouts, plain: Mask, *, spared: Mask | bool = False) -> Mask:
+    """The patches of cells in a full grid that hold one drawing between them, and no symbols.
 
-    `plain` cells read well. They may still be a piece of a drawing, unless they are spared.
+    `plain` cells read well. They may still be a piece of a drawing, unless they are `spared`.
     """
-    intruded = cutouts.intruded & ~(plain & (spare_the_plain | cutouts.lined))
+    intruded = cutouts.intruded & ~(plain & (spared | cutouts.lined))
     drawn = np.zeros_like(plain)
     if intruded.mean() > 0.3 or (plain | intruded).mean() < 0.75:
         return drawn
@@ -32,12 +32,14 @@ def drawn_cells(cutouts: Cutouts, plain: Mask, *, spare_the_plain: bool = False)
     for patch in (patches == number for number in range(1, count)):
         odd, at_edge = patch & ~plain & cutouts.inked, patch.sum() > patch[1:-1, 1:-1].sum()
         spreads = (patch & (intruded | cutouts.lined)).sum() >= 2 or (odd.sum() > 2 and patch[_CORNERS].any())
-        compact = max(cv2.boundingRect(patch.astype(np.uint8))[2:]) <= 0.4 * max(plain.shape) + 1
-        if at_edge and spreads and compact and odd.sum() >= patch.sum() / 3:
+        sides = cv2.boundingRect(patch.astype(np.uint8))[2:]
+        compact = max(sides) <= 0.4 * max(plain.shape) + 1
+        box = np.outer(patch.any(axis=1), patch.any(axis=0))
+        is_block = min(sides) > 1 and (box & ~patch).sum() <= 1
+        if (at_edge or is_block) and spreads and compact and odd.sum() >= patch.sum() / 3:
             drawn |= patch
-            # A corner's gap is a rectangle, though one piece of its drawing may pass for a symbol.
-            box = np.outer(patch.any(axis=1), patch.any(axis=0))
-            if patch[_CORNERS].any() and (box & ~patch).sum() == 1:
+            # A gap is a rectangle, though one piece of its drawing may pass for a symbol.
+            if is_block and (patch[_CORNERS].any() or not at_edge):
                 drawn |= box & ~_have_twins(cutouts.glyphs, box & ~patch, plain & ~box)
     beyond = np.pad(drawn, 1, constant_values=True)
     enclosed = beyond[:-2, 1:-1] & beyond[2:, 1:-1] & beyond[1:-1, :-2] & beyond[1:-1, 2:]

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazelens.solver.geometry import Points
 from mazelens.solver.places import Cell
-from mazelens.solver.symbols.grid import GOAL, kind_of
+from mazelens.solver.symbols.grid import EMPTY, GOAL, kind_of
 
 from ..readings import Pixels
 from ..text.end_words import EndWord, Role, end_words
@@ -64,5 +64,6 @@ def _labels(picture: Pixels, cells: ReadCells, *, centred: bool) -> Iterator[tup
             continue
         # Reading is slow, and in a grid of numbers or words every cell has a box.
         plain = kind_of(cells.names[cell]) and sureness[cell] > 0.9 and not cells.holds_pictures
-        if (away[cell] < CENTRED) == centred and not (centred and plain):
+        alone = away[cell] < CENTRED or cells.names[cell] == EMPTY
+        if alone == centred and not (centred and plain):
             yield from ((cell, word) for word in end_words(page.read([box])) if word.strength > PLAIN_WORD)

@@ -18,7 +18,7 @@ from .labels import BLANK, INDEX, LABELS
 from .network import classify
 from .pictures import Pictures, colour_tiles, group_pictures, pictorial
 from .printed_cells import SURE, WIDEST_PAIR, aspects, long_numbers, read_prints, symbol_of, word_beliefs
-from .scripts import Script, fit, scripts, weigh
+from .scripts import START, Script, fit, likeness, scripts, twins_of, weigh
 from .second_opinion import ask_tesseract, ask_text_reader
 
 SAMPLE = 16
@@ -76,6 +76,17 @@ class ReadCells:
     def holds_pictures(self) -> bool:
         return kind_of(self.symbols[0]) is Kind.PICTURE
 
+    def part(self, rows: slice, columns: slice) -> "ReadCells":
+        kept = np.arange(self.drawn.size).reshape(self.drawn.shape)[rows, columns].ravel()
+        return replace(
+            self,
+            cutouts=self.cutouts.part(rows, columns),
+            beliefs=self.beliefs[kept],
+            legibility=self.legibility[rows, columns],
+            drawn=self.drawn[rows, columns],
+            colours=self.colours and tuple(self.colours[cell] for cell in kept),
+        )
+
     def with_symbol(self, cell: Cell, symbol: str) -> "ReadCells":
         symbols = tuple(dict.fromkeys((*self.symbols, symbol)))
         beliefs = np.pad(self.beliefs, ((0, 0), (0, len(symbols) - len(self.symbols))))
@@ -88,14 +99,19 @@ class ReadCells:
         if self.script is None:
             return self
         glyphs, prints = np.vstack(list(self.cutouts.glyphs)), np.vstack(list(self.cutouts.prints))
-        symbols, beliefs = ask_text_reader(
+        printed = (_printed(self.cutouts) & ~self.drawn).ravel()
+        symbols, beliefs, legibility = ask_text_reader(
             self.script,
             self.beliefs,
             self.legibility.ravel(),
             prints,
-            (_printed(self.cutouts) & ~self.drawn).ravel(),
+            printed,
+            likeness(glyphs, self.beliefs, printed),
         )
-        return replace(self, symbols=symbols, beliefs=ask_tesseract(self.script, symbols, beliefs, glyphs))
+        beliefs = ask_tesseract(self.script, symbols, beliefs, glyphs)
+        return replace(
+            self, symbols=symbols, beliefs=beliefs, legibility=legibility.reshape(self.drawn.shape)
+        )
 
 
 def read_cells(cutouts: Cutouts, ask_page: Callable[[], int | None]) -> ReadCells | None:
@@ -160,8 +176,12 @@ def _read_script(cutouts: Cutouts, chances: Points, quarters: int) -> ReadCells:
     script = max(scripts(), key=lambda script: fit(script, chances[cutouts.inked]))
     legibility = script.legibility(chances)
     printed = _printed(cutouts) & (chances[..., INDEX[BLANK]] < 0.5)
-    plain = printed & (legibility > 2 * LEGIBLE)
-    own = plain & (script.legibility(chances, marks=False) > LEGIBLE)
+    # What the grid holds many times over is a symbol, though the network may not know its font.
+    twins = twins_of(np.vstack(list(cutouts.glyphs)), printed.ravel())
+    repeated = (twins.sum(axis=1) > 0.7).reshape(printed.shape)
+    legibility = np.maximum(legibility, (twins @ legibility.ravel()).reshape(printed.shape))
+    plain = printed & (legibility > 2 * LEGIBLE) | repeated
+    own = plain & (script.legibility(chances, marks=False) > LEGIBLE) | repeated
     if script.kind is Kind.NUMBER and own.any():  # the network reads up to 100, and the text reader the rest
         long = printed & long_numbers(np.vstack(list(cutouts.prints)), own.ravel()).reshape(own.shape)
         plain, own = plain | long, own | long
@@ -181,10 +201,10 @@ def _as_pictures(cutouts: Cutouts, quarters: int, pictures: Pictures | None) -> 
     grouped = pictures.grouped.reshape(shape) & (_printed(cutouts) | bool(pictures.colours))
     part = without_artwork(grouped, grouped | _printed(cutouts))
     kept, cutouts = np.arange(grouped.size).reshape(shape)[part].ravel(), cutouts.part(*part)
-    drawn, beliefs = drawn_cells(cutouts, grouped[part], spare_the_plain=True), pictures.beliefs[kept]
+    drawn, beliefs = drawn_cells(cutouts, grouped[part], spared=grouped[part]), pictures.beliefs[kept]
     beliefs[drawn.ravel()] = [symbol == EMPTY for symbol in pictures.symbols]
-    odd = (beliefs[:, :-3].sum(axis=1) < 0.5).reshape(drawn.shape) & cutouts.inked & ~drawn
-    if GOAL in pictures.symbols and odd.sum() == 2 and not odd[1:-1, 1:-1].any():  # a traveller and a prize
+    odd = (beliefs[:, : pictures.groups].sum(axis=1) < 0.5).reshape(drawn.shape) & cutouts.inked & ~drawn
+    if odd.sum() == 2 and not odd[1:-1, 1:-1].any():  # a traveller and a prize
         beliefs[odd.ravel()] = [symbol == GOAL for symbol in pictures.symbols]
     colours = tuple(pictures.colours[cell] for cell in kept) if pictures.colours else ()
     return ReadCells(
@@ -204,10 +224,13 @@ def _read_words(cutouts: Cutouts, quarters: int) -> ReadCells | None:
     names, scores = np.full(inked.shape, EMPTY, object), np.zeros(inked.shape)
     names[inked] = [(_is_latin(text) and symbol_of(text, initials=not lettered)) or EMPTY for text, _ in read]
     scores[inked] = [score for _, score in read]
-    plain = (names != EMPTY) & (scores > 2 * LEGIBLE)
-    part = without_artwork(plain & ~drawn_cells(cutouts, plain), inked)
+    numbers = np.char.isdecimal(names.astype(str))
+    own_kind = (numbers == (numbers[inked].mean() > 0.5)) | np.isin(names, [START, GOAL])
+    plain = (names != EMPTY) & (scores > 2 * LEGIBLE) & own_kind
+    sure = plain & (scores > SURE)
+    part = without_artwork(plain & ~drawn_cells(cutouts, plain, spared=sure), inked)
     cutouts = cutouts.part(*part)
-    drawn = drawn_cells(cutouts, plain[part])
+    drawn = drawn_cells(cutouts, plain[part], spared=sure[part])
     held = np.where(drawn, EMPTY, np.where(plain[part] | ~cutouts.inked, names[part], GOAL)).ravel().tolist()
     symbols, beliefs = word_beliefs(held, np.where(plain, scores, 1)[part].ravel())
     return ReadCells(cutouts, quarters, None, symbols, beliefs, np.where(plain, 1, LEGIBLE)[part], drawn)
@@ -229,7 +252,7 @@ def _is_convincing(cells: ReadCells) -> bool:
         return False
     if cells.legibility[filled].mean() < USUAL_LEGIBILITY or (cells.sureness > 0.9).mean() < FEWEST_SURE:
         return False
-    if _skips_cells(filled):
+    if _skips_cells(filled) or (cells.holds_pictures and _alternates(cells.names)):
         return False
     inner = cells.names[1:-1, 1:-1]
     # The gaps among circles and the crossings of walls are all alike, but for their halves at the rim.
@@ -249,3 +272,8 @@ def _skips_cells(filled: Mask) -> bool:
     """Whether every second line or cell is empty: gaps were taken for cells, or a honeycomb for squares."""
     on_black = (np.argwhere(filled).sum(axis=1) % 2).mean()
     return not (filled[1::2].any() and filled[:, 1::2].any() and 0.1 < on_black < 0.9)
+
+
+def _alternates(names: NDArray[np.str_]) -> bool:
+    """Whether every second line holds pictures of its own: borders, or the other halves of the true ones."""
+    return any(np.isin(lines[::2], lines[1::2]).mean() < 0.3 for lines in (names, names.T))

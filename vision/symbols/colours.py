@@ -141,7 +141,10 @@ def _assigned(cells: list[Cell], shades: Points, palette: Points, names: list[st
 
 
 def plain_colours(colours: Points, white: Points) -> list[str] | None:
-    """A name for each of (n, 3) flat colours, or None unless they fall into a few that are well apart."""
+    """A name for each of (n, 3) flat colours, or None unless they fall into a few that are well apart.
+
+    Black, unless it is one of them, is print and has the name "".
+    """
     shares = colours / white
     peaks = shares.max(axis=1, keepdims=True)
     dark = peaks < 0.3 * np.median(peaks)
@@ -158,6 +161,8 @@ def plain_colours(colours: Points, white: Points) -> list[str] | None:
     for _, index, name in sorted(pairs):
         if index not in names and name not in names.values():
             names[index] = name
+    nearest = np.linalg.norm(shades[:, None] - palette, axis=2).argmin(axis=1).tolist()
     return [
-        names[index] for index in np.linalg.norm(shades[:, None] - palette, axis=2).argmin(axis=1).tolist()
+        "" if mark and palette[index].any() else names[index]
+        for index, mark in zip(nearest, dark.flat, strict=True)
     ]

@@ -13,6 +13,7 @@ from ..readings import Pixels
 from .borders import shared_border
 from .flattening import cell_shape, flatten, middles, split, widened
 from .labels import SIDE
+from .offsets import symbol_offset
 from .rings import GAP, find_rings
 from .spots import Floats, Grey, ink_of, square, to_grey
 
@@ -24,6 +25,7 @@ WINDOW = 1.4
 SPECK = 0.22
 """A piece of ink with less than this share of the largest does not widen the cut-out."""
 FAINTEST_RING, PLAIN_RING = 0.1, 0.16
+DARKER = 1.3
 ROUNDED = 0.72
 """A border that leaves less of a cell than this is no mere ruling."""
 LEAST_BORDER, SPILL = 0.6, 0.22
@@ -71,12 +73,16 @@ class Cutouts:
         return Cutouts(**{field.name: getattr(self, field.name)[rows, columns] for field in fields(self)})
 
 
-def cut_out(picture: Pixels, centres: Points) -> Cutouts:
+def cut_out(picture: Pixels, centres: Points, channel: int | None = None) -> Cutouts:
+    """With a `channel`, the symbols are seen in red, green or blue alone."""
     shape = centres.shape[:2]
     cell = cell_shape(centres, CELL if shape[0] * shape[1] < LARGE_GRID else CELL_OF_LARGE_GRID)
     sheet = flatten(picture, widened(centres), cell)
-    raw = _ink(to_grey(sheet), cell)
-    whole, border = _without_ruling(raw, cell), shared_border(raw, cell)
+    raw = _ink(to_grey(sheet) if channel is None else sheet[..., channel].copy(), cell)
+    whole = _without_ruling(raw, cell)
+    if any(offset := symbol_offset(split(whole, cell)[1:-1, 1:-1])):
+        raw = whole = np.roll(whole, np.negative(offset), (0, 1))
+    border = shared_border(raw, cell)
     inside = border.inside if border else np.pad(np.ones(np.subtract(cell, 2), np.bool_), 1)
     middle = (np.argwhere(np.ones(shape)) + 1.5)[:, ::-1] * cell[::-1] - 0.5
     peaks = middles(split(cv2.blur(whole, (3, 3)), cell), 0.56)[1:-1, 1:-1].max(axis=(2, 3)).ravel()  # type: ignore[arg-type]
@@ -91,7 +97,7 @@ def cut_out(picture: Pixels, centres: Points) -> Cutouts:
     deep = cv2.erode(inside.astype(np.uint8), square(min(cell) // 5 | 1), borderValue=(0,))
     edge = inside & (deep == 0)
     glyphs, boxes = _windows(bare, middle, cell, inked, usual)
-    patches = np.array([window(sheet, box[:2], box[2], 2 * SIDE) for box in boxes])
+    patches = np.array([window(sheet, box[:2] + offset[::-1], box[2], 2 * SIDE) for box in boxes])
     intruded = _spills(strong) | (border.presence.ravel() < LEAST_BORDER if border else False)
     arrays: tuple[NDArray[Any], ...] = (
         glyphs,
@@ -221,20 +227,18 @@ def _without_ruling(ink: Grey, cell: tuple[int, int]) -> Grey:
 
 def _without_rings(ink: Grey, raw: Grey, middle: Points, side: int, usual: Points) -> tuple[Grey, Points]:
     rings = find_rings(raw, middle, side)
-    strengths, bare = np.clip(rings.strengths / usual, 0, 1), ink
+    strengths, bare = np.clip(rings.strengths / usual, 0, 1), ink.copy()
     for index in np.flatnonzero(strengths > FAINTEST_RING):
         centre, radius = rings.centres[index], rings.radii[index]
         if window(ink, centre, radius * 0.9).max() < 0.5 * usual[index]:  # nothing inside: it is an O
             strengths[index] = 0
             continue
-        bare = bare.copy() if bare is ink else bare
-        cv2.circle(
-            bare,
-            np.rint(centre).astype(int).tolist(),
-            round(radius + 0.4 * GAP * side),
-            0,
-            round(2 * GAP * side),
-        )
+        reach = round(radius + 1.4 * GAP * side)
+        left, top = np.rint(centre).astype(int) - reach
+        part = bare[top : top + 2 * reach + 1, left : left + 2 * reach + 1]
+        band = np.abs(np.hypot(*np.indices(part.shape) - reach) - radius - 0.4 * GAP * side) <= GAP * side
+        # Print that is darker than the ring stays, since a long number may cross it.
+        part[band & (part <= DARKER * np.quantile(part[band], 0.9))] = 0
     return bare, strengths
 
 

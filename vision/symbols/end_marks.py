@@ -3,6 +3,7 @@
 Weights are log odds, and those of one cell add up.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -24,7 +25,8 @@ from ..text.page import PageText, TextLine
 from .cell_labels import CENTRED, LONGEST_LABEL, WITHIN, is_label_shaped
 from .cells import ReadCells
 from .flattening import pitches
-from .odd_cells import odd_ones_out
+from .odd_cells import odd_ones_out, tagged_cells
+from .reading import GridPlacement
 from .scripts import START
 from .spots import square
 from .surroundings import Figure, figures_round, reach_of
@@ -38,6 +40,7 @@ POINTED_INTO, POINTED_OUT_OF = (3.5, 1.0), (-1.0, 3.5)
 BESIDE_DRAWING, NEXT_TO_DRAWING = 1.3, 1.0
 BESIDE_STUB = 1.5, 1.5
 UNDER_A_LINE = 1.5, 0.0
+TAGGED = 2.0, 2.0
 USUAL_DRAWINGS = 3
 """A traveller, a prize and a mascot. The more there are beyond these, the likelier each is ornament."""
 SMALLEST_DRAWING, ARROW_REACH = 0.55, 1.8
@@ -46,17 +49,21 @@ PLAINLY_READ = 0.85
 """A word of this strength has its full weight."""
 
 
-def marks_within(cells: ReadCells, maze: SymbolMaze, tips: ArrayLike) -> Iterator[EndMark]:
-    """Cells that are tinted, framed, circled or labelled, beside a drawing, or at a drawn line's tip."""
+def marks_within(cells: ReadCells, maze: SymbolMaze, links: ArrayLike) -> Iterator[EndMark]:
+    """Cells that are tinted, framed, circled or labelled, beside a drawing, or under a drawn line."""
     filled = np.array([[bool(tile.symbol) for tile in row] for row in maze.tiles])
     yield from _standing_out(cells, maze, filled)
     yield from _holding_marks(cells, maze)
     yield from _beside_drawn_cells(cells.drawn & ~filled, maze, filled)
-    centres = cells.cutouts.centres
     lined = cells.cutouts.lined & filled & (cells.cutouts.lined.mean() < 0.1)  # else it is a ruling
-    for tip in np.reshape(tips, (-1, 2)):
-        lined |= np.linalg.norm(centres - tip, axis=2) < min(pitches(centres)) / 2
-    yield from (EndMark((cell,), *UNDER_A_LINE) for cell in _cells(lined) if cell in maze.rim)
+    to_cell = GridPlacement(cells.cutouts.centres).to_cell
+    joined = Counter(to_cell(Point(*point)) for point in np.reshape(links, (-1, 2)))
+    if drawn := tuple(cell for cell in maze.filled if joined[cell]):
+        yield EndMark(drawn, 0.0, 0.0)
+    # A line of jumps doubles back, and has a tip wherever it does.
+    if len(tips := [cell for cell in drawn if joined[cell] == 1]) > 2:
+        return
+    yield from (EndMark((cell,), *UNDER_A_LINE) for cell in sorted(maze.rim & {*_cells(lined), *tips}))
 
 
 def _standing_out(cells: ReadCells, maze: SymbolMaze, filled: NDArray[np.bool_]) -> Iterator[EndMark]:
@@ -66,6 +73,11 @@ def _standing_out(cells: ReadCells, maze: SymbolMaze, filled: NDArray[np.bool_])
     for cell in dict.fromkeys([*odd, *(circled if len(circled) <= 2 else ())]):
         if maze[cell].symbol != GOAL:
             yield EndMark((cell,), *BY_HUE.get(odd.get(cell, ""), UNNAMED))
+    if cells.holds_pictures:  # some are taller than others
+        return
+    for cell in tagged_cells(cells.cutouts, filled):
+        if cell in maze.rim and cell not in odd and maze[cell].symbol != GOAL:
+            yield EndMark((cell,), *TAGGED)
 
 
 def _holding_marks(cells: ReadCells, maze: SymbolMaze) -> Iterator[EndMark]:

@@ -4,6 +4,7 @@ from itertools import product
 
 import cv2
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mazelens.solver.geometry import Points
 
@@ -35,6 +36,12 @@ def goes_on(picture: Pixels, centres: Points) -> bool:
     return any(((side @ own.T).max(axis=(0, 2)) > ALIKE).mean() > 0.5 for side in sides)
 
 
+def leaves_out(centres: Points, points: ArrayLike) -> bool:
+    """Whether any of the points lies in no cell."""
+    offsets = centres.reshape(-1, 1, 2) - np.reshape(points, (-1, 2))
+    return bool((np.linalg.norm(offsets, axis=2).min(axis=0) > np.hypot(*pitches(centres)) / 2).any())
+
+
 def runs_off(picture: Pixels, centres: Points) -> bool:
     """Whether the grid's ruling, or a further row of symbols, meets the edge of the picture."""
     size, pitch = np.array(picture.shape[1::-1]) - 1, min(pitches(centres))
@@ -43,6 +50,7 @@ def runs_off(picture: Pixels, centres: Points) -> bool:
     for quarters in range(4):
         outer, inner = np.rot90(centres, quarters)[:2]
         out, along = outer - inner, np.gradient(outer, axis=0)
+        out, along, outer = out[:-1], along[:-1], outer[:-1]  # the last line is the frame, or the edge itself
         for origins, is_ruling in ((outer + along / 2, True), (outer, False)):
             rooms = (np.where(out > 0, size - 1 - origins, origins - 1) / (np.abs(out) + 1e-6)).min(axis=1)
             cropped_to_fit = is_ruling and 0.4 < rooms.min() < 0.55 and np.ptp(rooms) < 0.04
@@ -54,7 +62,7 @@ def runs_off(picture: Pixels, centres: Points) -> bool:
                     _is_crossed(picture, origins + out * r[:, None], along, 0.07 if is_ruling else 0.25)
                     for r in reaches
                 ]
-                if np.min(crossed, axis=0)[:-1].mean() > 0.7:
+                if np.min(crossed, axis=0).mean() > 0.7:
                     return True
     return False
 

@@ -72,6 +72,8 @@ def _promise(lattice: SpotLattice, ruling: Ruling) -> float:
     """More cells are better. A ruling shows best where they end, and light spots are often only gaps."""
     spots = lattice.spots
     weight = 0.5 if spots.light else 1.5 if spots.holes and ruling.ruled else 1
+    # The separate digits of long numbers line up too, but less well than the numbers do.
+    weight *= 1 - 0.3 * lattice.misses(lattice.centres()).mean()
     return float(ruling.centres[..., 0].size * weight * lattice.occupied.mean() ** 0.1)
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from mazelens.solver.geometry import Points
 
+from .flattening import pitches
 from .spots import Spots, nearest, square
 
 Indices = NDArray[np.intp]
@@ -63,6 +64,11 @@ class SpotLattice:
         curl = _local_fits(places, points - project(known), wanted, 1.3 if self.spots.holes else 1.8)
         centres = project(wanted.astype(np.float64)) + curl[:, 0]
         return centres.reshape(rows + 2 * margin, columns + 2 * margin, 2)
+
+    def misses(self, centres: Points) -> Points:
+        """How many cells each spot lies from its place among the `centres`."""
+        offsets = self.spots.centres - centres[tuple(self.places.T)]
+        return np.asarray(np.linalg.norm(offsets, axis=1) / min(pitches(centres)), np.float64)
 
     def _regular_holes(self) -> NDArray[np.bool_]:
         """A hole that leaks, or is cut short by its symbol, is of another size and off its cell's centre."""

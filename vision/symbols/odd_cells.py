@@ -16,6 +16,8 @@ OTHER_TILE, OTHER_GREY, OTHER_INK, OTHER_FRAME = 0.1, 0.08, 0.35, 0.16
 CLEAR_LEAD = 0.6
 """The next cell may be this odd, against one that counts."""
 EVEN_LIGHT = 0.03
+SMALLEST_TAG = 0.008
+"""A share of its cell."""
 MOST_COMPARED = 400
 
 Hues = dict[Cell, str]
@@ -36,6 +38,19 @@ def odd_ones_out(cutouts: Cutouts, chosen: NDArray[np.bool_], *, by_ink: bool) -
     return odd if len(odd) < 2 or (len(odd) == 2 and np.ptp(list(odd), axis=0).sum() > 2) else {}
 
 
+def tagged_cells(cutouts: Cutouts, chosen: NDArray[np.bool_]) -> list[Cell]:
+    """The one or two with more ink above or below their symbol, such as a tag too small to read."""
+    if chosen.sum() < FEWEST_CELLS:
+        return []
+    margins, band = cutouts.prints.copy(), cutouts.prints.shape[2] // 5
+    margins[:, :, band:-band] = 0
+    usual = np.median(cutouts.prints[chosen].max(axis=(1, 2))) + 1
+    amounts = (margins > 0.3 * usual).mean(axis=(2, 3))[..., None]
+    if np.quantile(amounts[chosen], 0.85) > SMALLEST_TAG:  # large print, or the edges of tiles
+        return []
+    return list(_lonely(amounts, np.zeros((*chosen.shape, 3)), chosen, SMALLEST_TAG))
+
+
 def _by_tile(grounds: Points, chosen: NDArray[np.bool_]) -> Hues:
     shades = grounds / (grounds.max(axis=2, keepdims=True) + 8)
     local = shades - _around(shades)
@@ -50,7 +65,8 @@ def _by_tile(grounds: Points, chosen: NDArray[np.bool_]) -> Hues:
 
 def _by_frame(rims: Points, grounds: Points, chosen: NDArray[np.bool_]) -> Hues:
     """A frame changes all four sides of a cell, so the side that changes least speaks for it."""
-    lit = (rims + 8) / (grounds[:, :, None] + 8)
+    light = np.maximum(grounds, 0.4 * grounds.max()) + 8  # against a black tile, any speck is bright
+    lit = (rims - grounds[:, :, None]) / light[:, :, None]
     changes = lit - np.median(lit[chosen], axis=0)
     weakest = np.linalg.norm(changes, axis=3).argmin(axis=2)
     frames = np.take_along_axis(changes, weakest[..., None, None], axis=2)[:, :, 0]

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from mazelens.solver.geometry import Points
 
 from ..readings import Pixels
-from .flattening import pitches
+from .flattening import cell_shape, flatten, middles, pitches, split
 from .grids import Grid, find_grids, search_picture
-from .spots import THIN_STROKE, Grey, nearest, square
+from .spots import THIN_STROKE, Grey, ink_of, nearest, square, to_grey
 
 LEAST_CHROMA = 40
 """How much more of one colour than of another a pen takes up, of 255."""
@@ -21,15 +21,22 @@ BRIDGED = 5
 SHORTEST_LINE, MOST_COVER = 0.1, 0.05
 """Shares of the picture's longer side, and of its area."""
 FEWEST_LINKS = 3
+MOST_LINKS = 1.2
+"""For each cell that a line passes. More make a mesh, as coloured tiles and pictures do."""
+RULING = 6
+"""A ruled line is at least this many times as long as a pen may be wide."""
 WOBBLE, WIDEST_LINE = 0.17, 0.22
 """In cells. The first is how far a line may stray from the straight way between two."""
+SIDE = 32
+"""Of a flattened cell, in pixels."""
+CLEARER = 0.95
 
 
 class RubbedOut(NamedTuple):
     picture: Pixels
     grids: list[Grid]
-    tips: Points
-    """The (n, 2) centres of the cells in which a line ends."""
+    links: Points
+    """The (n, 2, 2) centres of the pairs of cells that the line joins."""
 
 
 def without_pen_lines(picture: Pixels) -> RubbedOut | None:
@@ -46,14 +53,29 @@ def without_pen_lines(picture: Pixels) -> RubbedOut | None:
     room = WIDEST_LINE * len(links) * np.prod(pitches(centres))
     if len(links) < FEWEST_LINKS or np.count_nonzero(coloured[area]) > room:  # the print itself is in colour
         return None
+    if len(links) > MOST_LINKS * len(np.unique(links.reshape(-1, 2), axis=0)):
+        return None
     scale = np.array(picture.shape[1::-1]) / small.shape[1::-1]
     mask = cv2.resize((strokes & area).astype(np.uint8), picture.shape[1::-1]) > 0
-    cells, counts = np.unique(links.reshape(-1, 2), axis=0, return_counts=True)
     return RubbedOut(
         _rubbed(picture, mask, round(THIN_STROKE * scale.max()) | 1),
         [replace(grid, centres=(grid.centres + 0.5) * scale - 0.5) for grid in grids],
-        cells[counts == 1] * scale,
+        links * scale,
     )
+
+
+def clearest_channel(picture: Pixels, centres: Points) -> int | None:
+    """Red, green or blue, if it hides some of a grid's ink but not its print: marker, crayon or rings."""
+    cell = cell_shape(centres, SIDE)
+    sheet = flatten(picture, centres, cell)
+    inks = (ink_of(grey, SIDE // 2 + 1) for grey in (to_grey(sheet), *np.moveaxis(sheet, 2, 0).copy()))
+    usual, *amounts = (_amount(split(ink, cell)) for ink in inks)
+    return int(np.argmin(amounts)) if min(amounts) < CLEARER * usual else None
+
+
+def _amount(cells: Grey) -> float:
+    """Of ink within the cells, against the darkness of the usual symbol."""
+    return float(middles(cells, 0.8).mean() / (np.median(middles(cells, 0.5).max(axis=(2, 3))) + 1))
 
 
 def _absorbed(picture: Pixels, stroke: int) -> tuple[Pixels, list[Grey]]:
@@ -83,6 +105,11 @@ def _rubbed(picture: Pixels, mask: NDArray[np.bool_], stroke: int) -> Pixels:
     pen = np.quantile(least, 0.7)
     clean = picture.copy()
     clean[mask] = paper[mask] * np.minimum((1 - least) / max(1 - pen, 0.01), 1)[:, None]
+    # An opaque pen cuts the ruling, whose pieces would pass for parts of symbols.
+    for line in (np.ones((stroke + 4, 1), np.uint8), np.ones((1, stroke + 4), np.uint8)):
+        bridged = cv2.morphologyEx(clean, cv2.MORPH_OPEN, line)
+        ruling = cv2.morphologyEx(bridged, cv2.MORPH_CLOSE, line, iterations=RULING)
+        clean[mask] = np.minimum(clean[mask], ruling[mask])
     return clean
 
 

@@ -52,6 +52,8 @@ class Pictures(NamedTuple):
     beliefs: Points
     grouped: NDArray[np.bool_]
     """Whether each cell is like several others."""
+    groups: int
+    """How many of the symbols stand for several cells. They come first."""
     colours: tuple[str, ...] = ()
     """Each cell's, if all are of a few plain ones."""
 
@@ -86,7 +88,7 @@ def group_pictures(cutouts: Cutouts, chances: Points, *, surely_pictures: bool) 
     marked = chances[:, _GOAL_MARKS].sum(axis=1)
     beliefs[cells, :-1] = _memberships(distances, groups, spreads, marked, cells == cutouts.inked.size - 1)
     grouped = (beliefs[:, : len(groups)].sum(axis=1) > 0.5) & (beliefs[:, len(groups)] < 0.08)
-    return Pictures((*named, GOAL, EMPTY), beliefs, grouped, colours)
+    return Pictures((*named, GOAL, EMPTY), beliefs, grouped, len(groups), colours)
 
 
 def colour_tiles(cutouts: Cutouts) -> Pictures | None:
@@ -94,8 +96,9 @@ def colour_tiles(cutouts: Cutouts) -> Pictures | None:
     colours = _flat_colours(cutouts)
     if len(names := list(dict.fromkeys(filter(None, colours)))) < 3:
         return None
-    beliefs = np.array([[colour == name for name in (*names, "")] for colour in colours], np.float64)
-    return Pictures((*(f"p{n + 1}" for n in range(len(names))), EMPTY), beliefs, beliefs[:, -1] == 0, colours)
+    beliefs = np.array([[colour == name for name in (*names, GOAL, "")] for colour in colours], np.float64)
+    symbols = (*(f"p{n + 1}" for n in range(len(names))), GOAL, EMPTY)
+    return Pictures(symbols, beliefs, beliefs[:, -1] == 0, len(names), colours)
 
 
 def _flat_colours(cutouts: Cutouts) -> tuple[str, ...]:

@@ -34,11 +34,15 @@ def aspects(prints: Grey) -> Points:
     return np.asarray(boxes[:, 2] / np.maximum(boxes[:, 3], 1), np.float64)
 
 
+def heights(prints: Grey) -> Points:
+    return np.array([_box(ink)[3] for ink in prints], np.float64)
+
+
 def long_numbers(prints: Grey, plain: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Which of (n, height, width) cells hold print as high as the `plain` ones do, but three digits wide."""
-    _, _, widths, heights = np.array([_box(ink) for ink in prints]).T
-    level = np.abs(heights / max(np.median(heights[plain]), 1) - 1) < 0.2
-    return np.asarray(level & (widths > WIDEST_PAIR * heights), np.bool_)
+    tall = heights(prints)
+    level = np.abs(tall / max(np.median(tall[plain]), 1) - 1) < 0.2
+    return np.asarray(level & (aspects(prints) > WIDEST_PAIR), np.bool_)
 
 
 def read_prints(prints: Sequence[Grey] | Grey, only: str = "") -> list[Recognised]:

@@ -19,22 +19,26 @@ from .cell_labels import with_end_words, without_tags
 from .cells import ReadCells, read_cells
 from .cutouts import cut_out
 from .end_marks import marks_within, marks_without
-from .extent import goes_on, runs_off
+from .extent import goes_on, leaves_out, runs_off
 from .flattening import cell_corners, cell_shape, flatten, widened
 from .grids import Grid
+from .headings import without_headings
+from .pen_lines import clearest_channel
 from .reading import GridPlacement, SymbolReading
 from .spots import Floats, Grey
 from .tiles import assemble, picture_key
 
 MOST_VIEWS = 3
+SCRAPS = 2.5
+"""A reading with no more further cells than this may only have taken scraps of a drawing for symbols."""
 PART_OF_A_GRID = 0.7
 """What is left of a view's worth if it leaves a row out."""
 
 
 def read_grids(
-    picture: Pixels, grids: list[Grid], tips: ArrayLike, show: ShowStage | None
+    picture: Pixels, grids: list[Grid], links: ArrayLike, show: ShowStage | None
 ) -> list[SymbolReading]:
-    """`tips` are the points at which a drawn route ended, before it was rubbed out."""
+    """`links` are the pairs of points that a drawn route joined, before it was rubbed out."""
     found: list[ReadCells] = []
     everywhere = grids
     while grids:
@@ -42,26 +46,33 @@ def read_grids(
         if cells := _best_view(picture, views, everywhere):
             found.append(cells)
         grids = [grid for grid in grids if grid not in (views if cells else views[:MOST_VIEWS])]
-    return [_reading(picture, cells, found, tips, show) for cells in _in_reading_order(found)]
+    return [_reading(picture, cells, found, links, show) for cells in _in_reading_order(found)]
 
 
 def _best_view(picture: Pixels, views: Sequence[Grid], everywhere: Sequence[Grid]) -> ReadCells | None:
-    best, most, is_part = None, 0.0, False
-    for view in views[:MOST_VIEWS]:
-        if best is not None and not is_part and _adds_nothing(view, best):
-            continue
-        cutouts = cut_out(picture, view.centres)
+    def read(view: Grid, channel: int | None = None) -> ReadCells | None:
+        cutouts = cut_out(picture, view.centres, channel)
         if view.outline is not None:
             cutouts = replace(
                 cutouts, inked=cutouts.inked & view.outline, intruded=np.zeros_like(view.outline)
             )
-        cells = read_cells(cutouts, partial(_page_turn, picture, view, everywhere))
-        if cells is not None:
+        return read_cells(cutouts, partial(_page_turn, picture, view, everywhere))
+
+    best, chosen, most, is_part = None, views[0], 0.0, False
+    for view in views[:MOST_VIEWS]:
+        if best is not None and not is_part and _adds_nothing(view, best):
+            continue
+        if (cells := read(view)) is not None:
             short = goes_on(picture, cells.cutouts.centres)
             worth = cells.worth * (PART_OF_A_GRID if short else 1)
-            if best is None or worth > most:
-                best, most, is_part = cells, worth, short
-    return best
+            if best is None or worth > most + SCRAPS:
+                best, chosen, most, is_part = cells, view, worth, short
+    if best is None or best.colours or best.worth >= chosen.centres[..., 0].size - SCRAPS:
+        return best
+    # An answer drawn in colour may be what spoils the other cells.
+    channel = clearest_channel(picture, chosen.centres)
+    clearer = None if channel is None else read(chosen, channel)
+    return clearer if clearer and not clearer.holds_pictures and clearer.worth > best.worth + SCRAPS else best
 
 
 def _page_turn(picture: Pixels, view: Grid, everywhere: Sequence[Grid]) -> int | None:
@@ -94,37 +105,39 @@ def _in_reading_order(found: list[ReadCells]) -> list[ReadCells]:
     return ordered
 
 
-def _warnings(picture: Pixels, cells: ReadCells, page: PageText) -> Iterator[Doubt]:
+def _warnings(picture: Pixels, cells: ReadCells, page: PageText, links: ArrayLike) -> Iterator[Doubt]:
     if runs_off(picture, cells.cutouts.centres):
         yield Doubt(DoubtKind.CUT_OFF)
-    elif cells.clipped or goes_on(picture, cells.cutouts.centres):
+    elif cells.clipped or leaves_out(cells.cutouts.centres, links) or goes_on(picture, cells.cutouts.centres):
         yield Doubt(DoubtKind.ROW_LEFT_OUT)
     if page.failure:
         yield Doubt(DoubtKind.CAPTION_UNREAD, details=(page.failure,))
 
 
 def _reading(
-    picture: Pixels, cells: ReadCells, everyone: list[ReadCells], tips: ArrayLike, show: ShowStage | None
+    picture: Pixels, cells: ReadCells, everyone: list[ReadCells], links: ArrayLike, show: ShowStage | None
 ) -> SymbolReading:
     neighbours = [other.cutouts.centres for other in everyone if other is not cells]
     if (clean := without_tags(picture, cells)) is not None:
         cells = read_cells(cut_out(clean, cells.cutouts.centres), ask_page=lambda: 0) or cells
-    cells = with_end_words(picture, cells.with_second_opinion())
+    whole, cells = cells, with_end_words(picture, without_headings(cells).with_second_opinion())
     centres, page = cells.cutouts.centres.copy(), PageText(picture)
     puzzle = assemble(cells)
     maze = puzzle.maze
-    prose = lines_round(page, cell_corners(centres), neighbours)
+    # A label beside the grid may be read as one line with its row, which would pass for an order.
+    lines = lines_round(page, cell_corners(centres), neighbours)
+    prose = [line for line in lines if leaves_out(centres, line.box.centre)]
     caption = as_text(prose)
     clues = read_clues(caption, maze, both_cases=bool(cells.script and cells.script.case == "both"))
     marks = (
         *named_corners(caption, maze),
-        *marks_within(cells, maze, tips),
+        *marks_within(cells, maze, links),
         *marks_without(picture, cells, maze, prose),
     )
     if show:
         show("grid", flatten(picture, widened(centres), cell_shape(centres, 48)))
         show("glyphs", _in_colour(255 - 255 * np.hstack(list(np.hstack(list(cells.cutouts.glyphs))))))
-    puzzle = replace(puzzle, clues=clues, marks=marks, warnings=tuple(_warnings(picture, cells, page)))
+    puzzle = replace(puzzle, clues=clues, marks=marks, warnings=tuple(_warnings(picture, whole, page, links)))
     return SymbolReading(puzzle, GridPlacement(centres), picture_key(cells))
 
 

@@ -8,6 +8,7 @@ from mazelens.solver.geometry import Points
 
 from ..readings import Pixels
 from .flattening import cell_shape, flatten, layout_of, middles, split
+from .offsets import symbol_offset
 from .spots import Grey, ink_of
 
 SIDE = 24
@@ -30,6 +31,7 @@ class Ruling:
         """`tiled` says that the centres are those of cells, and not of the symbols in them."""
         self._picture, self._cell = picture, cell_shape(centres, SIDE)
         self._spans = [slice(self.MARGIN, count - self.MARGIN) for count in centres.shape[:2]]
+        self._in_view = np.asarray(((centres >= 0) & (centres < grey.shape[::-1])).all(axis=2))
         sheet = flatten(grey, centres, self._cell)
         self._ink = ink_of(sheet, 2 * SIDE // 3 + 1)
         self._chequered = tiled and _is_chequered(split(sheet, self._cell)[tuple(self._spans)])
@@ -49,6 +51,9 @@ class Ruling:
 
     def holds_symbols(self) -> bool:
         cells = split(self._ink, self._cell)[tuple(self._spans)]
+        if self._tiled and self.ruled and any(offset := symbol_offset(cells)):
+            ruling = np.quantile(cells, 0.3, axis=(0, 1)).astype(np.uint8)
+            cells = np.roll(np.maximum(cells, ruling) - ruling, np.negative(offset), (2, 3))
         peaks = middles(cells, 0.5).max(axis=(2, 3))
         level = float(np.quantile(peaks, 1 - FEWEST_FILLED))
         filled = peaks > 0.45 * level
@@ -91,7 +96,9 @@ class Ruling:
         across, span = self._spans[1 - axis], self._spans[axis]
         crossing = self._edges[1 - axis][across.start : across.stop - 1]
         shares = (crossing > 0.4 * level).mean(axis=0)
-        span = _widened(span, shares > 0.75)
+        # Beyond the picture's edge, its last pixels are smeared into lines.
+        in_view = np.moveaxis(self._in_view, axis, 0)[:, across].any(axis=1)
+        span = _widened(span, (shares > 0.75) & in_view)
         first, last = span.start, span.stop - 1
         while first < last and not shares[first] > 0.1:
             first += 1

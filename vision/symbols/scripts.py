@@ -24,6 +24,7 @@ BOTH_CASES = -0.15
 """The cost, in `fit`, of taking a grid to mix capitals and small letters."""
 SPECK = 0.2
 """A mark with less than this share of the usual ink may be dirt in an empty cell."""
+FULL = 0.9
 TWINS = 4
 TWIN_DISTANCE = 0.07
 """Glyphs this close, as one less their correlation, are probably prints of one symbol."""
@@ -55,7 +56,9 @@ class Script:
 def _script(kind: Kind, own: Mapping[str, Mapping[str, float]]) -> Script:
     marks = dict(_MARKS)
     if kind is not Kind.LETTER:
-        marks[GOAL] = {**marks[GOAL], "G": 0.9, "F": 0.9, "E": 0.9}
+        # Any other letter is likelier a mark than an empty cell.
+        letters = dict.fromkeys(labels.UPPER + labels.LOWER, 0.01) | dict.fromkeys("GFEXx", 0.9)
+        marks[GOAL] = {**marks[GOAL], **letters}
         marks[START] = {**marks[START], "S": 0.3, "s": 0.3}  # less, since it is so like a 5
     table = {**own, **marks}
     weights = np.zeros((len(LABELS), len(table)))
@@ -104,28 +107,49 @@ def weigh(script: Script, chances: Points, glyphs: Floats, inked: NDArray[np.boo
     A symbol is likelier if the grid is full of it, and if the cells that look the same hold it.
     """
     evidence = chances @ script.weights + 1e-7
-    masses = (glyphs > 0.5).sum(axis=(1, 2))
-    if inked.any():
-        evidence[masses < SPECK * np.median(masses[inked]), script.symbols.index(EMPTY)] += 0.3
+    if script.case == "both":  # a bare stroke is an I where there are dotted ones, and an l among Ls
+        others = (chances[:, [INDEX["i"], INDEX["L"]]] > 0.9).sum(axis=0) + 1
+        shares = np.minimum(3 * others / others.max(), 1)
+        evidence[:, [script.symbols.index(letter) for letter in "il"]] *= shares**2
+    masses = (glyphs > 0.2).sum(axis=(1, 2))
+    empty, usual = script.symbols.index(EMPTY), np.median(masses[inked]) if inked.any() else 0
+    evidence[masses < SPECK * usual, empty] += 0.3
+    if inked.mean() > FULL:  # then it is a pale drawing, and no print from the back of the page
+        evidence[masses > usual / 2, script.symbols.index(GOAL)] += evidence[masses > usual / 2, empty]
+        evidence[masses > usual / 2, empty] /= 10
     evidence[~inked] = [symbol == EMPTY for symbol in script.symbols]
     beliefs = _normalised(evidence)
-    twins = _twins(glyphs, inked)
+    twins = twins_of(glyphs, inked)
+    evidence *= likeness(glyphs, beliefs, inked)
     for _ in range(3):
         beliefs = _normalised(evidence * _prior(script, beliefs) * (0.15 + twins @ beliefs))
     return beliefs
 
 
+def likeness(glyphs: Floats, beliefs: Points, inked: NDArray[np.bool_]) -> Points:
+    """From 0 to 1, how like each glyph is to the grid's plain prints of each symbol that it holds often."""
+    shares, plain = np.ones_like(beliefs), beliefs[inked] > 0.9
+    if len(common := np.flatnonzero(plain.sum(axis=0) > 2 * TWINS)) > 1:
+        distances = shape_distances(glyphs[inked]) + np.eye(len(plain))
+        nearest = [np.sort(distances[:, plain[:, symbol]])[:, :TWINS].mean(axis=1) for symbol in common]
+        away = np.transpose(nearest) + 0.02
+        least = away.min(axis=1, keepdims=True)
+        # What is like none of them may be the other case, or another font.
+        shares[np.ix_(inked, common)] = np.where(least < 2 * TWIN_DISTANCE, (least / away) ** 6, 1)
+    return shares
+
+
 def _prior(script: Script, beliefs: Points) -> Points:
     counts = beliefs.sum(axis=0)
     lonely = np.mean(counts[beliefs.argmax(axis=1)] < 1.5)
-    prior = np.maximum(counts - beliefs, 0) + 0.1 + 5 * lonely
+    prior = np.maximum(counts - beliefs, 0) + 0.1 + 5 * lonely * np.not_equal(script.symbols, WILDCARD)
     goal = script.symbols.index(GOAL)
     prior[:, goal] = 0.5 + (counts[goal] - beliefs[:, goal] < 0.5)
     prior[-1, goal] += len(beliefs) / 4
     return np.asarray(prior**0.7, np.float64)
 
 
-def _twins(glyphs: Floats, inked: NDArray[np.bool_]) -> NDArray[np.float32]:
+def twins_of(glyphs: Floats, inked: NDArray[np.bool_]) -> NDArray[np.float32]:
     """Weights that average, for each cell, over the few others most like it."""
     twins = np.zeros((len(glyphs), len(glyphs)), np.float32)
     cells = np.flatnonzero(inked)

@@ -30,15 +30,24 @@ AGREEING, DISSENTING = 6.0, 2.0
 
 
 def ask_text_reader(
-    script: Script, beliefs: Points, legibility: Points, prints: Grey, inked: NDArray[np.bool_]
-) -> tuple[tuple[str, ...], Points]:
-    """The symbols and beliefs once the text reader has seen the unsure cells and the long numbers."""
+    script: Script,
+    beliefs: Points,
+    legibility: Points,
+    prints: Grey,
+    inked: NDArray[np.bool_],
+    likeness: Points,
+) -> tuple[tuple[str, ...], Points, Points]:
+    """The symbols, beliefs and legibility once the text reader has seen the unsure and the wide cells.
+
+    It knows many fonts but not this one, so it is heeded only as far as their `likeness` allows.
+    """
     counting = script.kind is Kind.NUMBER
     wide = (aspects(prints) > (WIDEST_PAIR if counting else WIDEST_LETTER)) & inked
     if script.kind is Kind.ARROW:  # only a label is worth reading
         inked = wide = wide & (beliefs[:, : len(ARROWS)].sum(axis=1) * legibility < 0.9)
     asked = _worth_asking(script, beliefs, legibility, inked, wide)
     symbols, beliefs = list(script.symbols), np.pad(beliefs, ((0, 0), (0, len(asked))))
+    legibility = legibility.copy()
     for cell in asked:
         only = "" if wide[cell] else DIGITS if counting else ascii_letters + GOAL
         ((text, score),) = read_prints(prints[cell : cell + 1], only)
@@ -52,14 +61,17 @@ def ask_text_reader(
         elif symbol in (START, GOAL) or beyond_the_network:
             symbols += [] if known else [symbol]
             belief[:] = np.arange(len(belief)) == symbols.index(symbol)
-        elif known and kind_of(symbol):
+        elif symbol in script.symbols and kind_of(symbol):
             index = symbols.index(symbol)
             if kind_of(symbols[belief.argmax()]):
-                belief[index] = REREAD * belief[index] + UNFORESEEN * (score > SURE)
+                gain = (REREAD - 1) * belief[index] + UNFORESEEN * (score > SURE)
+                belief[index] += gain * likeness[cell, index]
             elif legibility[cell] < 0.3:  # the network took it for a mark, for want of anything better
                 belief[index] = REREAD * (belief[index] + 1)
+        if score >= SURE_PRINT and symbols[belief.argmax()] == symbol:
+            legibility[cell] = max(legibility[cell], score)
     beliefs = beliefs[:, : len(symbols)]
-    return tuple(symbols), np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True), np.float64)
+    return tuple(symbols), np.asarray(beliefs / beliefs.sum(axis=1, keepdims=True), np.float64), legibility
 
 
 def _worth_asking(

@@ -35,9 +35,7 @@ def tidied(lattice: SpotLattice, everything: Spots) -> SpotLattice | None:
     if lattice.spots.holes and round_outline(lattice) is not None:
         return lattice
     litter = _litter(lattice, centres, everything)
-    misses = np.linalg.norm(lattice.spots.centres - centres[tuple(lattice.places.T)], axis=1) / min(
-        pitches(centres)
-    )
+    misses = lattice.misses(centres)
     rows, columns = _core(lattice, litter, misses)
     row, column = lattice.places.T
     kept = (rows.start <= row) & (row < rows.stop) & (columns.start <= column) & (column < columns.stop)
@@ -156,4 +154,5 @@ def _is_text(lattice: SpotLattice, centres: Points, litter: float, misses: Point
         return True
     if max(spacing) > TEXT_STRETCH * min(spacing):
         return fullness < 0.93 or crowding > 0.85
-    return crowding > 0.92 or fullness < (0.85 if crowding > 0.7 else 0.5)
+    like_type = crowding > 0.7 and np.median(misses) > TRUE_PLACE / 4  # large pictures crowd too
+    return crowding > 0.92 or fullness < (0.85 if like_type else 0.5)

@@ -176,3 +176,17 @@ def test_multiples_that_lie_in_order_may_be_meant_in_order():
 def test_a_goal_mark_does_not_outrank_the_word_finish():
     puzzle = SymbolPuzzle(parse_grid(TRAIL.replace("b b b d q p", "b b @ d q p")), pictured=True)
     assert decide(replace(puzzle, marks=(EndMark((Cell(0, 5),), -3, 3),))).status == "unsure"
+
+
+@pytest.mark.parametrize(("after", "status"), [("3", "solved"), ("14", "unsure")])
+def test_a_count_that_goes_on_past_an_unmarked_corner_is_unsure(after, status):
+    maze = parse_grid(f"1 2 9 7 2\n4 3 8 9 5\n5 6 7 10 3\n2 9 20 11 12\n8 1 15 {after} 13")
+    answer = decide(SymbolPuzzle(maze, Clues(("sequence", "count-by=1")), pictured=True))
+    assert answer.status == status
+
+
+def test_a_count_that_one_misread_cell_has_robbed_of_its_beginning_is_unsure():
+    maze = parse_grid("1 2 20 20 20\n20 8 20 20 20\n20 4 5 6 7\n20 20 20 9 8\n20 20 20 10 11\n20 15 14 13 12")
+    finish = EndMark((Cell(5, 1),), -6, 6)
+    answer = decide(SymbolPuzzle(maze, Clues(("sequence", "count-by=1")), pictured=True, marks=(finish,)))
+    assert (answer.moves, answer.status) == (11, "unsure")

@@ -19,6 +19,9 @@ TOPICS = {
     "word": lambda rng: path_topic(rng, "the", "the word the", tiles(["the"]), tiles(["and", "you", "was"])),
     "picture": lambda rng: path_topic(rng, "p1", "the triangles", tiles(["p1"]), tiles(["p2", "p3", "p4"])),
     "colour": lambda rng: path_topic(rng, "red", "the red dots", DOTS[:1], DOTS[1:]),
+    "sevens": lambda rng: path_topic(
+        rng, "multiples-of-7", "the multiples of 7", tiles(range(105, 300, 7)), tiles(range(101, 300, 7))
+    ),
     "tens": lambda _: Topic(
         "sequence,count-by=10", "Count by 10s.", lambda n: Tile(str(10 * n + 10)), tiles(range(5, 200, 5)), 20
     ),
@@ -50,6 +53,7 @@ def printed(path, topic, design, **shape):
         ("letter", Design("ruled", "tints", answer="pen"), {}),
         ("letter", Design("ruled", "tags", answer="rings", size=0.4), {}),
         ("fives", Design("ruled", "tints", size=0.4), {}),
+        ("sevens", Design("bare", "labels", answer="rings", size=0.42), {}),
     ],
 )
 def test_a_worksheet_is_read_saved_and_solved_with_no_help(cli, tmp_path, topic, design, shape):
