@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mazelens.solver.geometry import Points, length_of
 from mazelens.solver.lines.tangle import find_crossings
@@ -17,6 +18,7 @@ from .selection import SHORTEST_STRAND
 from .tips import forks, side_by_side, to_the_tips, with_shared_tips
 
 MOST_PIECES = 600
+EDGE = 6  # pixels
 SHARING = 0.35  # of the ends: if more lie side by side, the puzzle's strands share tips
 
 
@@ -61,6 +63,7 @@ def follow(layers: Layers, pixels: Pixels) -> Following | None:
     routes, tips = with_shared_tips(
         routes, joiner.prices.tip_chances[[run.ends for run in answer]], found.width
     )
+    tips *= _in_view(np.array([route[[0, -1]] for route in routes]), pixels)
     risks = [
         Risk(1 - tips[k, end], route[-end], False, frozenset({k}))
         for k, route in enumerate(routes)
@@ -77,6 +80,11 @@ def follow(layers: Layers, pixels: Pixels) -> Following | None:
         sum(each.first.line != each.second.line for each in crossings),
         forks(routes, strays, found.width),
     )
+
+
+def _in_view(ends: Points, pixels: Pixels) -> NDArray[np.bool_]:
+    """A line that runs off the picture, as a map's road does, has no tip there."""
+    return np.asarray(np.minimum(ends, pixels.shape[1::-1] - ends).min(axis=-1) > EDGE)
 
 
 def _length_among(strands: list[Points], pieces: list[Points]) -> int:

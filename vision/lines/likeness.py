@@ -20,16 +20,18 @@ def likeness_of(found: Following, pixel: float) -> float:
     strands = [resampled(strand / pixel, 12) for strand in found.strands]
     count = len(strands)
     tips = [1 - risk.chance for risk in found.risks if not risk.is_crossing]
+    sharing = side_by_side(strands, found.width / pixel)
+    needed = count - 1 - len(sharing) // 2  # crossings that hold the strands together, beside shared tips
     signs = [
         count / 2,
-        found.crossings / max(FEWEST_CROSSINGS, count - 1),
+        found.crossings / max(FEWEST_CROSSINGS, needed),
         np.median(list(map(length_of, strands))) / SHORTEST,
         np.mean(tips) / LEAST_TIP_CHANCE,
         found.explained / LEAST_EXPLAINED,
         count / (2 * len(found.forks) + 0.5),
         np.quantile(list(map(_bow, strands)), 0.35) / LEAST_BOW,
     ]
-    if side_by_side(strands, found.width / pixel):  # straight lines that meet at corners are a diagram
+    if sharing:  # straight lines that meet at corners are a diagram
         signs.append(_curved_share(strands) / LEAST_CURVED)
     return float(np.min(signs))
 

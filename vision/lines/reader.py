@@ -19,7 +19,7 @@ from .views import Crop
 from .voting import Vote, vote
 
 USUAL_SIDE = 560
-FIRST_VIEWS, FURTHER_VIEWS = (1, 0.55, 1.5), (1.2, 0.83, 1.4, 0.72)  # times the usual side
+FIRST_VIEWS, FURTHER_VIEWS = (1, 0.55, 1.5), (1.2, 0.83, 1.4, 1.07, 0.72)  # times the usual side
 WORTH_A_LOOK, WORTH_A_GUESS = 0.45, 0.65  # in likeness to a tangle
 BEST_WIDTHS = (2.2, 10.0)  # pixels of a view, between which the network sees a strand best
 CROP_MARGIN = 0.2

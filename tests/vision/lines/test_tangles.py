@@ -73,6 +73,21 @@ def test_a_strand_that_keeps_clear_of_the_others_is_found_too():
     assert page.is_answered_by(routes(mazelens.read(page.pixels).maze))
 
 
+def test_lines_that_run_off_the_picture_are_no_sure_tangle():
+    whole = np.asarray(drawn(waves(260, 300, 340, 380)))
+    assert not read_tangle(whole).doubts
+    reading = read_tangle(whole[130:510])
+    assert reading is None or reading.doubts
+
+
+def test_strands_that_share_tips_need_seldom_cross():
+    rng = np.random.default_rng(1_000_060)
+    page = tangle_page(rng, (int(rng.integers(600, 800)), int(rng.integers(600, 800))))
+    assert "8 dotted chain" in page.description
+    maze = mazelens.read(page.pixels).maze
+    assert maze.status == "read" and page.is_answered_by(routes(maze))
+
+
 @pytest.mark.skipif(not art.installed(), reason="needs Debian's clip art")
 @pytest.mark.parametrize("seed", range(3))
 def test_strands_go_at_most_a_little_way_into_their_drawings(seed):
