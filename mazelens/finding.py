@@ -19,7 +19,6 @@ End = Cell | Point | None
 
 _SAME_PLACE = 0.3  # of the smaller box: a wall maze that shares this much with a grid is its ruling
 _RIVAL_TANGLE = 0.32  # what may be no tangle has this confidence only if every view finds the same strands
-_PLAIN_WALLS = 0.95  # no tangle is read as a wall maze with this confidence, unless as a weave
 _FILLS_THE_PICTURE = 0.6  # a grid with this share of the picture leaves no room for another maze
 
 
@@ -66,7 +65,9 @@ def _may_be_a_tangle(picture: Pixels, mazes: list[Maze]) -> bool:
 
 def _is_no_tangle(maze: Maze) -> bool:
     if isinstance(maze, PlanMaze):
-        return maze.confidence > _PLAIN_WALLS and not maze.plan.bridges
+        from mazelens.vision.walls.reader import PLAIN
+
+        return maze.confidence > PLAIN and not maze.plan.bridges
     return isinstance(maze, SymbolGrid) and min(maze.shape) > 2
 
 

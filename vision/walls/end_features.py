@@ -46,6 +46,10 @@ class Candidates:
         """The signs elsewhere on a pair's floor."""
         return (self._joined_to(one) | self._joined_to(other)) - self.beside(one) - self.beside(other)
 
+    def beyond(self, one: Sign, other: Sign) -> set[Sign]:
+        """The signs that neither of a pair leads to."""
+        return set(self.signs) - self._joined_to(one) - self._joined_to(other)
+
     def pair_features(self) -> dict[tuple[Sign, Sign], Features]:
         graph, places = FloorGraph(self.plan.floor, self.plan.bridges), [sign.place for sign in self.signs]
         nearer = {
@@ -76,8 +80,7 @@ class Candidates:
         }
 
     def _rivalry(self, one: Sign, other: Sign) -> Features:
-        rivals = self.rivals(one, other)
-        beyond = set(self.signs) - self._joined_to(one) - self._joined_to(other)
+        rivals, beyond = self.rivals(one, other), self.beyond(one, other)
         return {
             f"rival {name}": max((getattr(sign, name) for sign in rivals), default=0) for name in RIVALLED_IN
         } | {"rival beyond": max((sign.strength for sign in beyond), default=0)}

@@ -8,6 +8,7 @@ from mazelens.solver.walls.plan import FloorPlan, PlanPixel
 from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph
 
+from . import masks
 from .end_features import UNKNOWN, Candidates, direction_features
 from .evidence import Sign
 from .signs import is_same_end, standing_room
@@ -45,14 +46,18 @@ def chosen_ends(
     first, second = max(chances, key=chances.__getitem__)
     if goal or (not start and weighed("direction", direction_features(plan, first, second)) < 0):
         first, second = second, first
+    # Two signs with nothing between them are parts of one drawing, and no puzzle.
+    in_sight = bool(plan.floor[masks.trail(plan.floor.shape, np.array([first.place, second.place]))].all())
+    beyond = candidates.beyond(first, second)
 
     def chance_at(end: Sign) -> float:
         if given and end is signs[0]:
             return 1
         # The ranking favours the longest route, but between equal signs that is only a guess.
         ties = sum(_is_as_good(rival, end) for rival in candidates.rivals(first, second))
-        most = min(SUREST / (1 + ties), end.strength / FAINT)
         near = candidates.beside(end)
+        ties += any(all(_is_marked_better(gate, sign) for sign in near) for gate in beyond)
+        most = min(SUREST / (1 + ties + in_sight), end.strength / FAINT)
         return min(most, sum(chance for pair, chance in chances.items() if near.intersection(pair)))
 
     return ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)))
@@ -72,6 +77,12 @@ def _is_as_good(rival: Sign, end: Sign) -> bool:
         abs(end.word) - abs(rival.word),
     )
     return rival.strength > CLEAR and (max(leads) < LEAD or rival.mark > end.strength + LEAD / 2)
+
+
+def _is_marked_better(gate: Sign, end: Sign) -> bool:
+    """Then the gate may be the true end, though it leads nowhere."""
+    leads = gate.mark - end.mark, gate.spot - end.spot, abs(gate.word) - abs(end.word)
+    return gate.way_in > CLEAR and max(leads) > CLEAR > end.centre
 
 
 def _guessed(

@@ -19,7 +19,7 @@ UNFORKED, FLAWLESS = 0.8, 0.96  # of a strip, which its longest way takes in
 MOST_OF_THE_INK = 0.7
 WINDING = 5.0  # a labyrinth's way is at least so many times as long as the labyrinth is wide
 INKED = 0.35  # of the usual line's ink
-SAME_TIP = 1 / 6  # of the labyrinth's width
+SAME_TIP, GATE = 1 / 6, 1 / 10  # of the labyrinth's width
 FAINT_SIGN, CLEAR_SIGN = 0.1, 0.5
 
 
@@ -48,7 +48,10 @@ class LineView(NamedTuple):
 
 
 def with_line_as_floor(view: View) -> LineView | None:
-    """The view relabelled, if what seemed its walls is one long line. No maze's walls are that."""
+    """The view relabelled, if what seemed its walls is one long line.
+
+    That is the path itself or, if its tips are the two posts of a gate, the edge of a road.
+    """
     found = masks.parts(masks.grown(view.paper.ink > INKED, 1))
     within = masks.grown(view.floor, float(np.median(view.labels.pitch)))
     shares = found.counts(within)
@@ -58,13 +61,22 @@ def with_line_as_floor(view: View) -> LineView | None:
     if masks.without_holes(line)[view.floor].mean() > FLAWLESS:  # what shuts in all the floor is a wall
         return None
     way, covered = longest_way(line, masks.usual_width(line))
-    if covered < UNFORKED or len(way) < WINDING * np.ptp(way, axis=0).max():
+    size = np.ptp(way, axis=0).max()
+    if covered < UNFORKED or len(way) < WINDING * size:
         return None
-    maps = np.full_like(view.labels.maps, -SUREST)
-    maps[MAPS.index("pitch")] = view.labels.map("pitch")
+    if math.dist(way[0], way[-1]) < GATE * size:
+        floor, maps = _road_within(line, way), view.labels.maps.copy()
+        maps[[MAPS.index("inside"), MAPS.index("inverted")]] = -SUREST
+    else:
+        floor, maps = line, np.full_like(view.labels.maps, -SUREST)
+        maps[MAPS.index("pitch")] = view.labels.map("pitch")
     maps[MAPS.index("inside")][masks.grown(masks.hull(line), STEP)[::STEP, ::STEP]] = SUREST
-    labels = Labels(np.where(line, SUREST, -SUREST).astype(np.float32), maps)
+    labels = Labels(np.where(floor, SUREST, -SUREST).astype(np.float32), maps)
     return LineView(replace(view, labels=labels), min(covered, shares.max() / shares.sum()) > FLAWLESS)
+
+
+def _road_within(line: Mask, way: Places) -> Mask:
+    return masks.without_holes(line | masks.grown(masks.trail(line.shape, way[[0, -1]]), 1)) & ~line
 
 
 def longest_way(strip: Mask, width: float) -> tuple[Places, float]:

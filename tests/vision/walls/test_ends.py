@@ -248,3 +248,20 @@ def test_a_frame_keeps_the_walker_in_where_the_outer_wall_has_gaps():
 def test_a_lone_gate_leads_to_the_one_room_though_it_is_long_and_narrow():
     solution = mazelens.solve(SAMPLES / "hampton-court.png").solution
     assert solution.status == "solved" and near(solution.route[-1], (620, 268))
+
+
+def test_two_marks_in_sight_of_each_other_are_no_puzzle():
+    page = page_of("centre", room=2.6)
+    for step, colour in ((-2, GREEN), (2, RED)):
+        cv2.circle(page.pixels, spot(page.route[-1] + (step * PITCH, 0)), 11, colour, -1)
+    assert mazelens.solve(page.pixels).solution.status == "unsure"
+
+
+@pytest.mark.parametrize("seed", range(1, 4))
+def test_a_marked_gate_that_leads_nowhere_never_gives_way_to_a_bare_gap_in_silence(seed):
+    design = designs.carve(tilings.squares(12, 12), np.random.default_rng(seed), decoys=1)
+    page = pages.plain_page(design, PITCH, margin=3.5)
+    gates = design.porches[:, 0] * PITCH + page.route[0] - design.route[0] * PITCH
+    for gate, colour in zip(gates[1:], (RED, GREEN), strict=True):
+        cv2.circle(page.pixels, spot(gate), 11, colour, -1)
+    assert mazelens.solve(page.pixels).solution.status != "solved"
