@@ -48,10 +48,7 @@ class LineView(NamedTuple):
 
 
 def with_line_as_floor(view: View) -> LineView | None:
-    """The view relabelled, if what seemed its walls is one long line.
-
-    That is the path itself or, if its tips are the two posts of a gate, the edge of a road.
-    """
+    """The view relabelled, if what seemed its walls is one long line. No maze's walls are that."""
     found = masks.parts(masks.grown(view.paper.ink > INKED, 1))
     within = masks.grown(view.floor, float(np.median(view.labels.pitch)))
     shares = found.counts(within)
@@ -64,19 +61,13 @@ def with_line_as_floor(view: View) -> LineView | None:
     size = np.ptp(way, axis=0).max()
     if covered < UNFORKED or len(way) < WINDING * size:
         return None
-    if math.dist(way[0], way[-1]) < GATE * size:
-        floor, maps = _road_within(line, way), view.labels.maps.copy()
-        maps[[MAPS.index("inside"), MAPS.index("inverted")]] = -SUREST
-    else:
-        floor, maps = line, np.full_like(view.labels.maps, -SUREST)
-        maps[MAPS.index("pitch")] = view.labels.map("pitch")
+    if math.dist(way[0], way[-1]) < GATE * size:  # its tips are the posts of a gate, so it edges a road
+        return None
+    maps = np.full_like(view.labels.maps, -SUREST)
+    maps[MAPS.index("pitch")] = view.labels.map("pitch")
     maps[MAPS.index("inside")][masks.grown(masks.hull(line), STEP)[::STEP, ::STEP]] = SUREST
-    labels = Labels(np.where(floor, SUREST, -SUREST).astype(np.float32), maps)
+    labels = Labels(np.where(line, SUREST, -SUREST).astype(np.float32), maps)
     return LineView(replace(view, labels=labels), min(covered, shares.max() / shares.sum()) > FLAWLESS)
-
-
-def _road_within(line: Mask, way: Places) -> Mask:
-    return masks.without_holes(line | masks.grown(masks.trail(line.shape, way[[0, -1]]), 1)) & ~line
 
 
 def longest_way(strip: Mask, width: float) -> tuple[Places, float]:

@@ -15,6 +15,7 @@ from .bridges import is_dense_weave
 from .candidates import Request, read_outline
 from .confidence import chance_of, quality
 from .drawn_answers import drawn_answer, overlap, rubbed_out
+from .edged_roads import with_edged_road
 from .labyrinths import LineView, with_line_as_floor
 from .network import STEP
 from .outlines import outlines
@@ -146,6 +147,9 @@ def _best_readings(request: Request, region: Region, show: ShowStage | None) -> 
             found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
         else:
             found = _heeding_a_drawn_answer(found, request, view, region, show)
+        if not _is_solved(found) and (road := with_edged_road(view, request.given)):
+            again = list(_readings(request, road, region))
+            found = again if _is_solved(again) else found
         best = max(best, found, key=lambda each: _merit(each) * (1 + ON_FLOOR * _on_floor(request, each)))
         if view.labels.floor.size > LARGE_VIEW or is_dense_weave(view.labels):
             break
@@ -202,6 +206,10 @@ def _read_until_plain(
 
 def _is_sure(found: list[Found]) -> bool:
     return bool(found) and not any(each.reading.doubts for each in found)
+
+
+def _is_solved(found: list[Found]) -> bool:
+    return _is_sure(found) and all(shortest_route(each.reading.maze) is not None for each in found)
 
 
 def _readings(request: Request, view: View, region: Region) -> Iterator[Found]:

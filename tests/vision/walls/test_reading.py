@@ -217,6 +217,15 @@ def test_the_edge_of_a_road_with_one_gate_is_not_taken_for_a_line_to_follow(seed
     assert_solves(pixels, design.route, 56, start=tuple(design.route[1]), goal=tuple(design.route[-1]))
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_road_drawn_as_its_two_edges_is_told_from_ground_as_broad(seed):
+    design, floor, verge = as_paths(
+        designs.carve(tilings.squares(7, 8), np.random.default_rng(seed)), 56, 26, 2
+    )
+    pixels = canvas.as_bytes(np.dstack([1 - verge + floor] * 3))
+    assert_solves(pixels, design.route, 56, start=tuple(design.route[1]), goal=tuple(design.route[-2]))
+
+
 @pytest.mark.parametrize("kind", ["blank", "noise", "squares", "chessboard", "text"])
 def test_a_picture_that_is_no_maze(kind, cli, tmp_path):
     shape = (400, 500)
