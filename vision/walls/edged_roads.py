@@ -14,7 +14,7 @@ from mazelens.solver.walls.routing import nearest
 
 from . import masks
 from .inked_signs import BARE
-from .network import MAPS, STEP, SUREST, Labels
+from .network import STEP, SUREST, Labels
 from .views import View
 
 END_SHOWS = 0.4
@@ -32,12 +32,9 @@ def with_edged_road(view: View, given: Sequence[Point]) -> View | None:
     paper = found.numbers > 0
     ends = [view.placement.to_plan(end) for end in given]
     ends += _seen_ends(labels) if len(ends) < 2 else []
+    held = {found.numbers[nearest(paper, end)] for end in ends if paper.any()}
     # Roads in outline and walls in outline differ only in where the ends lie, so all must agree.
-    if (
-        len(ends) < 2
-        or not paper.any()
-        or len(held := {found.numbers[nearest(paper, end)] for end in ends}) > 1
-    ):
+    if len(ends) < 2 or len(held) != 1:
         return None
     road = found.numbers == held.pop()
     ground = paper & ~road
@@ -46,9 +43,7 @@ def with_edged_road(view: View, given: Sequence[Point]) -> View | None:
     if not _is_one_sided(road, inked):
         return None
     floor = masks.spread(road, inside & ~inked & ~ground, STEP + 1)
-    maps = labels.maps.copy()
-    maps[MAPS.index("inside")] = np.where(inside[::STEP, ::STEP], SUREST, -SUREST)
-    return replace(view, labels=Labels(np.where(floor, SUREST, -SUREST).astype(np.float32), maps))
+    return replace(view, labels=replace(labels, floor=np.where(floor, SUREST, -SUREST).astype(np.float32)))
 
 
 def _seen_ends(labels: Labels) -> list[PlanPixel]:

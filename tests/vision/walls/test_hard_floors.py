@@ -35,6 +35,6 @@ def test_an_answer_key_beside_the_maze_is_no_second_maze():
 
 
 def test_a_small_fine_maze_on_a_large_page():
-    page = pages.plain_page(designs.carve(tilings.squares(30, 30), np.random.default_rng(0)), 10, wall=1)
-    sheet = cv2.copyMakeBorder(page.pixels, 0, 1100, 0, 1400, cv2.BORDER_REPLICATE)
+    page = pages.plain_page(designs.carve(tilings.squares(70, 70), np.random.default_rng(0)), 6, wall=1)
+    sheet = cv2.blur(cv2.copyMakeBorder(page.pixels, 0, 2155, 0, 2155, cv2.BORDER_REPLICATE), (2, 2))
     assert_solves(sheet, page.route, page.pitch)
