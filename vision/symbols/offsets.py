@@ -20,6 +20,8 @@ def symbol_offset(cells: Grey) -> tuple[int, int]:
     variety = flat[:: len(flat) // MOST_SAMPLED + 1].var(axis=0, dtype=np.float32)
     nearby = cv2.GaussianBlur(variety, (0, 0), min(height, width) / 9, borderType=cv2.BORDER_CONSTANT)
     _, most, _, (x, y) = cv2.minMaxLoc(nearby)
-    if most <= CLEARLY_MORE * nearby[height // 2, width // 2]:
+    # The cells of a wall maze differ too, but all along their edges.
+    edges = max(np.median(edge) for edge in (variety[0], variety[-1], variety[:, 0], variety[:, -1]))
+    if most <= CLEARLY_MORE * max(nearby[height // 2, width // 2], edges):
         return 0, 0
     return y - height // 2, x - width // 2

@@ -102,7 +102,7 @@ def test_other_likely_ends_are_targets_to_tap(phone):
 
 def test_placing_one_end_and_then_the_other_settles_their_doubt_and_a_swap_does_not(desktop):
     page = mazes.round_page()
-    maze = page.maze.with_ends(*resampled(page.maze.solve().route, page.maze.corridor)[[6, -7]])
+    maze = page.maze.with_ends(*resampled(page.maze.solve().route, page.maze.corridor)[[2, -3]])
     saved = page.with_mazes(replace(maze, flagged=(Doubt(DoubtKind.ENDS_UNCLEAR),))).to_bytes("json")
     desktop.open("ends.maze.json", saved)
     desktop.press("Correct")
