@@ -246,6 +246,8 @@ def _reading_doubts(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
     def merit(trial: Trial) -> float:
         return evidence(trial) + retracing(puzzle, trial)
 
+    least_merit = merit(best) - RUINED if puzzle.alternatives else 0
+
     def matters(cell: Cell, tile: Tile) -> bool:
         if cell == best.game.start and not tile.symbol:
             return False
@@ -254,7 +256,7 @@ def _reading_doubts(puzzle: SymbolPuzzle, best: Trial) -> list[Doubt]:
         except BadInput:  # this reading would leave no maze at all
             return False
         # A printed maze has a composed route, so a reading that only loses or ruins it is not plausible.
-        return bool(other.positions) and not best.agrees_with(other) and merit(other) > merit(best) - RUINED
+        return bool(other.positions) and not best.agrees_with(other) and merit(other) > least_merit
 
     decisive = {
         cell: tile

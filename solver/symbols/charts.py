@@ -22,11 +22,10 @@ def is_chart(maze: SymbolMaze) -> bool:
     values = {symbol: place for place, symbol in enumerate(maze.symbols)}
     if maze.kind is Kind.NUMBER:
         values = {symbol: int(symbol) for symbol in values if symbol.isdecimal()}
-    rows = [[values[tile.symbol] for tile in row if tile.symbol in values] for row in maze.tiles]
-    columns = [
-        [values[t.symbol] for t in line if t.symbol in values] for line in zip(*maze.tiles, strict=True)
-    ]
-    return any(_step_evenly(lines, len(values)) for lines in (rows, columns))
+    return any(
+        _step_evenly([[values[t.symbol] for t in line if t.symbol in values] for line in lines], len(values))
+        for lines in (maze.tiles, zip(*maze.tiles, strict=True))
+    )
 
 
 def _step_evenly(lines: Sequence[Sequence[int]], period: int) -> bool:
