@@ -22,11 +22,6 @@ class EndMark:
     start: float
     goal: float
 
-    @property
-    def is_line(self) -> bool:
-        """Whether its cells are those under a drawn answer, which favours none of them as an end."""
-        return self.start == self.goal == 0
-
 
 @dataclass(frozen=True)
 class Clues:

@@ -31,6 +31,8 @@ class Guess:
     """One rule between two ends, with its log odds."""
 
     trial: Trial
+    whole: Trial
+    """In a picture, with the whole of its count. See `whole_run`."""
     score: float
 
 
@@ -135,12 +137,13 @@ def _weighed(puzzle: SymbolPuzzle, tried: list[Trial], prior: float) -> Iterator
     """The ends share out their rule's odds, which rest on the route between the likeliest."""
     if not tried:
         return
-    evidences = [evidence(whole_run(trial) if puzzle.pictured else trial) for trial in tried]
+    wholes = list(map(whole_run, tried)) if puzzle.pictured else tried
+    evidences = list(map(evidence, wholes))
     merits = [
         trial.ends_weight + retracing(puzzle, trial) + _capped(found)
         for trial, found in zip(tried, evidences, strict=True)
     ]
     best = merits.index(max(merits))
     surplus = evidences[best] - _capped(evidences[best])
-    for trial, merit in zip(tried, merits, strict=True):
-        yield Guess(trial, prior + merit + (surplus if trial.positions else 0))
+    for trial, whole, merit in zip(tried, wholes, merits, strict=True):
+        yield Guess(trial, whole, prior + merit + (surplus if trial.positions else 0))

@@ -25,6 +25,8 @@ class SymbolPuzzle:
     pictured: bool = False
     """Whether it was found in a picture, where a grid need not be a maze at all."""
     marks: tuple[EndMark, ...] = ()
+    drawn: frozenset[Cell] = frozenset()
+    """The cells under a line that somebody has drawn as their answer."""
 
     def corrected(
         self, tiles: Mapping[Cell, Tile] | None = None, *, start: Cell | None = None, goal: Cell | None = None

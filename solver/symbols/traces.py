@@ -15,7 +15,7 @@ FEWEST_MOVES = 5
 
 def retracing(puzzle: SymbolPuzzle, trial: Trial) -> float:
     """In log odds. It is never against a route, since the drawn answer may be wrong or only begun."""
-    drawn = {cell for mark in puzzle.marks if mark.is_line for cell in mark.cells}
+    drawn = puzzle.drawn
     if (trial.moves or 0) < FEWEST_MOVES or not drawn >= {trial.cells[0], trial.cells[-1]}:
         return 0.0
     # Of several shortest routes, any may be the drawn one.

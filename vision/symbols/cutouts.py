@@ -29,6 +29,7 @@ DARKER = 1.3
 ROUNDED = 0.72
 """A border that leaves less of a cell than this is no mere ruling."""
 LEAST_BORDER, SPILL = 0.6, 0.22
+STRONG_INK = 0.6
 FAINT = 0.27
 """Ink below this share of the usual is dirt, or print from the back of the page."""
 
@@ -61,6 +62,11 @@ class Cutouts:
     """Whether the cell lacks the others' border, or its ink runs on into its neighbours."""
     lined: NDArray[np.bool_]
     """Whether a line joins it to a neighbour."""
+
+    @property
+    def printed(self) -> NDArray[np.bool_]:
+        """The cells whose ink is too strong to have come through from the back of the page."""
+        return np.asarray(self.inked & (self.glyphs.max(axis=(2, 3)) > STRONG_INK), np.bool_)
 
     def turned(self, quarters: int) -> "Cutouts":
         """As if the picture were turned anticlockwise."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from .cells import ReadCells
-from .printed_cells import heights
+from .printed_cells import sizes
 
 Part = tuple[slice, slice]
 
@@ -33,7 +33,7 @@ def _counts(names: list[str]) -> bool:
 
 def _stands_apart(cells: ReadCells, line: Part, rest: Part) -> bool:
     parts = cells.cutouts.part(*line), cells.cutouts.part(*rest)
-    height, usual_height = (np.median(heights(part.prints[part.inked])) for part in parts)
+    height, usual_height = (np.median(sizes(part.prints[part.inked])[1]) for part in parts)
     grounds, inner = parts[0].grounds.reshape(-1, 1, 3), cells.cutouts.grounds[1:-1, 1:-1].reshape(-1, 3)
     apart = np.abs(grounds - inner).max(axis=2).min(axis=1)
     return bool(height < SMALLER * usual_height or np.median(apart) > OTHER_GROUND)

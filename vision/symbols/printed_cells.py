@@ -28,21 +28,23 @@ _SUM = re.compile(r"(\d{1,3})([-+x\u00d7\u00f7])(\d{1,3})=?")
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "x": operator.mul, "\u00d7": operator.mul}
 
 
+def sizes(prints: Grey) -> tuple[Points, Points]:
+    """For (n, height, width) cells of ink, the width and the height of the print in each."""
+    boxes = np.array([_box(ink) for ink in prints], np.float64).reshape(-1, 4)
+    return boxes[:, 2], np.maximum(boxes[:, 3], 1)
+
+
 def aspects(prints: Grey) -> Points:
-    """For (n, height, width) cells of ink, how many times wider than high the print in each is."""
-    boxes = np.array([_box(ink) for ink in prints]).reshape(-1, 4)
-    return np.asarray(boxes[:, 2] / np.maximum(boxes[:, 3], 1), np.float64)
-
-
-def heights(prints: Grey) -> Points:
-    return np.array([_box(ink)[3] for ink in prints], np.float64)
+    """How many times wider than high the print in each cell is."""
+    widths, heights = sizes(prints)
+    return widths / heights
 
 
 def long_numbers(prints: Grey, plain: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Which of (n, height, width) cells hold print as high as the `plain` ones do, but three digits wide."""
-    tall = heights(prints)
-    level = np.abs(tall / max(np.median(tall[plain]), 1) - 1) < 0.2
-    return np.asarray(level & (aspects(prints) > WIDEST_PAIR), np.bool_)
+    """Which cells hold print as high as the `plain` ones do, but three digits wide."""
+    widths, heights = sizes(prints)
+    level = np.abs(heights / np.median(heights[plain]) - 1) < 0.2
+    return np.asarray(level & (widths > WIDEST_PAIR * heights), np.bool_)
 
 
 def read_prints(prints: Sequence[Grey] | Grey, only: str = "") -> list[Recognised]:

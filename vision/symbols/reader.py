@@ -16,13 +16,15 @@ from ..text.captions import named_corners, read_clues
 from ..text.page import PageText
 from ..text.prose import as_text, lines_round, turns_of
 from .cell_labels import with_end_words, without_tags
-from .cells import ReadCells, read_cells
+from .cell_readers import read_cells
+from .cells import ReadCells
 from .cutouts import cut_out
-from .end_marks import marks_within, marks_without
 from .extent import goes_on, leaves_out, runs_off
 from .flattening import cell_corners, cell_shape, flatten, widened
 from .grids import Grid
 from .headings import without_headings
+from .inner_marks import marks_within, under_line
+from .outer_marks import marks_without
 from .pen_lines import clearest_channel
 from .reading import GridPlacement, SymbolReading
 from .spots import Floats, Grey
@@ -124,20 +126,20 @@ def _reading(
     centres, page = cells.cutouts.centres.copy(), PageText(picture)
     puzzle = assemble(cells)
     maze = puzzle.maze
-    # A label beside the grid may be read as one line with its row, which would pass for an order.
-    lines = lines_round(page, cell_corners(centres), neighbours)
-    prose = [line for line in lines if leaves_out(centres, line.box.centre)]
+    prose = lines_round(page, cell_corners(centres), neighbours)
     caption = as_text(prose)
     clues = read_clues(caption, maze, both_cases=bool(cells.script and cells.script.case == "both"))
+    drawn = under_line(centres, maze, links)
     marks = (
         *named_corners(caption, maze),
-        *marks_within(cells, maze, links),
+        *marks_within(cells, maze, drawn),
         *marks_without(picture, cells, maze, prose),
     )
     if show:
         show("grid", flatten(picture, widened(centres), cell_shape(centres, 48)))
         show("glyphs", _in_colour(255 - 255 * np.hstack(list(np.hstack(list(cells.cutouts.glyphs))))))
-    puzzle = replace(puzzle, clues=clues, marks=marks, warnings=tuple(_warnings(picture, whole, page, links)))
+    warnings = tuple(_warnings(picture, whole, page, links))
+    puzzle = replace(puzzle, clues=clues, marks=marks, drawn=frozenset(drawn), warnings=warnings)
     return SymbolReading(puzzle, GridPlacement(centres), picture_key(cells))
 
 

@@ -101,8 +101,10 @@ def shape_distances(glyphs: Floats) -> Points:
     return np.asarray(np.maximum(1 - soft @ soft.T, 0), np.float64)
 
 
-def weigh(script: Script, chances: Points, glyphs: Floats, inked: NDArray[np.bool_]) -> Points:
-    """For n cells in reading order, the chance of each of the script's symbols.
+def weigh(
+    script: Script, chances: Points, glyphs: Floats, inked: NDArray[np.bool_], twins: Floats
+) -> tuple[Points, Points]:
+    """For n cells in reading order, the chance of each of the script's symbols, and their `_likeness`.
 
     A symbol is likelier if the grid is full of it, and if the cells that look the same hold it.
     """
@@ -119,14 +121,14 @@ def weigh(script: Script, chances: Points, glyphs: Floats, inked: NDArray[np.boo
         evidence[masses > usual / 2, empty] /= 10
     evidence[~inked] = [symbol == EMPTY for symbol in script.symbols]
     beliefs = _normalised(evidence)
-    twins = twins_of(glyphs, inked)
-    evidence *= likeness(glyphs, beliefs, inked)
+    likeness = _likeness(glyphs, beliefs, inked)
+    evidence *= likeness
     for _ in range(3):
         beliefs = _normalised(evidence * _prior(script, beliefs) * (0.15 + twins @ beliefs))
-    return beliefs
+    return beliefs, likeness
 
 
-def likeness(glyphs: Floats, beliefs: Points, inked: NDArray[np.bool_]) -> Points:
+def _likeness(glyphs: Floats, beliefs: Points, inked: NDArray[np.bool_]) -> Points:
     """From 0 to 1, how like each glyph is to the grid's plain prints of each symbol that it holds often."""
     shares, plain = np.ones_like(beliefs), beliefs[inked] > 0.9
     if len(common := np.flatnonzero(plain.sum(axis=0) > 2 * TWINS)) > 1:

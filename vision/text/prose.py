@@ -42,7 +42,9 @@ def lines_round(
         if budget > 0:
             chosen.append(box)
             budget -= box.length / box.thickness
+    # Print within the maze is no tail, or a label beside a grid would run on into its row.
     scraps = [box for box in page.boxes if box.length <= SHORTEST_TITLE * box.thickness]
+    scraps = [box for box in scraps if distances(box)[0] > 0]
     return page.read(_with_tail(box, scraps) for box in chosen)
 
 

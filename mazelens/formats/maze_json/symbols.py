@@ -101,6 +101,7 @@ class SavedSymbols(SavedMaze):
     rules: str | None = None
     caption: _Caption = _Caption()
     marks: tuple[_Mark, ...] = ()
+    drawn: tuple[str, ...] = ()
     layout: Layout = Layout.SQUARES
     grid: list[list[str]]
     pictured: bool = False
@@ -131,6 +132,7 @@ class SavedSymbols(SavedMaze):
                 _Mark(cells=[cell.name for cell in mark.cells], start=mark.start, goal=mark.goal)
                 for mark in puzzle.marks
             ),
+            drawn=tuple(cell.name for cell in sorted(puzzle.drawn)),
             layout=puzzle.maze.layout,
             grid=maze.grid,
             pictured=puzzle.pictured,
@@ -151,6 +153,7 @@ class SavedSymbols(SavedMaze):
             warnings,
             self.pictured,
             self._marks(maze),
+            self._drawn(maze),
         )
         with reading("centres"):
             centres = np.array(self.placement.centres)
@@ -171,6 +174,13 @@ class SavedSymbols(SavedMaze):
         if not all(cell in maze.filled for mark in marks for cell in mark.cells):
             raise damaged("a mark names no filled cell of the grid")
         return marks
+
+    def _drawn(self, maze: SymbolMaze) -> frozenset[Cell]:
+        with reading("drawn"):
+            drawn = frozenset(map(Cell.named, self.drawn))
+        if not drawn <= set(maze.cells()):
+            raise damaged("the drawn line names no cell of the grid")
+        return drawn
 
     def _alternatives(self, maze: SymbolMaze) -> dict[Cell, tuple[Tile, ...]]:
         with reading("doubts"):

@@ -1,9 +1,5 @@
-"""What marks the ends of a symbol maze: odd cells within the grid, and words, arrows and drawings round it.
+"""What marks an end from outside a grid: words, arrows and drawings."""
 
-Weights are log odds, and those of one cell add up.
-"""
-
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -11,11 +7,11 @@ from itertools import compress
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
-from mazelens.solver.symbols.clues import CLEAR_MARK, EndMark
+from mazelens.solver.symbols.clues import EndMark
 from mazelens.solver.symbols.grid import GOAL, SymbolMaze
 
 from ..readings import Pixels
@@ -25,80 +21,23 @@ from ..text.page import PageText, TextLine
 from .cell_labels import CENTRED, LONGEST_LABEL, WITHIN, is_label_shaped
 from .cells import ReadCells
 from .flattening import pitches
-from .odd_cells import odd_ones_out, tagged_cells
-from .reading import GridPlacement
-from .scripts import START
-from .spots import square
+from .mark_weights import (
+    BESIDE_DRAWING,
+    BESIDE_STUB,
+    MISNAMED,
+    NAMED,
+    NEXT_TO_DRAWING,
+    POINTED_INTO,
+    POINTED_OUT_OF,
+)
 from .surroundings import Figure, figures_round, reach_of
 
-BY_HUE = {"green": (4.5, 1.0), "red": (3.0, 4.0)}
-UNNAMED = 3.5, 3.5
-"""For a cell that stands out, as the start or as the goal."""
-NAMED, MISNAMED = 3.0, -3.0
-MAY_BE_START = CLEAR_MARK - 0.1
-POINTED_INTO, POINTED_OUT_OF = (3.5, 1.0), (-1.0, 3.5)
-BESIDE_DRAWING, NEXT_TO_DRAWING = 1.3, 1.0
-BESIDE_STUB = 1.5, 1.5
-UNDER_A_LINE = 1.5, 0.0
-TAGGED = 2.0, 2.0
 USUAL_DRAWINGS = 3
 """A traveller, a prize and a mascot. The more there are beyond these, the likelier each is ornament."""
 SMALLEST_DRAWING, ARROW_REACH = 0.55, 1.8
 """In cells."""
 PLAINLY_READ = 0.85
 """A word of this strength has its full weight."""
-
-
-def marks_within(cells: ReadCells, maze: SymbolMaze, links: ArrayLike) -> Iterator[EndMark]:
-    """Cells that are tinted, framed, circled or labelled, beside a drawing, or under a drawn line."""
-    filled = np.array([[bool(tile.symbol) for tile in row] for row in maze.tiles])
-    yield from _standing_out(cells, maze, filled)
-    yield from _holding_marks(cells, maze)
-    yield from _beside_drawn_cells(cells.drawn & ~filled, maze, filled)
-    lined = cells.cutouts.lined & filled & (cells.cutouts.lined.mean() < 0.1)  # else it is a ruling
-    to_cell = GridPlacement(cells.cutouts.centres).to_cell
-    joined = Counter(to_cell(Point(*point)) for point in np.reshape(links, (-1, 2)))
-    if drawn := tuple(cell for cell in maze.filled if joined[cell]):
-        yield EndMark(drawn, 0.0, 0.0)
-    # A line of jumps doubles back, and has a tip wherever it does.
-    if len(tips := [cell for cell in drawn if joined[cell] == 1]) > 2:
-        return
-    yield from (EndMark((cell,), *UNDER_A_LINE) for cell in sorted(maze.rim & {*_cells(lined), *tips}))
-
-
-def _standing_out(cells: ReadCells, maze: SymbolMaze, filled: NDArray[np.bool_]) -> Iterator[EndMark]:
-    trusted = cells.holds_pictures | (cells.sureness > 0.7)  # a tint makes a picture itself less sure
-    odd = odd_ones_out(cells.cutouts, filled & trusted, by_ink=cells.script is not None)
-    circled = [cell for cell, tile in maze.filled.items() if tile.circled]
-    for cell in dict.fromkeys([*odd, *(circled if len(circled) <= 2 else ())]):
-        if maze[cell].symbol != GOAL:
-            yield EndMark((cell,), *BY_HUE.get(odd.get(cell, ""), UNNAMED))
-    if cells.holds_pictures:  # some are taller than others
-        return
-    for cell in tagged_cells(cells.cutouts, filled):
-        if cell in maze.rim and cell not in odd and maze[cell].symbol != GOAL:
-            yield EndMark((cell,), *TAGGED)
-
-
-def _holding_marks(cells: ReadCells, maze: SymbolMaze) -> Iterator[EndMark]:
-    """The word START, and goal marks that may be the start: one of two, or one in the first cell."""
-    for cell in _cells(cells.names == START):
-        if at := [cell] if cell in maze.filled else maze.beside(cell):
-            yield EndMark(tuple(at), 2 * NAMED, MISNAMED)
-    if len(goals := maze.holding(GOAL)) > 1 or goals == list(maze.filled)[:1]:
-        yield from (EndMark((cell,), MAY_BE_START, 0.0) for cell in goals if cells.names[cell] != START)
-
-
-def _beside_drawn_cells(
-    drawn: NDArray[np.bool_], maze: SymbolMaze, filled: NDArray[np.bool_]
-) -> Iterator[EndMark]:
-    count, drawings = cv2.connectedComponents(drawn.astype(np.uint8), connectivity=4)
-    for number in range(1, count):
-        drawing = (drawings == number).astype(np.uint8)
-        touching = tuple(_cells((cv2.dilate(drawing, square(3)) > 0) & filled))
-        beside = tuple(sorted({other for cell in _cells(drawing > 0) for other in maze.beside(cell)}))
-        nearby = (touching, BESIDE_DRAWING), (beside, NEXT_TO_DRAWING)
-        yield from (EndMark(near, weight, weight) for near, weight in nearby if near)
 
 
 def marks_without(
@@ -215,7 +154,3 @@ def _beside_drawings(figures: list[Figure], rim: _Rim, counted: Points) -> Itera
 def _gap(word: EndWord, figure: Figure) -> float:
     outline = word.line.box.corners.astype(np.float32)
     return -float(cv2.pointPolygonTest(outline, figure.middle.tolist(), True)) - figure.size / 2
-
-
-def _cells(mask: NDArray[np.bool_]) -> list[Cell]:
-    return [Cell(row, column) for row, column in np.argwhere(mask).tolist()]
