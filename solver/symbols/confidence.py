@@ -95,7 +95,7 @@ def _passes_its_end(puzzle: SymbolPuzzle, best: Trial) -> bool:
 def _is_much_the_same(best: Trial, other: Trial) -> bool:
     """A drawing stands by several cells, and it matters little on which of them a long route ends."""
     ours, theirs = set(best.cells), set(other.cells)
-    loose = len(ours) >= 8 and best.rules.family.takes_steps and best.game.maze.start is None
+    loose = len(ours) >= 8 and best.game.movement.distance is None and best.game.maze.start is None
     loose = loose and not (best.game.start == other.game.start and best.game.goals == other.game.goals)
     return best.agrees_with(other) or (loose and max(len(ours - theirs), len(theirs - ours)) <= 1)
 

@@ -26,11 +26,11 @@ def whole_run(trial: Trial) -> Trial:
     first, last = run[0], run[-1]
     if start != first and not game.maze.start:
         earliest = max(game.maze.beside(start), key=lambda cell: length(cell, last))
-        if length(earliest, last) > length(first, last) + CHANCE_RUN:
+        if length(earliest, last) > length(first, last):
             start = first = earliest
     if goal != last and not game.maze.goal:
         latest = max(game.maze.beside(goal), key=lambda cell: length(first, cell))
-        if length(first, latest) > length(first, last) + CHANCE_RUN:
+        if length(first, latest) > length(first, last):
             goal = latest
     if (start, goal) == (trial.cells[0], trial.cells[-1]):
         return trial

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, permutations, product
-from math import factorial, isqrt
+from math import exp, factorial, isqrt, log
 from typing import ClassVar, Self
 
 from ..errors import BadInput
@@ -24,7 +24,9 @@ LONGEST_ROUND = 12
 """A count of up to this many numbers may begin again."""
 PATH_SHARES = 0.12, 0.8
 """The least and the greatest share of a grid's cells that a path and its decoys take."""
-MOST_EXCESS_ODDS, MOST_COMPOSED_ODDS = 4.0, 10.0
+MOST_EXCESS_ODDS, MOST_COMPOSED_ODDS = 40.0, 10.0
+HEEDED = 0.2
+"""How much of the surprise at an excess counts, since no composer scatters decoys evenly."""
 
 
 @dataclass(frozen=True)
@@ -124,9 +126,6 @@ class InSequence(Stepping):
 class OnPath(Stepping):
     name = "path"
 
-    def wildcard_sentence(self) -> str:
-        return "An asterisk can always be stepped on"
-
     def is_complete(self, words: Sequence[RuleWord], maze: SymbolMaze) -> bool:
         return any(isinstance(word, Only) for word in words)
 
@@ -212,6 +211,8 @@ class Only(RuleWord):
     @classmethod
     def guesses(cls, maze: SymbolMaze, family: str, firsts: Sequence[Tile]) -> Iterator[tuple[Self, float]]:
         odds = dict.fromkeys(maze.colours, 0.5) | dict.fromkeys(_plain_symbols(maze), 0.4)
+        if maze.kind is Kind.PICTURE:
+            odds[WILDCARD] = 0.4
         if maze.kind is Kind.NUMBER:
             odds |= {kind: cls._KINDS[kind][1] for kind in ("even", "odd", "prime")}
             odds |= {f"multiples-of-{n}": 0.05 if n <= 12 else 0.005 for n in (*range(3, 26), 50, 100)}
@@ -223,9 +224,18 @@ class Only(RuleWord):
             share = _share(maze, passing.__contains__)
             if passing not in seen and PATH_SHARES[0] <= share <= PATH_SHARES[1]:
                 seen.add(passing)
-                # Laying a path makes its symbols commoner than the others.
-                excess = share / (len(passing) / len(maze.tally))
-                yield cls(test), prior * min(excess**2, MOST_EXCESS_ODDS)
+                yield (
+                    cls(test),
+                    prior * _excess_odds(share, cls(test)._share_by_chance(maze), len(maze.filled)),
+                )
+
+    def _share_by_chance(self, maze: SymbolMaze) -> float:
+        """For a kind of number, its share of the grid's range. Else its share of the different tiles."""
+        pool = list(maze.tally)
+        if maze.kind is Kind.NUMBER and (self.test in self._KINDS or "-of-" in self.test):
+            numbers = [int(symbol) for symbol in maze.symbols if symbol.isdecimal()]
+            pool = [Tile(str(number)) for number in range(min(numbers), max(numbers) + 1)]
+        return sum(self._passes(tile, maze.kind) for tile in pool) / len(pool)
 
     def passing(self, maze: SymbolMaze) -> frozenset[Tile]:
         return frozenset(tile for tile in maze.tally if self._passes(tile, maze.kind))
@@ -257,7 +267,9 @@ class Only(RuleWord):
     def adjust(self, movement: Movement, maze: SymbolMaze) -> None:
         if not (passing := self.passing(maze)):
             raise BadInput(f"No cell passes '{self}'. Choose from these: {_some_names(maze)}.")
-        movement.tests.append(lambda _, tile: tile in passing or tile.symbol == WILDCARD)
+        # One or two stars mark ends. More are a picture like any other.
+        ends = WILDCARD if len(maze.holding(WILDCARD)) <= 2 else None
+        movement.tests.append(lambda _, tile: tile in passing or tile.symbol == ends)
 
 
 @dataclass(frozen=True)
@@ -500,6 +512,14 @@ def is_island(maze: SymbolMaze) -> bool:
 
 def _share(maze: SymbolMaze, test: Callable[[Tile], bool]) -> float:
     return sum(count for tile, count in maze.tally.items() if test(tile)) / len(maze.filled)
+
+
+def _excess_odds(share: float, by_chance: float, cells: int) -> float:
+    """Laying a path makes its symbols commoner than the others. The more cells show it, the surer that is."""
+    if share <= by_chance:
+        return (share / by_chance) ** 2
+    surprise = share * log(share / by_chance) + (1 - share) * log((1 - share) / (1 - by_chance))
+    return exp(min(HEEDED * cells * surprise, log(MOST_EXCESS_ODDS)))
 
 
 def _composed_for_jumps(maze: SymbolMaze) -> float:

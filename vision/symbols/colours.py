@@ -143,7 +143,7 @@ def _assigned(cells: list[Cell], shades: Points, palette: Points, names: list[st
 def plain_colours(colours: Points, white: Points) -> list[str] | None:
     """A name for each of (n, 3) flat colours, or None unless they fall into a few that are well apart.
 
-    Black, unless it is one of them, is print and has the name "".
+    One that is like none of those, such as the black of print, has the name "".
     """
     shares = colours / white
     peaks = shares.max(axis=1, keepdims=True)
@@ -161,8 +161,5 @@ def plain_colours(colours: Points, white: Points) -> list[str] | None:
     for _, index, name in sorted(pairs):
         if index not in names and name not in names.values():
             names[index] = name
-    nearest = np.linalg.norm(shades[:, None] - palette, axis=2).argmin(axis=1).tolist()
-    return [
-        "" if mark and palette[index].any() else names[index]
-        for index, mark in zip(nearest, dark.flat, strict=True)
-    ]
+    away = np.linalg.norm(shades[:, None] - palette, axis=2)
+    return [names[int(each.argmin())] if each.min() < 2 * APART else "" for each in away]

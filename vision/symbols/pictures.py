@@ -23,7 +23,8 @@ MOST_GROUPS = 14
 MOST_GROUPED = 2500
 SEPARATION, LEAST_GAP = 2.0, 0.004
 """Two groups differ when they are this many times further apart than their members, and this gap more."""
-LOOSEST = 0.25
+LOOSEST, SLACK = 0.25, 0.04
+"""The spread of any group, and what is allowed for even where the other groups are exact copies."""
 SOFTNESS = 1.0
 SHOW_THROUGH = 0.2
 """Ink fainter than this share may be from the back of the page."""
@@ -31,6 +32,8 @@ PLAIN_DIFFERENCE = 0.33
 """Different pictures differ by this much ink somewhere. Blur and shadow make wide but weak differences."""
 FLAT = 14
 """The spread of a plain colour, of 255."""
+MOST_LINED = 0.4
+"""If more cells than this seem joined, it is the pictures that touch, and no line."""
 RARE = 0.08
 OTHER_PICTURE = 0.9
 """A cell this far from a group, against the next group's distance, is as likely another picture."""
@@ -65,10 +68,12 @@ def group_pictures(cutouts: Cutouts, chances: Points, *, surely_pictures: bool) 
         return None
     chances, looks = chances.reshape(-1, chances.shape[-1])[cells], cutouts.looks[cutouts.inked]
     colours = _flat_colours(cutouts)
-    shapes = np.array([_centred(look.max(axis=2, keepdims=True) if colours else look) for look in looks])
-    distances = _distances(shapes)
-    tight = [group for group in _groups(distances) if _spread(distances, group) <= LOOSEST]
-    groups = sorted(_rejoined(tight, shapes), key=np.min)
+    looks = looks.max(axis=3, keepdims=True) if colours else looks
+    shapes = np.array(list(map(_centred, looks)))
+    distances, lined = _distances(shapes), (cutouts.lined & ~cutouts.intruded)[cutouts.inked]
+    lined &= lined.mean() < MOST_LINED
+    groups, loosest = _tight_groups(distances, np.flatnonzero(~lined))
+    groups = sorted(_rejoined(groups, shapes), key=np.min)
     spreads = np.array([_spread(distances, group) for group in groups])
     if not 2 <= len(groups) <= MOST_GROUPS or sum(map(len, groups)) < 0.6 * len(cells):
         return None
@@ -86,8 +91,12 @@ def group_pictures(cutouts: Cutouts, chances: Points, *, surely_pictures: bool) 
     beliefs = np.zeros((cutouts.inked.size, len(named) + 2))
     beliefs[:, -1] = ~cutouts.inked.ravel()
     marked = chances[:, _GOAL_MARKS].sum(axis=1)
-    beliefs[cells, :-1] = _memberships(distances, groups, spreads, marked, cells == cutouts.inked.size - 1)
+    if lined.any():
+        distances[lined] = _distances(np.array(list(map(_centred, _clear_of_lines(looks)))))[lined]
+    away = np.column_stack([np.median(distances[:, group], axis=1) for group in groups])
+    beliefs[cells, :-1] = _memberships(away, groups, spreads, marked, cells == cutouts.inked.size - 1)
     grouped = (beliefs[:, : len(groups)].sum(axis=1) > 0.5) & (beliefs[:, len(groups)] < 0.08)
+    grouped[cells] &= lined | (away.min(axis=1) < 2 * loosest)
     return Pictures((*named, GOAL, EMPTY), beliefs, grouped, len(groups), colours)
 
 
@@ -112,12 +121,20 @@ def _flat_colours(cutouts: Cutouts) -> tuple[str, ...]:
     if flat.mean() < 0.8 or vivid[flat].mean() < 0.6 or not (names := plain_colours(colours[flat], white)):
         return ()
     named, dots = iter(names), cutouts.inked.mean() > 0.6
+    # The gaps among tiles pass for ink too, but a tile is of one colour throughout.
+    dots &= np.median(np.abs(cutouts.cores[..., :3] - cutouts.backdrops).max(axis=2)) > FLAT
     found = [next(named) if is_flat else "" for is_flat in flat]
     blank = {"white"} if found.count("white") < 0.15 * len(found) or dots else set()
     return tuple(
         "" if (dots and not inked) or name in blank else name
         for name, inked in zip(found, cutouts.inked.flat, strict=True)
     )
+
+
+def _clear_of_lines(looks: Floats) -> Floats:
+    """Without the cross through the middle, where a drawn route runs."""
+    aside = np.abs(np.linspace(-1, 1, looks.shape[1])) > 0.22
+    return np.asarray(looks * np.outer(aside, aside)[..., None], np.float32)
 
 
 def _is_one_shape(distances: Points) -> bool:
@@ -145,6 +162,15 @@ def _centred(glyph: Floats) -> Floats:
 
 def _spread(distances: Points, group: Group) -> float:
     return float(distances[np.ix_(group, group)].sum() / (len(group) * (len(group) - 1)))
+
+
+def _tight_groups(distances: Points, among: Group) -> tuple[list[Group], float]:
+    """The groups, and the spread beyond which a few cells are only pieces of one large drawing."""
+    groups = [among[group] for group in _groups(distances[np.ix_(among, among)])]
+    spreads = [_spread(distances, group) for group in groups]
+    loosest = min(LOOSEST, SLACK + 5 * float(np.median(spreads or 0)))
+    limits = (LOOSEST if len(group) > FEWEST_ALIKE + 1 else loosest for group in groups)
+    return [g for g, spread, limit in zip(groups, spreads, limits, strict=True) if spread <= limit], loosest
 
 
 def _groups(distances: Points) -> list[Group]:
@@ -186,13 +212,13 @@ def _rejoined(groups: list[Group], shapes: Floats) -> list[Group]:
 
 
 def _memberships(
-    distances: Points, groups: list[Group], spreads: Points, marked: Points, last: NDArray[np.bool_]
+    away: Points, groups: list[Group], spreads: Points, marked: Points, last: NDArray[np.bool_]
 ) -> Points:
     """Each cell's chance of each group, then of being some other picture, then of marking the goal.
 
-    `marked` is how much each looks like a usual goal mark, and `last` is the bottom right cell.
+    `away` is its distance from each group, `marked` how much it looks like a usual goal mark, and `last`
+    the bottom right cell.
     """
-    away = np.column_stack([np.median(distances[:, group], axis=1) for group in groups])
     likeness = ((away.min(axis=1, keepdims=True) + 0.005) / (away + 0.005)) ** 6
     strangeness = ((away / np.maximum(spreads, 0.008)).min(axis=1) / 5) ** 6
     unlike_its_group = (

@@ -74,13 +74,13 @@ def scripts() -> tuple[Script, ...]:
 
     def letters(case: Literal["upper", "lower", "both"]) -> Script:
         upper, lower = {"upper": (1, OTHER_CASE), "lower": (OTHER_CASE, 1), "both": (1, 1)}[case]
-        same = "copsuvwxz"
+        same = "cjopsuvwxz"
         own = {a: {a.upper(): 1 if a in same else upper, a: 1 if a in same else lower} for a in labels.LOWER}
         script = _script(Kind.LETTER, own)
         if upper != lower:  # a bare stroke is an I among capitals, and an l among small letters
-            script.weights[
-                [INDEX[twin] for twin in "Il1"], script.symbols.index("l" if upper > lower else "i")
-            ] = 0.01
+            meant, other = map(script.symbols.index, "il" if upper > lower else "li")
+            script.weights[[INDEX[twin] for twin in "Il1"], other] = 0.01
+            script.weights[[INDEX[twin] for twin in "Il"], meant] = 1
         return replace(script, case=case)
 
     numbers = _script(Kind.NUMBER, {number: {number: 1} for number in labels.NUMBERS})

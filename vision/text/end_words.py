@@ -63,13 +63,14 @@ _LONE_LETTER, _LONGEST_LABEL = 1.4, 9.0  # a box's length over its thickness
 _FEW_LETTERS = 6  # among more lone letters than this, an S or an F means nothing
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
+    """In lower case, and without accents."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("\u0131", "i"))
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", letters))
 
 
 _WORDS = {
-    _folded(word): Meaning(role, strength)
+    folded(word): Meaning(role, strength)
     for table, strength in ((_PLAIN, 1.0), (_WITH_OTHER_USES, _OTHER_USES))
     for role, words in table.items()
     for word in words.split()
@@ -83,7 +84,7 @@ def meaning_of(text: str) -> Meaning | None:
     >>> meaning_of("Start here!").role, meaning_of("FIN1SH").role, meaning_of("Start at the top")
     (<Role.START: 'start'>, <Role.GOAL: 'goal'>, None)
     """
-    words = re.findall(r"[^\W_]+", _folded(text))
+    words = re.findall(r"[^\W_]+", folded(text))
     if len(words) == 1 and words[0] in _INITIALS:
         return Meaning(_INITIALS[words[0]], _INITIAL) if text.strip().isupper() else None
     if words == ["you", "are", "here"]:

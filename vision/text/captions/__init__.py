@@ -37,7 +37,9 @@ def read_clues(caption: str, maze: SymbolMaze, *, both_cases: bool = False) -> C
     if "sequence" in rule and listed_order(text, maze) == maze.symbols:
         denied.append("order")
     first, last = named_range(text, maze) or (None, None)
-    return Clues(stated, tuple(denied), first, last, unexplained(caption, maze, rule, both_cases=both_cases))
+    return Clues(
+        stated, tuple(denied), first, last, unexplained(caption, maze, stated, both_cases=both_cases)
+    )
 
 
 def named_corners(caption: str, maze: SymbolMaze) -> Iterator[EndMark]:

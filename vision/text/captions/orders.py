@@ -6,7 +6,8 @@ from mazelens.solver.symbols.grid import Kind, SymbolMaze
 from mazelens.solver.symbols.movement import LONG_RUN
 
 _RANGE = (
-    r"(?<!\bages )(?<!\bgrades )\b(\d{1,4}|[a-z]) (?:to|through|thru|al?|ate|bis|tot|do) (\d{1,4}|[a-z])\b"
+    r"(?<!\bages )(?<!\bgrades )\b(\d{1,4}|[a-z]) "
+    r"(?:to|through|thru|al?|alla|ate|bis|tot|do|hasta|jusqua)(?: la| el| zu[mr]?)? (\d{1,4}|[a-z])\b"
 )
 _SHORTEST_RANGE = 6
 """In symbols. A shorter one is more likely a level or an age."""
@@ -46,6 +47,8 @@ def named_range(text: str, maze: SymbolMaze) -> tuple[str, str] | None:
 
 def listed_order(text: str, maze: SymbolMaze) -> tuple[str, ...]:
     """The longest list of the grid's own colours or symbols that does not merely begin a longer one."""
+    if named_range(text, maze):  # "de A a Z" is no list
+        text = re.sub(_RANGE, "", text)
     candidates = [(maze.colours, _lists(text, maze.colours))]
     if maze.kind is not Kind.PICTURE:
         spelled = _spellings(text, maze.symbols) if maze.kind is Kind.LETTER else []
