@@ -18,6 +18,8 @@ SURE_OF_A_TWIST = 0.95
 """A page would state its twist, so one that only makes the route longer needs more."""
 MERE_GUESS = -1.9
 """Ends of less weight are neither marked, nor in the corners, nor the first and last of an order."""
+ROUND_A_CORNER = 4
+"""The further moves that a path may take to another cell beside the same drawing."""
 NEGLIGIBLE = 1e-4
 
 
@@ -67,7 +69,7 @@ def _plain_rival(puzzle: SymbolPuzzle, best: Trial, rivals: list[tuple[float, Tr
 
 
 def _has_loose_end(puzzle: SymbolPuzzle, best: Trial) -> bool:
-    """Whether only a drawing marks an end, and the path also reaches it well away from there."""
+    """Whether only a drawing marks an end, and the path also reaches it far from there, or much later."""
     game, maze = best.game, puzzle.maze
     if not best.positions or not best.rules.has(OnPath.name) or maze.start or maze.goal:
         return False
@@ -75,9 +77,10 @@ def _has_loose_end(puzzle: SymbolPuzzle, best: Trial) -> bool:
         marked = [mark.cells for mark in puzzle.marks if end in mark.cells]
         if (end,) in marked or maze[end].symbol == GOAL:
             continue
-        rivals = tuple({cell for cells in marked for cell in cells if dist(cell, end) > 2})
-        if rivals and retry(game.between(other, rivals), maze).positions:
-            return True
+        for cell in set().union(*marked) - {end}:
+            moves = retry(game.between(other, (cell,)), maze).moves
+            if moves and (dist(cell, end) > 2 or moves > len(best.cells) + ROUND_A_CORNER):
+                return True
     return False
 
 

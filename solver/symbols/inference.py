@@ -11,7 +11,7 @@ from .evidence import evidence
 from .grid import Kind, SymbolMaze, Tile
 from .puzzle import SymbolPuzzle
 from .rules import Rules
-from .runs import whole_run
+from .runs import runs_on, whole_run
 from .traces import retracing
 from .trials import Trial, trials
 from .words import WORDS, Family, InOrder, InSequence, RuleWord
@@ -20,6 +20,8 @@ ENOUGH, BEYOND_ENOUGH = 7.0, 0.1
 """Past this much evidence a longer route says little about the ends: decoys are composed too."""
 UNKNOWN_RULE_IF_TYPED, UNKNOWN_RULE_IF_NAMED, UNKNOWN_RULE_IF_STATED = -1.0, -2.0, -8.0
 """Log odds that no known rule is meant, against 0 for a grid in a picture with no instruction."""
+STOPS_SHORT = -2.0
+"""Log odds for a goal that a count or an alphabet runs on past."""
 MOST_EXPLORED = 120_000
 """Positions, over all rules. The least likely rules go untried on a large grid."""
 
@@ -140,7 +142,7 @@ def _weighed(puzzle: SymbolPuzzle, tried: list[Trial], prior: float) -> Iterator
     wholes = list(map(whole_run, tried)) if puzzle.pictured else tried
     evidences = list(map(evidence, wholes))
     merits = [
-        trial.ends_weight + retracing(puzzle, trial) + _capped(found)
+        trial.ends_weight + retracing(puzzle, trial) + _capped(found) + STOPS_SHORT * runs_on(trial)
         for trial, found in zip(tried, evidences, strict=True)
     ]
     best = merits.index(max(merits))

@@ -143,7 +143,7 @@ def _read_words(cutouts: Cutouts, quarters: int) -> ReadCells | None:
     if inked.sum() > MOST_WORDS or sum(map(bool, legible)) < SAMPLE_OF_WORDS - 1:
         return None
     read = read_prints(cutouts.prints[inked])
-    lettered = np.mean([len(text) == 1 and text.isalpha() for text, _ in read]) > 0.2
+    lettered = np.mean([len(set(text.lower())) == 1 and text.isalpha() for text, _ in read]) > 0.2
     names, scores = np.full(inked.shape, EMPTY, object), np.zeros(inked.shape)
     names[inked] = [(_is_latin(text) and symbol_of(text, initials=not lettered)) or EMPTY for text, _ in read]
     scores[inked] = [score for _, score in read]

@@ -30,6 +30,8 @@ ROUNDED = 0.72
 """A border that leaves less of a cell than this is no mere ruling."""
 LEAST_BORDER, SPILL = 0.6, 0.22
 STRONG_INK = 0.6
+TINTED = 35
+"""A difference of colour, of 255."""
 FAINT = 0.27
 """Ink below this share of the usual is dirt, or print from the back of the page."""
 
@@ -148,6 +150,7 @@ def _lined(strong: NDArray[np.bool_]) -> NDArray[np.bool_]:
 def _looks(
     sheet: Pixels, cell: tuple[int, int], inside: NDArray[np.bool_], edge: NDArray[np.bool_], side: float
 ) -> Floats:
+    sheet = _untinted(sheet, cell, edge)
     cells = _inner(sheet, cell)[:: len(sheet) // cell[0] // 8 + 1]
     on_dark = np.median(cells[:, edge]) < 0.6 * np.quantile(cells[:, inside & ~edge], 0.8)
     absorbed = _inner(ink_of(255 - sheet if on_dark else sheet, max(cell) | 1), cell).astype(np.float32)
@@ -159,6 +162,19 @@ def _looks(
     return np.array(
         [cv2.resize(look, (SIDE, SIDE), interpolation=cv2.INTER_AREA) for look in looks], np.float32
     )
+
+
+def _untinted(sheet: Pixels, cell: tuple[int, int], edge: NDArray[np.bool_]) -> Pixels:
+    """With the usual paper in place of a cell's tint, which a picture covers and so does not share."""
+    sheet = sheet.copy()
+    cells = split(sheet, cell)[1:-1, 1:-1]
+    backdrops = np.median(cells[:, :, edge][:, :, ::3], axis=2)
+    paper = np.quantile(backdrops, 0.75, axis=(0, 1))
+    for place in map(tuple, np.argwhere(np.ptp(backdrops - paper, axis=2) > TINTED)):
+        bare = np.abs(cells[place] - backdrops[place]).max(axis=2) < TINTED
+        if bare[edge].mean() > 0.7:  # else it is a picture that fills its cell
+            cells[place][bare] = paper
+    return sheet
 
 
 def _cores(sheet: Pixels, cell: tuple[int, int]) -> Points:

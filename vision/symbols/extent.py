@@ -21,7 +21,10 @@ ALIKE = 0.95
 
 
 def goes_on(picture: Pixels, centres: Points) -> bool:
-    """Whether most places of the next row or column, on some side, hold what a cell of the grid holds."""
+    """Whether most places of the next row or column, on some side, hold what a cell of the grid holds.
+
+    Beside a line that is itself short, as in the shape of a heart or a tree, one place is enough.
+    """
     cell = cell_shape(centres, SIDE)
     sheet = cv2.GaussianBlur(to_grey(flatten(picture, widened(centres, 2), cell)), (0, 0), 1)
     # A lattice is least true at its edge, so each place is also seen a little to every side.
@@ -32,8 +35,11 @@ def goes_on(picture: Pixels, centres: Points) -> bool:
     strengths = np.linalg.norm(looks, axis=3, keepdims=True)
     looks *= (strengths > 0.5 * np.quantile(strengths[0, 1:-1, 1:-1], 0.7)) / (strengths + 1)
     own = looks[0, 1:-1, 1:-1].reshape(-1, looks.shape[3])
-    sides = looks[:, 0, 1:-1], looks[:, -1, 1:-1], looks[:, 1:-1, 0], looks[:, 1:-1, -1]
-    return any(((side @ own.T).max(axis=(0, 2)) > ALIKE).mean() > 0.5 for side in sides)
+    for side in (np.rot90(looks, quarters, (1, 2))[:, :2, 1:-1] for quarters in range(4)):
+        alike, is_ragged = (side[:, 0] @ own.T).max(axis=(0, 2)) > ALIKE, side[0, 1].any(axis=1).mean() < 0.7
+        if alike.mean() > (0 if is_ragged else 0.5):
+            return True
+    return False
 
 
 def leaves_out(centres: Points, points: ArrayLike) -> bool:

@@ -7,6 +7,8 @@ from .spots import Grey
 
 CLEARLY_MORE = 2.5
 """How many times more the cells must differ there than in their middles."""
+AGAINST_LINES = 0.2
+"""And how much, at least, against the edge at which they differ most."""
 MOST_SAMPLED = 150
 
 
@@ -18,10 +20,12 @@ def symbol_offset(cells: Grey) -> tuple[int, int]:
     height, width = cells.shape[2:]
     flat = cells.reshape(-1, height, width)
     variety = flat[:: len(flat) // MOST_SAMPLED + 1].var(axis=0, dtype=np.float32)
-    nearby = cv2.GaussianBlur(variety, (0, 0), min(height, width) / 9, borderType=cv2.BORDER_CONSTANT)
+    # Uneven rulings and the walls of a maze differ too, but all along an edge.
+    lines = np.maximum(np.median(variety, axis=0), np.median(variety, axis=1, keepdims=True))
+    local = np.maximum(variety - lines, 0)
+    nearby = cv2.GaussianBlur(local, (0, 0), min(height, width) / 9, borderType=cv2.BORDER_CONSTANT)
     _, most, _, (x, y) = cv2.minMaxLoc(nearby)
-    # The cells of a wall maze differ too, but all along their edges.
-    edges = max(np.median(edge) for edge in (variety[0], variety[-1], variety[:, 0], variety[:, -1]))
-    if most <= CLEARLY_MORE * max(nearby[height // 2, width // 2], edges):
+    middle = variety[height // 3 : -height // 3, width // 3 : -width // 3]
+    if most <= max(CLEARLY_MORE * middle.mean(), AGAINST_LINES * lines.max()):
         return 0, 0
     return y - height // 2, x - width // 2

@@ -1,9 +1,8 @@
 """Grouping cells that show the same picture, without knowing what it shows."""
 
-from itertools import combinations, product
+from itertools import combinations
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,6 +13,7 @@ from . import labels
 from .colours import plain_colours
 from .cutouts import Cutouts
 from .labels import INDEX
+from .picture_distances import SHIFTS, centred, clear_of_lines, corner_distances, picture_distances
 from .spots import Floats
 
 Group = NDArray[np.intp]
@@ -25,11 +25,12 @@ SEPARATION, LEAST_GAP = 2.0, 0.004
 """Two groups differ when they are this many times further apart than their members, and this gap more."""
 LOOSEST, SLACK = 0.25, 0.04
 """The spread of any group, and what is allowed for even where the other groups are exact copies."""
-SOFTNESS = 1.0
-SHOW_THROUGH = 0.2
-"""Ink fainter than this share may be from the back of the page."""
 PLAIN_DIFFERENCE = 0.33
 """Different pictures differ by this much ink somewhere. Blur and shadow make wide but weak differences."""
+PLAIN_TINT, LEAST_SOLID = 0.14, 100
+"""Or by this much of one colour throughout a solid part of so many pixels, as an orange and a lemon do."""
+PLAIN_CORNERS = 0.066
+"""Or by this much of `corner_distances`."""
 FLAT = 14
 """The spread of a plain colour, of 255."""
 MOST_LINED = 0.4
@@ -38,7 +39,6 @@ RARE = 0.08
 OTHER_PICTURE = 0.9
 """A cell this far from a group, against the next group's distance, is as likely another picture."""
 
-_SHIFTS = tuple(product((-1, 0, 1), repeat=2))
 _GOAL_MARKS = [INDEX[mark] for mark in (labels.DOT, labels.TARGET, labels.HOUSE, labels.GOAL_WORD)]
 _PICTORIAL = [INDEX[labels.PICTURE], *_GOAL_MARKS[:3]]
 
@@ -69,11 +69,13 @@ def group_pictures(cutouts: Cutouts, chances: Points, *, surely_pictures: bool) 
     chances, looks = chances.reshape(-1, chances.shape[-1])[cells], cutouts.looks[cutouts.inked]
     colours = _flat_colours(cutouts)
     looks = looks.max(axis=3, keepdims=True) if colours else looks
-    shapes = np.array(list(map(_centred, looks)))
-    distances, lined = _distances(shapes), (cutouts.lined & ~cutouts.intruded)[cutouts.inked]
+    shapes = np.array(list(map(centred, looks)))
+    cornered = corner_distances(shapes)
+    distances = picture_distances(shapes) + cornered**2
+    lined = (cutouts.lined & ~cutouts.intruded)[cutouts.inked]
     lined &= lined.mean() < MOST_LINED
     groups, loosest = _tight_groups(distances, np.flatnonzero(~lined))
-    groups = sorted(_rejoined(groups, shapes), key=np.min)
+    groups = sorted(_rejoined(groups, shapes, cornered), key=np.min)
     spreads = np.array([_spread(distances, group) for group in groups])
     if not 2 <= len(groups) <= MOST_GROUPS or sum(map(len, groups)) < 0.6 * len(cells):
         return None
@@ -92,7 +94,7 @@ def group_pictures(cutouts: Cutouts, chances: Points, *, surely_pictures: bool) 
     beliefs[:, -1] = ~cutouts.inked.ravel()
     marked = chances[:, _GOAL_MARKS].sum(axis=1)
     if lined.any():
-        distances[lined] = _distances(np.array(list(map(_centred, _clear_of_lines(looks)))))[lined]
+        distances[lined] = picture_distances(np.array(list(map(centred, clear_of_lines(looks)))))[lined]
     away = np.column_stack([np.median(distances[:, group], axis=1) for group in groups])
     beliefs[cells, :-1] = _memberships(away, groups, spreads, marked, cells == cutouts.inked.size - 1)
     grouped = (beliefs[:, : len(groups)].sum(axis=1) > 0.5) & (beliefs[:, len(groups)] < 0.08)
@@ -120,44 +122,17 @@ def _flat_colours(cutouts: Cutouts) -> tuple[str, ...]:
     vivid = np.ptp(colours / white, axis=1) > 0.2 * (colours / white).max(axis=1)
     if flat.mean() < 0.8 or vivid[flat].mean() < 0.6 or not (names := plain_colours(colours[flat], white)):
         return ()
-    named, dots = iter(names), cutouts.inked.mean() > 0.6
-    # The gaps among tiles pass for ink too, but a tile is of one colour throughout.
-    dots &= np.median(np.abs(cutouts.cores[..., :3] - cutouts.backdrops).max(axis=2)) > FLAT
+    bare = (np.abs(cutouts.cores[..., :3] - cutouts.backdrops).max(axis=2) < FLAT).ravel()
+    named, dots = iter(names), bare.mean() < 0.4  # a tile is of one colour throughout
     found = [next(named) if is_flat else "" for is_flat in flat]
     blank = {"white"} if found.count("white") < 0.15 * len(found) or dots else set()
     return tuple(
-        "" if (dots and not inked) or name in blank else name
-        for name, inked in zip(found, cutouts.inked.flat, strict=True)
+        "" if empty or name in blank else name for name, empty in zip(found, dots & bare, strict=True)
     )
-
-
-def _clear_of_lines(looks: Floats) -> Floats:
-    """Without the cross through the middle, where a drawn route runs."""
-    aside = np.abs(np.linspace(-1, 1, looks.shape[1])) > 0.22
-    return np.asarray(looks * np.outer(aside, aside)[..., None], np.float32)
 
 
 def _is_one_shape(distances: Points) -> bool:
     return bool(np.quantile(distances, 0.75) < 0.03)
-
-
-def _distances(shapes: Floats) -> Points:
-    """One less the correlation of each pair of pictures, where they lie best on each other."""
-    centred = shapes - shapes.mean(axis=(1, 2), keepdims=True)
-    centred /= np.sqrt((centred**2).sum(axis=(1, 2, 3), keepdims=True)) + 1e-6
-    flat, best = centred.reshape(len(shapes), -1), np.zeros((len(shapes), len(shapes)))
-    for shift in _SHIFTS:
-        best = np.maximum(best, flat @ np.roll(centred, shift, (1, 2)).reshape(flat.shape).T)
-    return np.maximum(1 - best, 0)
-
-
-def _centred(glyph: Floats) -> Floats:
-    ink = np.maximum(glyph / max(glyph.max(), 0.01) - SHOW_THROUGH, 0) / (1 - SHOW_THROUGH)
-    moments = cv2.moments(ink.mean(axis=2))
-    centre = np.array([moments["m10"], moments["m01"]]) / (moments["m00"] + 1e-6)
-    move = np.column_stack([np.eye(2), (len(ink) + 3) / 2 - centre])
-    soft = cv2.GaussianBlur(cv2.warpAffine(ink, move, (len(ink) + 4,) * 2), (0, 0), SOFTNESS)
-    return np.asarray(np.atleast_3d(soft), np.float32)
 
 
 def _spread(distances: Points, group: Group) -> float:
@@ -193,19 +168,23 @@ def _groups(distances: Points) -> list[Group]:
     return found[-1]
 
 
-def _rejoined(groups: list[Group], shapes: Floats) -> list[Group]:
+def _rejoined(groups: list[Group], shapes: Floats, cornered: Points) -> list[Group]:
     """Join the groups that only blur, shadow or the back of the page parted."""
 
     def difference(pair: tuple[int, int]) -> float:
+        """Over 1 for two different pictures."""
         one, other = (groups[index] for index in pair)
         first, second = (mean / mean.max() for mean in (shapes[one].mean(axis=0), shapes[other].mean(axis=0)))
-        peak = min(np.abs(first - np.roll(second, shift, (0, 1))).max() for shift in _SHIFTS)
+        peak = min(np.abs(first - np.roll(second, shift, (0, 1))).max() for shift in SHIFTS)
         rare = min(len(one), len(other)) < RARE * len(shapes)
-        return float(peak / (1.5 if rare else 1))
+        solid = (first - second)[np.minimum(first, second).max(axis=2) > 0.7]
+        other_colour = np.abs(solid.mean(axis=0)).max() / PLAIN_TINT if len(solid) > LEAST_SOLID else 0
+        other_corners = np.median(cornered[np.ix_(one, other)]) / PLAIN_CORNERS
+        return float(max(peak / PLAIN_DIFFERENCE / (1.5 if rare else 1), other_colour, other_corners))
 
     while 2 < len(groups) <= 3 * MOST_GROUPS:
         closest = min(combinations(range(len(groups)), 2), key=difference)
-        if difference(closest) > PLAIN_DIFFERENCE:
+        if difference(closest) > 1:
             break
         groups[closest[0]] = np.append(groups[closest[0]], groups.pop(closest[1]))
     return groups

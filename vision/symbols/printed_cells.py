@@ -55,14 +55,17 @@ def read_prints(prints: Sequence[Grey] | Grey, only: str = "") -> list[Recognise
         return [Recognised("", 0.0)] * len(prints)
 
 
-def symbol_of(text: str, *, initials: bool = False) -> str | None:
+def symbol_of(text: str, *, initials: bool = False, sight_words: bool = True) -> str | None:
     """The symbol that some print stands for. A sum stands for its result, and `initials` such as S for ends.
 
-    >>> [symbol_of(text) for text in ("The", "120", "3 + 4", "FINISH", "?!")]
-    ['the', '120', '7', '@', None]
+    Unless the grid may hold `sight_words`, such words as "in" and "home" stand for ends too.
+
+    >>> [symbol_of(text) for text in ("The", "120", "3 + 4", "Bb", "FINISH", "?!")]
+    ['the', '120', '7', 'b', '@', None]
     """
     plain = re.sub(r"[\s.,'\u2019]", "", text.lower())
-    if (meaning := meaning_of(text.upper())) and (meaning.strength > 0.65 or (initials and len(plain) == 1)):
+    meaning = meaning_of(text.upper())
+    if meaning and (initials if len(plain) == 1 else meaning.strength > (0.65 if sight_words else 0.5)):
         return START if meaning.role is Role.START else GOAL
     if plain == GOAL:
         return GOAL
@@ -71,6 +74,8 @@ def symbol_of(text: str, *, initials: bool = False) -> str | None:
     if (sum_ := _SUM.fullmatch(plain)) and (int(sum_[3]) or sum_[2] in _OPERATIONS):
         result = _OPERATIONS.get(sum_[2], operator.truediv)(int(sum_[1]), int(sum_[3]))
         return str(int(result)) if result == int(result) and 0 <= result < 10_000 else None
+    if re.fullmatch(r"([a-z])\1|li", plain):  # in "Ii" and "Ll", the bare stroke may be read as either
+        return "l" if "L" in text else plain[1]
     return plain if re.fullmatch(r"[^\W\d_]{1,20}", plain) else None
 
 

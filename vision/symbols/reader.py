@@ -15,6 +15,7 @@ from ..readings import Pixels, ShowStage
 from ..text.captions import named_corners, read_clues
 from ..text.page import PageText
 from ..text.prose import as_text, lines_round, turns_of
+from .accents import with_accents
 from .cell_labels import with_end_words, without_tags
 from .cell_readers import read_cells
 from .cells import ReadCells
@@ -122,7 +123,7 @@ def _reading(
     neighbours = [other.cutouts.centres for other in everyone if other is not cells]
     if (clean := without_tags(picture, cells)) is not None:
         cells = read_cells(cut_out(clean, cells.cutouts.centres), ask_page=lambda: 0) or cells
-    whole, cells = cells, with_end_words(picture, without_headings(cells).with_second_opinion())
+    whole, cells = cells, with_end_words(picture, with_accents(without_headings(cells).with_second_opinion()))
     centres, page = cells.cutouts.centres.copy(), PageText(picture)
     puzzle = assemble(cells)
     maze = puzzle.maze

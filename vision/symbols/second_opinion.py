@@ -51,7 +51,7 @@ def ask_text_reader(
     for cell in asked:
         only = "" if wide[cell] else DIGITS if counting else ascii_letters + GOAL
         ((text, score),) = read_prints(prints[cell : cell + 1], only)
-        if score < 0.5 or not (symbol := symbol_of(text)):
+        if score < 0.5 or not (symbol := symbol_of(text, sight_words=False)):
             continue
         belief, known = beliefs[cell], symbol in symbols
         beyond_the_network = counting and symbol.isdecimal() and (len(text) > 2 or not known)

@@ -18,7 +18,7 @@ from .flattening import cell_shape, flatten, pitches, straightened, widened
 from .labels import INDEX
 from .network import classify
 from .reading import GridPlacement
-from .spots import Grey, ink_of, square, to_grey
+from .spots import Grey, ink_of, square
 
 SIDE = 40
 """Of a flattened cell, in pixels."""
@@ -52,7 +52,7 @@ def figures_round(
     margin, pitch = reach_of(centres) + 1, min(pitches(centres))
     wide = widened(straightened(centres), margin)
     cell = cell_shape(wide, SIDE)
-    ink = ink_of(to_grey(flatten(picture, wide, cell)), SIDE + 1)
+    ink = ink_of(flatten(picture, wide, cell).min(axis=2), SIDE + 1)
     mask = _loose_ink(ink, wide, cell, centres[tuple(np.array(filled).T)], printed)
     joined = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, square(3))
     to_picture, figures = GridPlacement(wide).between, []

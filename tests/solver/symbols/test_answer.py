@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from mazelens.solver.doubts import DoubtKind
 from mazelens.solver.places import Cell
 from mazelens.solver.search import shortest
 from mazelens.solver.symbols.answer import decide
@@ -190,3 +191,31 @@ def test_a_count_that_one_misread_cell_has_robbed_of_its_beginning_is_unsure():
     finish = EndMark((Cell(5, 1),), -6, 6)
     answer = decide(SymbolPuzzle(maze, Clues(("sequence", "count-by=1")), pictured=True, marks=(finish,)))
     assert (answer.moves, answer.status) == (11, "unsure")
+
+
+def test_a_drawing_that_the_path_reaches_early_and_again_much_later_is_no_clear_end():
+    maze = parse_grid(". b b b b\nb d q p b\nb b d q b\nb p q d b\nb d p q b\nb b b b b")
+    marks = EndMark((Cell(0, 1), Cell(1, 0)), 3, 0), EndMark((Cell(2, 4),), -3, 5)
+    puzzle = SymbolPuzzle(maze, Clues(("path", "only=b"), ("diagonal",)), pictured=True, marks=marks)
+    assert [doubt.kind for doubt in decide(puzzle).doubts] == [DoubtKind.ENDS_UNCLEAR]
+
+
+def test_a_count_in_a_honeycomb_begins_with_its_first_number_beside_start():
+    maze = parse_grid("honeycomb even-rows\n5 @ 7 31\n10 8 44 12\n15 20 25 30\n3 9 61 @")
+    marks = (EndMark((Cell(0, 1),), 6, -3),)
+    answer = decide(SymbolPuzzle(maze, Clues(("sequence", "count-by=5")), pictured=True, marks=marks))
+    assert [maze[cell].symbol for cell in answer.cells[:2]] == ["5", "10"]
+
+
+def test_many_stars_are_a_picture_on_a_path_and_no_wildcards():
+    pictures = TRAIL.replace("p", "p3").replace("b", "p1").replace("q", "p2").replace("d", "*")
+    assert (
+        attempt(parse_grid(pictures), parse_rules("path,only=p1")).cells
+        == decide(SymbolPuzzle(parse_grid(TRAIL))).cells
+    )
+
+
+def test_a_twist_that_a_picture_does_not_state_needs_more_than_the_usual_confidence():
+    maze = parse_grid("1 1 3 2 1\n3 1 2 4 1\n3 4 3 2 1\n4 2 1 1 1\n3 4 1 3 @")
+    doubts = decide(SymbolPuzzle(maze, pictured=True)).doubts
+    assert [doubt.choices for doubt in doubts] == [("jump,alternate", "jump")]

@@ -45,6 +45,7 @@ def printed(path, topic, design, **shape):
         ("letter", Design("hexagons", "arrows"), {"layout": Layout.EVEN_ROWS}),
         ("letter", Design("hexagons", "tints"), {"layout": Layout.ODD_COLUMNS}),
         ("letter", Design("ruled", "words inside"), {}),
+        ("letter", Design("circles", "words inside", ("Inicio", "Fim")), {}),
         ("word", Design("tiles", "frames"), {}),
         ("picture", Design("bare", "labels", pictures="outlines"), {}),
         ("colour", Design("ruled", "words", ("Départ", "Arrivée")), {}),

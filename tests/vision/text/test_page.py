@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from mazelens.solver.geometry import Point
 from mazelens.vision.text import ocr
 from mazelens.vision.text.end_words import Role, find_end_words, meaning_of
 from mazelens.vision.text.page import PageText
+from mazelens.vision.text.prose import lines_round
 
 
 def printed(*lines, size=(420, 240)):
@@ -70,3 +72,12 @@ def test_goal_words(text):
 )
 def test_other_print(text):
     assert meaning_of(text) is None
+
+
+@pytest.mark.parametrize(("left", "text"), [(145, "Start here"), (220, "Start here A")])
+def test_a_label_beside_a_grid_does_not_run_on_into_its_row(monkeypatch, left, text):
+    boxes = [ocr.TextBox(Point(75, 120), 120, 30), ocr.TextBox(Point(160, 120), 26, 30)]
+    monkeypatch.setattr(PageText, "boxes", boxes)
+    page = PageText(printed(("Start here", (25, 120)), ("A", (152, 120))))
+    outline = [(left, 20), (400, 20), (400, 220), (left, 220)]
+    assert [line.text for line in lines_round(page, outline)] == [text]
