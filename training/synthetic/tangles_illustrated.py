@@ -4,19 +4,26 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from scipy.spatial import KDTree
 
-from mazelens.solver.geometry import Points, resampled
-from mazelens.solver.lines.curves import unit
+from mazelens.solver.geometry import Points
 
 from . import surfaces
+from . import tangles_variations as variations
 from .canvas import as_bytes, log_uniform, one_of
 from .tangles import TanglePage
 from .tangles_art import ClipArt
 from .tangles_layout import Layout, Tip
+from .tangles_ornate import draw_ornate
 from .tangles_scenery import background, covered, draw_terminals, draw_trimmings, nearest_part, paste
-from .tangles_strokes import Colour, Film, Pen, Pixels, draw_strands, ink_on
+from .tangles_strokes import Colour, Film, Pen, Pixels, any_colour, draw_strands, ink_on
+from .tangles_toys import draw_toys
 
-MARKS = {"label": 0.3, "dot": 0.2, "box": 0.27, "disc": 0.23}
+ENDINGS = {"drawings": 0.5, "marks": 0.26, "marks and drawings": 0.1, "toys": 0.12, "nothing": 0.02}
+CHAIN_ENDINGS = {"marks": 0.85, "drawings": 0.15}
+MARKS = {"label": 0.3, "dot": 0.2, "box": 0.2, "disc": 0.18, "drawing": 0.12}
+MOST_INK_TO_CURL = 18_000  # square pixels
+CROWDED = 26  # pixels between tips that share one drawing
 DRAWING_SIZES = (45, 190)  # pixels
 
 
@@ -30,45 +37,82 @@ class Sketch:
 
 
 def illustrated_page(sketch: Sketch, margin: float, rng: np.random.Generator) -> TanglePage:
-    """The sketch, stretched and turned, on a page with this margin, which may cut its drawings off."""
+    """A variation of the sketch on a page with this margin, which may cut its drawings off."""
     chained, pen = sketch.course == "chain", _varied(sketch.pen, rng)
-    layout = _posed(sketch.layout, margin, rng)
+    layout = variations.posed(_reshaped(sketch, rng), margin, rng)
     width, height = (np.concatenate(layout.strands).max(axis=0) + margin).astype(int).tolist()
-    if not chained and sketch.course != "right-angles" and rng.random() < 0.4:
-        layout = _trimmed(layout, rng)
     props = ClipArt(min(pen.width, 4) if pen.style in ("hairline", "bold", "gaps") else rng.uniform(0.9, 2.8))
     page, paper = _scenery((height, width), props, rng)
     black, taken = ink_on(paper, rng, plain=True), covered((height, width), layout.strands, pen)
-    spacing = np.sort([np.hypot(*(layout.tips[0].at - tip.at)) for tip in layout.tips])[1]
-    mark_room, line_art = float(np.clip(0.9 * spacing, 16, 50)), rng.random() < 0.45
-    marked, drawn = [], []
-    for side in (layout.tips[: len(layout.tips) // 2], layout.tips[len(layout.tips) // 2 :]):
-        has_drawings = rng.random() < (0.2 if chained else 0.7)
-        has_marks = not has_drawings or rng.random() < 0.2
-        marked += [side] * has_marks
-        size = min(log_uniform(rng, *DRAWING_SIZES), max(45, 1.4 * spacing))
-        gap = mark_room if has_marks else rng.choice([-1, rng.uniform(2, 14), -size * rng.uniform(0, 0.3)])
-        beneath = gap < -1 or rng.random() < 0.4
-        for tip in side * has_drawings:
-            sprite, centre = _drawing_at(tip, gap, size, taken, props, rng, line_art=line_art)
-            drawn.append((sprite, centre, beneath))
+    line_art, half = rng.random() < 0.45, len(layout.tips) // 2
+    places = KDTree([tip.at for tip in layout.tips])
+    sides = [layout.tips[:half], layout.tips[half:]]
+    spacings = [float(np.median(places.query(np.array([tip.at for tip in side]), [2])[0])) for side in sides]
+    endings = [one_of(CHAIN_ENDINGS if chained else ENDINGS, rng) for _ in sides]
+    drawn = []
+    for side, spacing, ending in zip(sides, spacings, endings, strict=True):
+        if "drawings" in ending:
+            size = min(log_uniform(rng, *DRAWING_SIZES), max(45, 1.4 * spacing))
+            gaps = [-1, -1, rng.uniform(2, 14) + pen.width / 2, -size * rng.uniform(0, 0.4)]
+            gap = _mark_room(spacing) if "marks" in ending else rng.choice(gaps)
+            beneath = gap < -1 or rng.random() < 0.4
+            if spacing < CROWDED:
+                side, size = side[len(side) // 2 :][:1], rng.uniform(80, DRAWING_SIZES[1])
+            drawn += [
+                (*_drawing_at(tip, gap, size, taken, props, rng, line_art=line_art), beneath) for tip in side
+            ]
     for sprite, centre, beneath in drawn:
         if beneath:
             paste(page, sprite, centre)
-    ink = draw_strands(page, layout.strands, pen, paper, rng)
+    ornate = not pen.gap and not pen.swell and rng.random() < 0.42
+    ink = (draw_ornate if ornate else draw_strands)(page, layout.strands, pen, paper, rng)
     for sprite, centre, beneath in drawn:
         if not beneath:
             paste(page, sprite, centre)
         cv2.circle(taken, centre.astype(int).tolist(), len(sprite) // 2, 1, -1)
-    for side in marked:
-        names = rng.choice(list("ABCDEGJLOSUaceglrs123456789"), len(side)).tolist()
-        kind = one_of({"box": 0.7, "disc": 0.3} if chained else MARKS, rng)
-        draw_terminals(page, side, names, kind, mark_room, pen, (ink, black), props, rng)
+    for side, spacing, ending in zip(sides, spacings, endings, strict=True):
+        if ending == "toys":
+            size = float(np.clip(spacing * rng.uniform(0.6, 1), 24, 90))
+            draw_toys(page, side, _free_size(side, size, layout.strands), pen, (ink, black), rng)
+        if "marks" in ending:
+            names = rng.choice(list("ABCDEGIJLOSUaceglrs123456789"), len(side)).tolist()
+            kind = one_of({"box": 0.7, "disc": 0.3} if chained else MARKS, rng)
+            draw_terminals(page, side, names, kind, _mark_room(spacing), pen, (ink, black), props, rng)
+    if rng.random() < 0.08:
+        _strew_tokens(page, layout.strands, pen, props, rng)
     for tip in layout.tips:
-        cv2.circle(taken, (tip.at + tip.outward * mark_room / 2).astype(int).tolist(), 20, 1, -1)
+        cv2.circle(taken, (tip.at + tip.outward * 18).astype(int).tolist(), 20, 1, -1)
     draw_trimmings(page, taken, black, props, rng)
     description = f"{len(layout.strands)} {pen.style} {sketch.course}, illustrated"
     return TanglePage(page, layout.strands, [], pen.width, description)
+
+
+def _free_size(tips: list[Tip], size: float, strands: list[Points]) -> float:
+    """At most `size`, and small enough that a round thing before each tip hides no strand."""
+    drawn = KDTree(np.concatenate(strands))
+    while size > 16 and min(drawn.query(tip.at + tip.outward * size / 2)[0] for tip in tips) < 0.45 * size:
+        size *= 0.8
+    return size
+
+
+def _mark_room(spacing: float) -> float:
+    return float(np.clip(0.9 * spacing, 16, 50))
+
+
+def _reshaped(sketch: Sketch, rng: np.random.Generator) -> Layout:
+    layout, roll = sketch.layout, rng.random()
+    if sketch.course == "chain":
+        return layout
+    if roll < 0.08:
+        layout = variations.angular(layout, rng)
+    elif roll < 0.2:
+        layout = variations.shaky(layout, rng)
+    elif roll < 0.45 and sum(map(len, layout.strands)) * (sketch.pen.breadth + 3) < MOST_INK_TO_CURL:
+        layout = variations.curled(layout, sketch.pen.breadth, rng)
+    in_a_row = np.ptp([tip.outward for tip in sketch.layout.tips[: len(layout.strands)]], axis=0).max() == 0
+    if in_a_row and sketch.pen.breadth < 10 and rng.random() < 0.15:
+        return variations.fanned(layout, rng)
+    return variations.trimmed(layout, rng) if rng.random() < 0.4 else layout
 
 
 def _varied(pen: Pen, rng: np.random.Generator) -> Pen:
@@ -80,43 +124,35 @@ def _varied(pen: Pen, rng: np.random.Generator) -> Pen:
     return pen
 
 
-def _posed(layout: Layout, margin: float, rng: np.random.Generator) -> Layout:
-    angle = rng.choice([0, rng.normal(0, 0.2)]) + rng.integers(4) * np.pi / 2
-    turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
-    warp = np.diag(rng.uniform(0.88, 1.15, 2) * (rng.choice([-1, 1]), 1)) @ turn
-    shift = margin + rng.random(2) - (np.concatenate(layout.strands) @ warp).min(axis=0)
-    return Layout(
-        [resampled(strand @ warp + shift, 1) for strand in layout.strands],
-        [Tip(tip.at @ warp + shift, unit(tip.outward @ warp)) for tip in layout.tips],
-        layout.ends,
-    )
-
-
-def _trimmed(layout: Layout, rng: np.random.Generator) -> Layout:
-    """Strands cut back unevenly, so that their tips stand in no row and point any way."""
-    strands, tips = list(layout.strands), list(layout.tips)
-    for index, ends in enumerate(layout.ends):
-        others = np.concatenate(strands[:index] + strands[index + 1 :])
-        for end in ends[::-1]:
-            strand = strands[index] = strands[index][::-1]
-            rest = strand[rng.integers(min(50, len(strand) // 5)) :]
-            tip = Tip(rest[0], unit(rest[0] - rest[4]))
-            if np.hypot(*(np.concatenate([others, rest[30:]]) - tip.at - 15 * tip.outward).T).min() > 32:
-                strands[index], tips[end] = rest, tip
-    return Layout(strands, tips, layout.ends)
+def _strew_tokens(
+    page: Pixels, strands: list[Points], pen: Pen, props: ClipArt, rng: np.random.Generator
+) -> None:
+    """Letters in discs or little things, to be collected on the way. The strands pass beneath them."""
+    points, size = np.concatenate([strand[40:-40] for strand in strands]), pen.width + rng.uniform(10, 20)
+    places = points[rng.integers(len(points), size=rng.integers(3, 12))]
+    if rng.random() < 0.5:
+        for at in places:
+            paste(page, props.drawing(size, rng, line_art=False), at)
+    else:
+        tips = [Tip(at - (size / 2, 0), np.array([1.0, 0])) for at in places]
+        letters = rng.choice(list("ABEKMORST235"), len(tips)).tolist()
+        draw_terminals(page, tips, letters, "disc", size, pen, ((20, 20, 20),) * 2, props, rng)
 
 
 def _scenery(shape: tuple[int, int], props: ClipArt, rng: np.random.Generator) -> tuple[Pixels, Colour]:
     """What lies behind the strands, and its main colour."""
     page, paper = background(shape, props, rng)
     size = np.array(shape[::-1])
-    if rng.random() < 0.2:
-        scene, strength = as_bytes(surfaces.backdrop(shape, rng)), rng.uniform(0.25, 0.7)
+    if rng.random() < 0.1:
+        paper = any_colour(rng, (0.1, 0.6), (0.7, 1))
+        page = as_bytes(surfaces.landscape(shape, np.divide(paper, 255, dtype=np.float32), rng))
+    elif rng.random() < 0.12:
+        scene, strength = as_bytes(surfaces.backdrop(shape, rng)), rng.uniform(0.2, 0.6)
         page[:] = cv2.addWeighted(page, 1 - strength, scene, strength, 0)
         red, green, blue = np.median(page[::8, ::8], axis=(0, 1)).astype(int).tolist()
         paper = red, green, blue
     if rng.random() < 0.2:
-        opacity = rng.uniform(0.2, 0.8)
+        opacity = rng.uniform(0.2, 1)
         for _ in range(rng.integers(2, 7)):
             sprite = props.drawing(log_uniform(rng, 20, 150), rng, line_art=False)
             paste(page, sprite, rng.random(2) * size, opacity)

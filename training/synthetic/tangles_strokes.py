@@ -3,6 +3,7 @@
 import colorsys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -41,6 +42,16 @@ class Pen:
     @property
     def breadth(self) -> float:
         return self.width + self.gap
+
+
+class Mark(NamedTuple):
+    """A line of the pattern on a strand."""
+
+    point: int
+    """The strand's point that it lies at."""
+    line: Points
+    width: float
+    colour: Colour
 
 
 def choose_pen(style: str, scale: float, rng: np.random.Generator) -> Pen:
@@ -86,8 +97,9 @@ class Film:
         paint = (*colour, 255) if colour else (0, 0, 0, 0)
         cv2.fillPoly(self.pixels, [self._fixed(points)], paint, shift=_FRACTION_BITS)
 
-    def lay_over(self, page: Pixels, *, shadow: Points | None = None) -> None:
+    def lay_over(self, page: Pixels, *, shadow: Points | None = None, opacity: float = 1) -> None:
         layer = cv2.resize(self.pixels, page.shape[1::-1], interpolation=cv2.INTER_AREA)
+        layer = cv2.convertScaleAbs(layer, alpha=opacity)
         cover = cv2.cvtColor(layer[..., 3], cv2.COLOR_GRAY2RGB)
         if shadow is not None:
             shade = cv2.warpAffine(
@@ -122,7 +134,7 @@ def draw_strands(
     elif pen.style == "dotted":
         dash, space = rng.choice([0, rng.uniform(1, 4)]) * pen.width, pen.width * rng.uniform(1.5, 2.4) + 1
         for strand, colour in zip(strands, colours, strict=True):
-            _draw_dashes(film, strand, pen.width, dash, space, colour)
+            draw_dashes(film, strand, pen.width, dash, space, colour)
     elif pen.swell:
         for strand, colour in zip(strands, colours, strict=True):
             period = rng.uniform(15, 70)
@@ -134,19 +146,21 @@ def draw_strands(
         for strand, colour in zip(strands, colours, strict=True):
             width = pen.width * (rng.uniform(0.55, 1) if uneven and pen.width > 2 else 1)
             coats = [(width + 2 * pen.gap, None)] if pen.gap else []
-            _draw_coats(film, strand, [*coats, (width, colour)])
+            draw_coats(film, strand, [*coats, (width, colour)])
     film.lay_over(page, shadow=rng.normal(0, 0.8 + pen.width / 5, 2) if rng.random() < 0.12 else None)
     return colours[-1]
 
 
-def _draw_dashes(film: Film, strand: Points, width: float, dash: float, space: float, colour: Colour) -> None:
+def draw_dashes(film: Film, strand: Points, width: float, dash: float, space: float, colour: Colour) -> None:
     begins = np.linspace(0, len(strand) - 1 - dash, max(2, round(len(strand) / (dash + space))))
     places = begins[:, None] + np.linspace(0, dash, 3)
     for points in np.dstack([np.interp(places, np.arange(len(strand)), axis) for axis in strand.T]):
         film.line(points, width, colour)
 
 
-def _draw_coats(film: Film, strand: Points, coats: Sequence[tuple[float, Colour | None]]) -> None:
+def draw_coats(
+    film: Film, strand: Points, coats: Sequence[tuple[float, Colour | None]], marks: Sequence[Mark] = ()
+) -> None:
     """Draw a stretch at a time, widest coat first, so that the strand passes over its own earlier part."""
     overlap = int(coats[0][0] / 2) + 2
     stretch = len(strand) if len(coats) == 1 else 4 * overlap + 12
@@ -154,6 +168,9 @@ def _draw_coats(film: Film, strand: Points, coats: Sequence[tuple[float, Colour 
         for depth, (width, colour) in enumerate(coats):
             part = strand[max(0, begin - depth * overlap) : begin + stretch + 1]
             film.line(np.concatenate([part[::2], part[-1:]]), width, colour)
+        for mark in marks:
+            if begin - (len(coats) + 1) * overlap <= mark.point <= begin + stretch:
+                film.line(mark.line, mark.width, mark.colour)
 
 
 def _draw_outlined(
@@ -173,14 +190,14 @@ def _draw_outlined(
     merged, cap = rng.random() < 0.15 and not pen.gap, rng.choice(["round", "flat", "open"])
     marking = (255, 255, 255) if pen.style == "road" and rng.random() < 0.75 else None
     slant, twist, dash = rng.uniform(-1, 1), rng.uniform(0.5, 1.4), width * rng.uniform(0.3, 0.9)
-    borders = [_mixed(colour, 0, 1 - shade) if tinted else black for colour in colours]
+    borders = [mixed(colour, 0, 1 - shade) if tinted else black for colour in colours]
     if merged:
         for strand, border in zip(strands, borders, strict=True):
             film.line(strand[::2], width, border)
     for strand, colour, border in zip(strands, colours, borders, strict=True):
         coats: list[tuple[float, Colour | None]] = [(width + 2 * pen.gap, None)] if pen.gap else []
         coats += [(width, border)] * (not merged) + [(inner, colour)]
-        _draw_coats(film, strand, coats + [(inner / 2.5, _mixed(colour, 255, 0.5))] * int(finish == "shine"))
+        draw_coats(film, strand, coats + [(inner / 2.5, mixed(colour, 255, 0.5))] * int(finish == "shine"))
         ahead = headings(strand)
         across = ahead[:, ::-1] * (1, -1)
         if finish == "twist":
@@ -188,7 +205,7 @@ def _draw_outlined(
                 half = (across[k] + slant * ahead[k]) * inner / 2
                 film.line(np.array([strand[k] - half, strand[k] + half]), edge * 0.7, border)
         if marking:
-            _draw_dashes(
+            draw_dashes(
                 film, strand, width / 10, dash, dash * 0.8, black if brightness(colour) > 200 else marking
             )
         for k, sign in ((0, -1), (-1, 1)) if cap != "round" else ():
@@ -198,6 +215,6 @@ def _draw_outlined(
                 film.line(strand[k] + np.outer([1, -1], across[k]) * (width - edge) / 2, edge, border)
 
 
-def _mixed(colour: Colour, grey: int, share: float) -> Colour:
-    red, green, blue = (round(channel + share * (grey - channel)) for channel in colour)
+def mixed(colour: Colour, other: Colour | int, share: float) -> Colour:
+    red, green, blue = np.round(colour + share * np.subtract(other, colour)).astype(int).tolist()
     return red, green, blue
