@@ -9,19 +9,10 @@ from collections import Counter, defaultdict
 from pathlib import Path
 from statistics import median
 
-import numpy as np
-
 import mazelens
-from training.synthetic.tangles import tangle_page
+from training.synthetic.tangles import plain_page
 
 SAMPLES = Path(__file__).parent.parent / "samples"
-PHOTOGRAPHED = 0.3
-
-
-def generated(seed):
-    rng = np.random.default_rng(seed)
-    page = tangle_page(rng, (int(rng.integers(600, 800)), int(rng.integers(600, 800))))
-    return page.resized(1.5).photographed(rng, 0.4) if rng.random() < PHOTOGRAPHED else page
 
 
 def outcome(page):
@@ -38,7 +29,7 @@ def outcome(page):
 def accuracy(first, count):
     by_style = defaultdict(Counter)
     for seed in range(first, first + count):
-        page = generated(seed)
+        page = plain_page(seed)
         result = outcome(page)
         by_style[page.description.split()[1]][result] += 1
         if result != "right":
@@ -66,7 +57,7 @@ def speed(runs):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=1_000_000)
+    parser.add_argument("--seed", type=int, default=3_000_000)
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--runs", type=int, default=3, help="timed runs of each sample")
     options = parser.parse_args()

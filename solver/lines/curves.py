@@ -10,6 +10,11 @@ def headings(curve: Points) -> Points:
     return unit(np.asarray(np.gradient(curve, axis=0)))
 
 
+def with_orientation(points: Points, ways: Points) -> Points:
+    """Points with two more coordinates: 5 apart for ways at right angles, and alike for opposite ones."""
+    return np.column_stack([points, 2.5 * (ways[:, 0] ** 2 - ways[:, 1] ** 2), 5 * ways[:, 0] * ways[:, 1]])
+
+
 def unit(vectors: Points) -> Points:
     return np.asarray(vectors / (np.hypot(vectors[..., :1], vectors[..., 1:]) + 1e-9))
 

@@ -13,20 +13,19 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree
 from torch import Tensor, nn
 
-from mazelens.solver.geometry import Points
-from mazelens.solver.lines.curves import dot, headings
+from mazelens.solver.lines.curves import dot, headings, with_orientation
 from mazelens.vision.lines.linker import DROP, LOOSE, TIP
 from mazelens.vision.lines.links import Candidates, find_candidates
 from mazelens.vision.lines.network import label
-from mazelens.vision.lines.pieces import find_pieces
 from training.synthetic.tangles import TanglePage
 
-from .pages import shared_points, training_page
+from .pages import shared_points, training_page, whole_page
 
-FIRST_SEED, PAGES, EPOCHS = 100_000, 750, 22
-HIDDEN, NOISE, BATCH = 64, 0.04, 6
+FIRST_SEED, PAGES, EPOCHS = 100_000, 2000, 24
+HIDDEN, NOISE, BATCH = 96, 0.04, 8
 UNKNOWN, LINKS = -1, 3  # a choice is one of these, a way to stay unlinked, or LINKS plus a link's index
 NEAR_TIP = 35
+WHOLE_EVERY = 4
 
 
 class Example(NamedTuple):
@@ -36,11 +35,16 @@ class Example(NamedTuple):
     choices: NDArray[np.intp]
 
 
+def lesson(seed: int) -> TanglePage:
+    """Three small crowded pages to each whole one, whose strands also have long lonely stretches."""
+    if seed % WHOLE_EVERY:
+        return training_page(seed)
+    return whole_page(seed).resized(np.random.default_rng(seed).uniform(0.65, 1.15))
+
+
 def example(page: TanglePage) -> Example | None:
-    layers = label(page.pixels)
-    if not (pieces := find_pieces(layers, page.pixels)):
+    if not (found := find_candidates(label(page.pixels), page.pixels)):
         return None
-    found = find_candidates(pieces, layers, page.pixels)
     return Example(found.link_facts, found.end_facts, found.links, true_choices(found, page))
 
 
@@ -53,14 +57,14 @@ def true_choices(found: Candidates, page: TanglePage) -> NDArray[np.intp]:
     ways = np.concatenate([headings(strand) for strand in page.strands])
     sizes = np.array([len(strand) for strand in page.strands])
     owner = np.repeat(np.arange(len(sizes)), sizes)
-    tree, claimed = KDTree(_lifted(points, ways)), np.zeros(len(points), bool)
+    tree, claimed = KDTree(with_orientation(points, ways)), np.zeros(len(points), bool)
     places: dict[
         int, tuple[int, int]
     ] = {}  # an end's point on the strands, and which way along them it faces
     for index in np.argsort([-len(piece) for piece in found.pieces]).tolist():
         piece, along = found.pieces[index], headings(found.pieces[index])
-        distance, nearest = (np.asarray(each) for each in tree.query(_lifted(piece, along)))
-        on = distance < 3.5 + page.width / 4
+        distance, nearest = (np.asarray(each) for each in tree.query(with_orientation(piece, along)))
+        on = distance < 2.2 + page.width / 4
         if on.mean() < 0.5 or (shared | claimed)[nearest[on]].mean() > 0.75:
             continue
         claimed[nearest[on]] = True
@@ -85,11 +89,6 @@ def true_choices(found: Candidates, page: TanglePage) -> NDArray[np.intp]:
             link = links.get(frozenset((end, other)))
             choices[end] = LOOSE if link is None else LINKS + link
     return choices
-
-
-def _lifted(points: Points, ways: Points) -> Points:
-    """Points with their orientation as two more coordinates."""
-    return np.column_stack([points, 2.5 * (ways[:, 0] ** 2 - ways[:, 1] ** 2), 5 * ways[:, 0] * ways[:, 1]])
 
 
 def _next_end(end: int, places: dict[int, tuple[int, int]], owner: NDArray[np.intp]) -> int | None:
@@ -181,7 +180,7 @@ def save(linker: Linker, out: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("out", type=Path)
-    pages = map(training_page, range(FIRST_SEED, FIRST_SEED + PAGES))
+    pages = map(lesson, range(FIRST_SEED, FIRST_SEED + PAGES))
     out = parser.parse_args().out
     save(fit([each for each in map(example, pages) if each]), out)
 

@@ -1,7 +1,7 @@
 """The pages that the strand models learn from, and what the network should say of each pixel."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -12,14 +12,14 @@ from mazelens.solver.lines.curves import headings
 from mazelens.vision.lines.network import ORIENTATIONS, USUAL_WIDTH
 from training.synthetic.camera import compressed
 from training.synthetic.canvas import one_of
-from training.synthetic.tangles import TanglePage, page_without_strands
+from training.synthetic.tangles import TanglePage, page_without_strands, tangle_page
 from training.synthetic.tangles_art import ClipArt
 from training.synthetic.tangles_illustrated import Sketch, illustrated_page
-from training.synthetic.tangles_layout import lay_out
+from training.synthetic.tangles_layout import fair_layout, lay_out
 from training.synthetic.tangles_strokes import choose_pen
 
 WIDTH_OCTAVES = 6  # the range of widths that a byte holds
-SKETCHES = 420
+PAGES_A_SKETCH = 4
 STYLES = {
     "hairline": 0.18,
     "bold": 0.2,
@@ -32,7 +32,7 @@ STYLES = {
 COURSES = {"curves": 0.29, "loops": 0.25, "waves": 0.17, "chain": 0.11, "right-angles": 0.12, "zigzags": 0.06}
 
 
-@cache
+@lru_cache(1)
 def small_sketch(index: int) -> Sketch:
     """Denser than a printed puzzle and laid out with less care, so that hard places are common."""
     rng = np.random.default_rng([0, index])
@@ -51,7 +51,19 @@ def training_page(seed: int) -> TanglePage:
     rng = np.random.default_rng(seed)
     if rng.random() < 0.1:
         return worn(page_without_strands(rng, (288, 288), ClipArt(rng.uniform(1, 4))), rng)
-    return worn(illustrated_page(small_sketch(seed % SKETCHES), rng.uniform(36, 64), rng), rng)
+    return worn(illustrated_page(small_sketch(seed // PAGES_A_SKETCH), rng.uniform(40, 75), rng), rng)
+
+
+def whole_page(seed: int) -> TanglePage:
+    """A puzzle of full size that a person could follow. Two in three are illustrated."""
+    rng = np.random.default_rng(seed)
+    if seed % 3 == 0:
+        return worn(tangle_page(rng), rng)
+    size, course = rng.uniform(380, 520, 2), one_of(COURSES, rng)
+    pen = choose_pen(one_of(STYLES, rng), 1, rng)
+    count = int(rng.integers(3, np.clip(size.min() / (7 * pen.breadth), 3, 8) + 1)) + 5 * (course == "chain")
+    layout = fair_layout(np.array([(0, 0), size]), count, course, pen.breadth, rng)
+    return worn(illustrated_page(Sketch(layout, pen, course), rng.uniform(70, 120), rng), rng)
 
 
 def worn(page: TanglePage, rng: np.random.Generator) -> TanglePage:

@@ -14,6 +14,7 @@ from .tangles_scenery import TERMINALS, Props, background, covered, draw_termina
 from .tangles_strokes import STYLES, Pixels, choose_pen, draw_strands, ink_on
 
 USUAL_SIDE = 640
+PHOTOGRAPHED = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +89,13 @@ def tangle_page(
         terminal not in ("dot", "drawing")
     )
     return TanglePage(page, layout.strands, labels, pen.width, f"{count} {style} {course} to {terminal}")
+
+
+def plain_page(seed: int) -> TanglePage:
+    """Three to eight strands of any style, at times in a photo."""
+    rng = np.random.default_rng(seed)
+    page = tangle_page(rng, (int(rng.integers(600, 800)), int(rng.integers(600, 800))))
+    return page.resized(1.5).photographed(rng, 0.4) if rng.random() < PHOTOGRAPHED else page
 
 
 def page_without_strands(

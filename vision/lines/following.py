@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from mazelens.solver.geometry import Points, length_of
 from mazelens.solver.lines.tangle import find_crossings
@@ -13,12 +12,9 @@ from ..readings import Pixels
 from .joining import Joiner, Risk
 from .links import find_candidates
 from .network import Layers
-from .pieces import find_pieces
 from .selection import SHORTEST_STRAND
 from .tips import forks, side_by_side, to_the_tips, with_shared_tips
 
-MOST_PIECES = 600
-EDGE = 6  # pixels
 SHARING = 0.35  # of the ends: if more lie side by side, the puzzle's strands share tips
 
 
@@ -38,11 +34,9 @@ class Following:
 
 
 def follow(layers: Layers, pixels: Pixels) -> Following | None:
-    pieces = find_pieces(layers, pixels)
-    if not 1 < len(pieces) < MOST_PIECES:
+    if not (found := find_candidates(layers, pixels)):
         return None
-    joiner = Joiner(find_candidates(pieces, layers, pixels))
-    found = joiner.found
+    joiner, pieces = Joiner(found), found.pieces
     runs, lines, kept = joiner.best()
     strands = [k for k in kept if not runs[k].is_closed]
     # Where a puzzle's strands share their tips, a sharp V is two of them. Elsewhere it is a turn.
@@ -63,7 +57,6 @@ def follow(layers: Layers, pixels: Pixels) -> Following | None:
     routes, tips = with_shared_tips(
         routes, joiner.prices.tip_chances[[run.ends for run in answer]], found.width
     )
-    tips *= _in_view(np.array([route[[0, -1]] for route in routes]), pixels)
     risks = [
         Risk(1 - tips[k, end], route[-end], False, frozenset({k}))
         for k, route in enumerate(routes)
@@ -80,11 +73,6 @@ def follow(layers: Layers, pixels: Pixels) -> Following | None:
         sum(each.first.line != each.second.line for each in crossings),
         forks(routes, strays, found.width),
     )
-
-
-def _in_view(ends: Points, pixels: Pixels) -> NDArray[np.bool_]:
-    """A line that runs off the picture, as a map's road does, has no tip there."""
-    return np.asarray(np.minimum(ends, pixels.shape[1::-1] - ends).min(axis=-1) > EDGE)
 
 
 def _length_among(strands: list[Points], pieces: list[Points]) -> int:

@@ -11,6 +11,7 @@ from .tips import side_by_side
 SHORTEST = 200  # pixels of a usual view, for the median strand
 FEWEST_CROSSINGS = 3
 LEAST_TIP_CHANCE, LEAST_EXPLAINED = 0.5, 0.62
+NEAT_STRANDS, NEAT_TIP_CHANCE, NEAT_EXPLAINED = 3, 0.8, 0.9
 LEAST_BOW = 0.035  # of a strand's length; a photo bends a ruled line less
 LEAST_CURVED = 0.3  # of the strands' length, where they share tips
 
@@ -24,7 +25,7 @@ def likeness_of(found: Following, pixel: float) -> float:
     needed = count - 1 - len(sharing) // 2  # crossings that hold the strands together, beside shared tips
     signs = [
         count / 2,
-        found.crossings / max(FEWEST_CROSSINGS, needed),
+        max(found.crossings / max(FEWEST_CROSSINGS, needed), _neatness(found, tips)),
         np.median(list(map(length_of, strands))) / SHORTEST,
         np.mean(tips) / LEAST_TIP_CHANCE,
         found.explained / LEAST_EXPLAINED,
@@ -34,6 +35,15 @@ def likeness_of(found: Following, pixel: float) -> float:
     if sharing:  # straight lines that meet at corners are a diagram
         signs.append(_curved_share(strands) / LEAST_CURVED)
     return float(np.min(signs))
+
+
+def _neatness(found: Following, tips: list[float]) -> float:
+    """A puzzle for the very young may cross only once, but then it is nothing but strands with clear tips."""
+    if found.forks or not found.crossings:
+        return 0
+    return min(
+        len(found.strands) / NEAT_STRANDS, min(tips) / NEAT_TIP_CHANCE, found.explained / NEAT_EXPLAINED
+    )
 
 
 def _bow(strand: Points) -> float:

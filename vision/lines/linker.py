@@ -13,6 +13,8 @@ TIP, LOOSE, DROP = range(3)
 """An end that is not linked is a strand's tip, or has lost its continuation, or belongs to no one strand."""
 
 RELUCTANCE = 3.0  # to leave an end loose: unlike some training pages, a printed puzzle can be followed
+# Training pages are crowded, so their long pieces are often frames. In a sparse puzzle they are strands.
+LONG, LONG_DROP = 150, 0.02  # pixels, and the price of dropping each further one
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,10 +36,11 @@ def price(candidates: Candidates) -> Prices:
     for side in candidates.links.T:
         np.logaddexp.at(totals, side, links)
     stops = np.logaddexp(ends[:, TIP], ends[:, LOOSE] - RELUCTANCE)
+    lengths = np.array([len(piece) for piece in candidates.pieces])
     return Prices(
         totals[candidates.links].sum(axis=1) - 2 * links,
         totals - stops,
-        (totals - ends[:, DROP]).reshape(-1, 2).sum(axis=1),
+        (totals - ends[:, DROP]).reshape(-1, 2).sum(axis=1) + (lengths - LONG).clip(0) * LONG_DROP,
         np.exp(ends[:, TIP] - np.logaddexp(ends[:, TIP], ends[:, LOOSE])),
     )
 

@@ -1,26 +1,24 @@
-"""The ways in which the ends of pieces could join, and the facts by which each is judged.
-
-Piece k has the ends 2k (its first point) and 2k + 1 (its last).
-"""
+"""The ways in which the ends of pieces could join, and the facts by which each is judged."""
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import maximum_filter
 from scipy.spatial import KDTree
 
 from mazelens.solver.geometry import Points
 from mazelens.solver.lines.curves import cross, dot, headings, unit
 
 from ..readings import Pixels
-from .network import ORIENTATIONS, Layers, at_half_size, chance
+from .ends import Ends
+from .network import ORIENTATIONS, Layers, at_half_size, chance, pixels_of
+from .pen import Pen
+from .pieces import find_pieces
 
 Indices = NDArray[np.intp]
 Facts = NDArray[np.float32]
 
-LONGEST = 75  # pixels that a link may span, and three widths more
+LONGEST = 150  # pixels that a link may span, and three widths more
 BEHIND = np.array([0, 5, 12, 24, 44])  # pixels back from an end at which its course is sampled
 FITS = (
     (np.arange(1, 17, 3), 2),
@@ -30,7 +28,7 @@ FITS = (
 )
 """Pixels back from each end, and the degree of a curve fitted through them."""
 SAMPLES = 14  # along a link
-SHORTEST_LOOP = 40
+SHORTEST_LOOP, LONGEST_LEG = 40, 40  # pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,98 +44,52 @@ class Candidates:
     width: float
 
 
-class _Ends:
-    def __init__(self, pieces: list[Points], layers: Layers, pixels: Pixels) -> None:
-        inward = [way for piece in pieces for way in (piece, piece[::-1])]
-        self.length = np.array([len(way) for way in inward])
-        steps = np.minimum(np.arange(BEHIND[-1] + 1), self.length[:, None] - 1)
-        tails = np.array([way[step] for way, step in zip(inward, steps, strict=True)])
-        self.tails, self.course = tails, tails[:, BEHIND]
-        self.at, self.way = tails[:, 0], unit(tails[:, 0] - tails[:, 7])
-        x, y = _pixels_of(tails[:, 1:], pixels.shape)
-        self.colour = np.median(cv2.cvtColor(pixels[y, x], cv2.COLOR_RGB2LAB), axis=1)
-        self.width = np.median(at_half_size(layers.width, tails), axis=1)
-        strength = chance(layers.lines[y, x].max(axis=2))
-        whole = np.repeat([_summary(piece, layers) for piece in pieces], 2, axis=0)
-        longest = np.argsort(-self.length)[:12]  # ends of what are surely strands
-        unlike = np.linalg.norm(self.colour[:, None] - self.colour[longest], axis=2)
-        ahead = self.at[:, None] + self.way[:, None] * np.array([-4, 0, 4, 9, 15, 22])[:, None]
-        x, y = _pixels_of(ahead, pixels.shape)
-        self.facts = np.column_stack(
-            [
-                np.log(self.length) / 2 - 2,
-                np.log(self.width) - 1.5,
-                strength[:, :4].mean(axis=1),
-                strength[:, :24].mean(axis=1),
-                whole,
-                np.log(self.width / np.median(self.width[longest])) * 3,
-                np.full(len(whole), np.median(whole[longest, 0])),
-                np.sqrt(np.quantile(unlike, [0.1, 0.5], axis=1).T) / 5,
-                np.sqrt(at_half_size(maximum_filter(layers.tips, 3), ahead[:, [0, 1, 3, 5]])),
-                at_half_size(layers.shared, ahead[:, [0, 2]]),
-                chance(layers.lines[y, x].max(axis=2))[:, 2:5],
-            ]
-        )
-
-
-def find_candidates(pieces: list[Points], layers: Layers, pixels: Pixels) -> Candidates:
-    ends = _Ends(pieces, layers, pixels)
+def find_candidates(layers: Layers, pixels: Pixels) -> Candidates | None:
+    if not (traced := find_pieces(layers, pixels)):
+        return None
+    pieces, pen = traced
+    ends = Ends(pieces, layers, pixels, pen)
     width = float(np.median(at_half_size(layers.width, np.concatenate(pieces))))
     links = _plausible(ends, width)
     paths = _paths(ends, *links.T)
-    unlike_pens = np.abs(np.diff(_pens(ends, pixels, width)[links]))
+    unlike_inks = np.abs(np.diff(ends.ink[links]))
     along = np.column_stack(
         [
             _facts_along(paths, pieces, layers),
+            _facts_of_pen(paths, pen),
+            _facts_of_corner(ends, links, pen),
             _misfits(ends, *links.T),
-            np.isnan(unlike_pens),
-            np.nan_to_num(unlike_pens).clip(0, 0.6) * 6,
+            np.isnan(unlike_inks),
+            np.nan_to_num(unlike_inks).clip(0, 0.6) * 6,
+            np.tile(ends.page_facts, (len(links), 1)),
         ]
     )
     facts = [
         np.column_stack([_facts_of_shape(ends, one, other), along, ends.facts[one], ends.facts[other]])
         for one, other in (links.T, links.T[::-1])
     ]
-    end_facts = np.column_stack(
-        [ends.facts, ends.facts[np.arange(len(ends.at)) ^ 1], _crowding(ends, pieces)]
+    count = len(ends.at)
+    end_facts = np.hstack(
+        [ends.facts, ends.facts[np.arange(count) ^ 1], np.tile(ends.page_facts, (count, 1))]
     )
     return Candidates(
         pieces, links, paths, np.stack(facts, axis=1).astype(np.float32), end_facts.astype(np.float32), width
     )
 
 
-def _pens(ends: _Ends, pixels: Pixels, width: float) -> Points:
-    """The logarithm of the ink across each end's tail, or NaN where it is short or varies, as dots do."""
-    tails = ends.tails[:, 6::2]
-    across = unit(np.asarray(np.gradient(tails, axis=1)))[..., ::-1] * (1, -1)
-    cuts = (
-        tails[:, :, None] + across[:, :, None] * np.linspace(-1, 1, 13)[:, None] * (0.7 * width + 2.5)
-    ).astype(np.float32)
-    grey = cv2.remap(
-        cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY),
-        cuts.reshape(len(tails), -1, 2),
-        np.empty(0, np.float32),
-        cv2.INTER_LINEAR,
-    )
-    grey = grey.reshape(cuts.shape[:3]).astype(np.float64)
-    paper = np.median(grey[..., [0, -1]], axis=(1, 2), keepdims=True)
-    low, middle, high = np.log(np.quantile(np.abs(grey - paper).sum(axis=2), [0.2, 0.4, 0.6], axis=1) + 1)
-    return np.where((high - low < 0.12) & (ends.length > BEHIND[-1]), middle, np.nan)
-
-
-def _plausible(ends: _Ends, width: float) -> Indices:
+def _plausible(ends: Ends, width: float) -> Indices:
     """Pairs of ends that face each other; the nearer they are, the less exactly."""
     links = KDTree(ends.at).query_pairs(LONGEST + 3 * width, output_type="ndarray")
     one, other = links.T
     chord = ends.at[other] - ends.at[one]
     span = np.hypot(*chord.T)
     facing = np.minimum(dot(unit(chord), ends.way[one]), -dot(unit(chord), ends.way[other]))
-    enough = np.interp(span - width, [6, 14, 30, 70], [-1.1, -0.4, 0.3, 0.7])
+    enough = np.interp(span - width, [6, 14, 30, 70, 100], [-1.1, -0.4, 0.3, 0.7, 0.98])
     may_close = (one // 2 != other // 2) | (ends.length[one] > SHORTEST_LOOP)
     return np.asarray(links[(facing > enough) & may_close])
 
 
-def _paths(ends: _Ends, one: Indices, other: Indices) -> Points:
+def _paths(ends: Ends, one: Indices, other: Indices) -> Points:
     """Cubic curves that leave each end the way it points, and are nearly arcs where an arc fits."""
     span = np.hypot(*(ends.at[other] - ends.at[one]).T)
     handle = (span / (1.5 + 1.5 * np.sqrt(np.clip((1 - dot(ends.way[one], ends.way[other])) / 2, 0, 1))))[
@@ -156,14 +108,14 @@ def _paths(ends: _Ends, one: Indices, other: Indices) -> Points:
     return np.asarray(np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3]) @ controls)
 
 
-def _facts_of_shape(ends: _Ends, one: Indices, other: Indices) -> Points:
+def _facts_of_shape(ends: Ends, one: Indices, other: Indices) -> Points:
     """How the two ends lie and bend, the same in a mirror, and how alike they look."""
     chord = ends.at[other] - ends.at[one]
     span = np.hypot(*chord.T)
     axis = unit(chord + 2 * (ends.way[one] - ends.way[other]))  # a chord of no length has no direction
     angles = []
     for end, sign in ((one, 1), (other, -1)):
-        steps = -sign * np.diff(ends.course[end], axis=1)
+        steps = -sign * np.diff(ends.tails[end[:, None], BEHIND], axis=1)
         angle = np.arctan2(cross(axis[:, None], steps), dot(axis[:, None], steps))
         for k in range(1, angle.shape[1]):
             angle[:, k] = np.where(np.hypot(*steps[:, k].T) < 2, angle[:, k - 1], angle[:, k])
@@ -189,7 +141,7 @@ def _facts_of_shape(ends: _Ends, one: Indices, other: Indices) -> Points:
     )
 
 
-def _misfits(ends: _Ends, one: Indices, other: Indices) -> Points:
+def _misfits(ends: Ends, one: Indices, other: Indices) -> Points:
     """How badly one smooth curve fits both tails, near and far.
 
     Their last pixels are drawn aside by a merger.
@@ -211,7 +163,7 @@ def _facts_along(paths: Points, pieces: list[Points], layers: Layers) -> Points:
     points, ways = paths[:, 1:-1], unit(paths[:, 2:] - paths[:, :-2])
     layer = np.round(np.arctan2(ways[..., 1], ways[..., 0]) / np.pi * ORIENTATIONS).astype(int) % ORIENTATIONS
     across = ways[..., ::-1] * (1, -1)
-    spots = [_pixels_of(points + aside * across, layers.lines.shape) for aside in (0, -1.5, 1.5)]
+    spots = [pixels_of(points + aside * across, layers.lines.shape) for aside in (0, -1.5, 1.5)]
     x, y = spots[0]
     exact = layers.lines[y, x, layer]
     loose = np.max(
@@ -222,7 +174,7 @@ def _facts_along(paths: Points, pieces: list[Points], layers: Layers) -> Points:
         np.concatenate([p[2:-2] for p in pieces]),
         np.concatenate([headings(p)[2:-2] for p in pieces]),
     )
-    own_x, own_y = _pixels_of(middle, covered.shape)
+    own_x, own_y = pixels_of(middle, covered.shape)
     own_layer = np.round(np.arctan2(middle_ways[:, 1], middle_ways[:, 0]) / np.pi * ORIENTATIONS).astype(int)
     for turn in (-1, 0, 1):
         covered[own_y, own_x, (own_layer + turn) % ORIENTATIONS] = True
@@ -242,21 +194,34 @@ def _facts_along(paths: Points, pieces: list[Points], layers: Layers) -> Points:
     )
 
 
-def _summary(piece: Points, layers: Layers) -> list[float]:
-    """How clearly a whole piece was seen, and how far it is shared."""
-    x, y = _pixels_of(piece, layers.lines.shape)
-    return [
-        float(chance(layers.lines[y, x].max(axis=1)).mean()),
-        float(at_half_size(layers.shared, piece).mean()),
-    ]
+def _facts_of_pen(paths: Points, pen: Pen) -> Points:
+    """How far each link runs on what looks like a strand."""
+    likeness, contrast = pen.likeness(paths[:, 1:-1], unit(paths[:, 2:] - paths[:, :-2]), 2)
+    span = np.hypot(*(paths[:, 0] - paths[:, -1]).T)
+    return np.column_stack(
+        [
+            np.sort(likeness, axis=1)[:, [0, 3, 8]] * 2,
+            np.sqrt((1 - likeness).mean(axis=1) * span) / 3,
+            contrast.mean(axis=1),
+            contrast.min(axis=1) / 2,
+        ]
+    )
 
 
-def _crowding(ends: _Ends, pieces: list[Points]) -> Points:
-    """How far the nearest piece lies from spots ahead of each end. Tips point into the open."""
-    ahead = ends.at[:, None] + ends.way[:, None] * np.array([10, 25, 50])[:, None]
-    return np.asarray(np.log(KDTree(np.concatenate(pieces)[::2]).query(ahead)[0] + 2) - 2)
-
-
-def _pixels_of(points: Points, shape: tuple[int, ...]) -> tuple[Indices, Indices]:
-    whole = points.round().astype(np.intp)
-    return whole[..., 0].clip(0, shape[1] - 1), whole[..., 1].clip(0, shape[0] - 1)
+def _facts_of_corner(ends: Ends, links: Indices, pen: Pen) -> Points:
+    """Whether both ends run straight on, over ink, to where they meet. A curve would cut such a corner."""
+    at, ways = ends.tails[links, 3], unit(ends.tails[links, 3] - ends.tails[links, 14])
+    turn = cross(ways[:, 0], ways[:, 1])[:, None]
+    legs = (cross((at[:, 1] - at[:, 0])[:, None], ways[:, ::-1]) * turn / (turn**2 + 1e-3)).clip(
+        0, LONGEST_LEG
+    )
+    points = at[:, :, None] + (ways * legs[..., None])[:, :, None] * np.linspace(0.3, 1, 4)[:, None]
+    likeness, contrast = pen.likeness(points, ways[:, :, None], 1)
+    return np.column_stack(
+        [
+            np.log(np.hypot(*(points[:, 0, -1] - points[:, 1, -1]).T) + 1) / 2,
+            np.sort(legs, axis=1) / 20,
+            np.sort(likeness[..., :-1].mean(axis=2), axis=1),
+            contrast.min(axis=(1, 2)) / 2,
+        ]
+    )

@@ -62,8 +62,16 @@ def chance(logits: Layer) -> Layer:
 
 def at_half_size(layer: Layer, points: NDArray[np.float64]) -> Layer:
     """A half-size layer's values at (x, y) points of the picture."""
-    x, y = np.moveaxis((points / 2).round().astype(np.intp), -1, 0)
-    return np.asarray(layer[y.clip(0, len(layer) - 1), x.clip(0, layer.shape[1] - 1)])
+    x, y = pixels_of(points / 2, layer.shape)
+    return np.asarray(layer[y, x])
+
+
+def pixels_of(
+    points: NDArray[np.float64], shape: tuple[int, ...]
+) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The columns and rows nearest to (x, y) points, within an array of this shape."""
+    whole = points.round().astype(np.intp)
+    return whole[..., 0].clip(0, shape[1] - 1), whole[..., 1].clip(0, shape[0] - 1)
 
 
 @cache

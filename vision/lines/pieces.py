@@ -11,21 +11,24 @@ from scipy.ndimage import gaussian_filter1d, maximum_filter1d, median_filter
 from scipy.spatial import KDTree
 
 from mazelens.solver.geometry import Points, resampled
-from mazelens.solver.lines.curves import cross, dot, unit
+from mazelens.solver.lines.curves import cross, dot, unit, with_orientation
 
 from ..readings import Pixels
-from .network import ORIENTATIONS, Layer, Layers, at_half_size
+from .inking import ink_beyond
+from .network import ORIENTATIONS, Layer, Layers, at_half_size, pixels_of
+from .pen import Pen
 
 Indices = NDArray[np.intp]
 
-FAINTEST = -0.8  # logit of a point on a middle line
+# The more a point looks like the picture's pen, the less the network need make of it.
+LIKENESSES, LEAST_LOGITS = (-0.5, -0.2, 0.75, 0.93), (1, -0.8, -0.8, -3)
 SHORTEST = 6  # points of a piece
 NEIGHBOURS = 2.9  # pixels between successive points
 SHALLOW = np.cos(np.radians(33))
 HAIRPIN = 90  # points; a chain that doubles back within so many does not contest itself
 STEADY = 9  # points on either side over which a colour is judged
 OTHER_COLOUR, LIKELY_TIP = 60, 0.3
-MOST_POINTS = 60_000  # many times the densest tangle
+MOST_POINTS, MOST_PIECES = 60_000, 600  # several times the densest tangle
 
 
 class Ridge(NamedTuple):
@@ -35,32 +38,45 @@ class Ridge(NamedTuple):
     ways: Points
     """Unit vectors along the line, of either sign."""
 
+    def where(self, kept: NDArray[np.bool_]) -> "Ridge":
+        return Ridge(self.points[kept], self.ways[kept])
 
-def find_pieces(layers: Layers, pixels: Pixels) -> list[Points]:
-    """The pieces, each with points about a pixel apart."""
-    ridge = find_ridge(layers.lines[: pixels.shape[0], : pixels.shape[1]])
-    if not SHORTEST < len(ridge.points) < MOST_POINTS:
-        return []
-    chains = [chain for chain in _chains(ridge) if len(chain) >= 4]
-    if not chains:
-        return []
+
+def find_pieces(layers: Layers, pixels: Pixels) -> tuple[list[Points], Pen] | None:
+    """The pieces, each with points about a pixel apart, and the pen that they are drawn with."""
+    ridge, logits = _ridge(layers.lines[: pixels.shape[0], : pixels.shape[1]])
+    plain = ridge.where(logits > 0)
+    if not SHORTEST < len(plain.points) < MOST_POINTS:
+        return None
+    pen = Pen(pixels, *plain, float(np.median(at_half_size(layers.width, plain.points))))
+    ridge = ridge.where(logits > np.interp(pen.likeness(*ridge, 1)[0], LIKENESSES, LEAST_LOGITS))
+    chains = _chains(ridge)
+    tails = [ridge.points[way[[0, 8]]] for chain in chains if len(chain) > 16 for way in (chain, chain[::-1])]
+    if not tails:
+        return None
+    at, behind = np.swapaxes(tails, 0, 1)
+    further = ink_beyond(at, unit(at - behind), with_orientation(*ridge), layers, pen)
+    if len(further[0]):
+        ridge = Ridge(*map(np.concatenate, zip(ridge, further, strict=True)))
+        chains = _chains(ridge)
     order = np.concatenate(chains)
     sizes = np.array([len(chain) for chain in chains])
     points = ridge.points[order]
     clear = ~_contested(Ridge(points, ridge.ways[order]), sizes, layers)
     clear &= ~_may_end(points, sizes, layers, pixels)
     cuts = np.union1d(sizes.cumsum()[:-1], np.flatnonzero(np.diff(clear)) + 1)
-    return [
+    pieces = [
         resampled(_smoothed(part), 1)
         for part, kept in zip(np.split(points, cuts), np.split(clear, cuts), strict=True)
         if kept[0] and len(part) >= SHORTEST
     ]
+    return (pieces, pen) if 1 < len(pieces) < MOST_PIECES else None
 
 
-def find_ridge(lines: Layer) -> Ridge:
-    """The peaks of the layers across the line and in orientation, placed to a fraction of a pixel."""
+def _ridge(lines: Layer) -> tuple[Ridge, Layer]:
+    """The peaks of the layers across the line and in orientation, placed finely, and their logits."""
     height, width = lines.shape[:2]
-    y, x, layer = np.unravel_index(np.flatnonzero(lines > FAINTEST), lines.shape)
+    y, x, layer = np.unravel_index(np.flatnonzero(lines > min(LEAST_LOGITS)), lines.shape)
     before, here, after = (lines[y, x, (layer + step) % ORIENTATIONS] for step in (-1, 0, 1))
     peak = (here > before) & (here >= after) & (x > 0) & (y > 0) & (x < width - 1) & (y < height - 1)
     y, x, layer, here = y[peak], x[peak], layer[peak], here[peak]
@@ -81,7 +97,8 @@ def find_ridge(lines: Layer) -> Ridge:
     ways, here = ways[peak], here[peak]
     one, other = KDTree(points).query_pairs(0.8, output_type="ndarray").T
     doubles = np.where(here[one] < here[other], one, other)[np.abs(dot(ways[one], ways[other])) > SHALLOW]
-    return Ridge(np.delete(points, doubles, axis=0), np.delete(ways, doubles, axis=0))
+    single = np.isin(np.arange(len(points)), doubles, invert=True)
+    return Ridge(points, ways).where(single), here[single]
 
 
 def _vertex(before: Layer, here: Layer, after: Layer) -> Points:
@@ -113,7 +130,7 @@ def _chains(ridge: Ridge) -> list[Indices]:
             seen[side // 2] = True
             chain.append(side // 2)
             side = joined[side ^ 1]
-        if chain:
+        if len(chain) >= 4:
             chains.append(np.array(chain))
     return chains
 
@@ -143,7 +160,7 @@ def _contested(ridge: Ridge, sizes: Indices, layers: Layers) -> NDArray[np.bool_
 
 def _may_end(points: Points, sizes: Indices, layers: Layers, pixels: Pixels) -> NDArray[np.bool_]:
     """Where a chain may run on from a strand into its drawing: at a tip, or where its colour changes."""
-    x, y = points.round().astype(np.intp).T
+    x, y = pixels_of(points, pixels.shape)
     colours = median_filter(pixels[y, x], (2 * STEADY + 1, 1)).astype(np.float32)
     change = np.linalg.norm(np.roll(colours, 3, axis=0) - np.roll(colours, -3, axis=0), axis=1)
     own = np.arange(len(points)) - np.repeat(sizes.cumsum() - sizes, sizes)

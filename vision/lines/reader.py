@@ -10,34 +10,48 @@ from mazelens.solver.geometry import Point, Points, resampled
 from mazelens.solver.lines.tangle import Tangle, find_crossings
 
 from ..readings import LinesReading, Pixels, ShowStage
+from .charts import is_chart
 from .confidence import confidence_of, warnings_of
 from .following import Following, follow
+from .joining import Risk
 from .labels import read_labels
 from .likeness import likeness_of
 from .network import label
-from .views import Crop
-from .voting import Vote, vote
+from .views import Crop, Manner
+from .voting import Vote, votes
 
 USUAL_SIDE = 560
-FIRST_VIEWS, FURTHER_VIEWS = (1, 0.55, 1.5), (1.2, 0.83, 1.4, 1.07, 0.72)  # times the usual side
+FIRST_ZOOMS = (1, 0.55, 1.5)
+FURTHER_VIEWS = (
+    Manner(1.2, transposed=True),
+    Manner(0.83),
+    Manner(1.2, turn=25),
+    Manner(1.3, emboldened=True),
+    Manner(1.4, transposed=True),
+    Manner(0.9, transposed=True, turn=-160, emboldened=True),
+    Manner(1.9),
+)
 WORTH_A_LOOK, WORTH_A_GUESS = 0.45, 0.65  # in likeness to a tangle
 BEST_WIDTHS = (2.2, 10.0)  # pixels of a view, between which the network sees a strand best
 CROP_MARGIN = 0.2
 FEWEST_VIEWS = 3
-SETTLED, WEAK = 0.97, 0.9  # a strand's chances: to look no further, and to point out where it may go wrong
+SETTLED = 0.95  # the confidence at which it looks no further
+WEAK = 0.9  # a strand's chance, under which it is pointed out where it may go wrong
 RING = 22  # pixels of a usual view
 STEP = 2.0  # and between the points of a line
 
 
 def read_tangle(picture: Pixels, *, show: ShowStage | None = None) -> LinesReading | None:
     """The tangle in a picture, if it holds one."""
-    result = look_until_settled(picture, show)
-    if result is None:
+    if not (answers := look_until_settled(picture, show)):
         return None
+    result = answers[0]
     likeness, confidence = likeness_of(result.chosen, result.pixel), confidence_of(warnings_of(result))
     if likeness < WORTH_A_GUESS or (likeness < 1 and confidence < SURE):
         return None
     doubts = _doubts(result) if confidence < SURE else []
+    if likeness >= 1 and is_chart(picture, result.chosen):
+        likeness = WORTH_A_GUESS
     if likeness < 1:
         doubts.append(Doubt(DoubtKind.MAY_BE_NO_MAZE))
         confidence *= likeness / 2
@@ -45,30 +59,34 @@ def read_tangle(picture: Pixels, *, show: ShowStage | None = None) -> LinesReadi
     return LinesReading(tangle, tuple(doubts), confidence, read_labels(picture, tangle))
 
 
-def look_until_settled(picture: Pixels, show: ShowStage | None = None) -> Vote | None:
-    """The vote of as many views as it takes to leave no weak spot, or to see that this is no tangle."""
+def look_until_settled(picture: Pixels, show: ShowStage | None = None) -> list[Vote]:
+    """The different answers of the views, the likeliest first.
+
+    It takes as many views as settle the answer, or show that this is no tangle.
+    """
     first = _first_look(picture, show)
     if first is None:
-        return None
+        return []
     box, side = _framing(picture, first)
     pixel = float(np.sqrt((box[1] - box[0]).prod())) / side
     readings = [first]
-    result = vote(readings, pixel)
-    for turn, zoom in enumerate(FURTHER_VIEWS):
-        if found := _followed(Crop.of(picture, box, side * zoom, transposed=turn % 2 == 0), show):
+    for count, manner in enumerate(FURTHER_VIEWS, 2):
+        if found := _followed(Crop.of(picture, box, side, manner), show):
             readings.append(found)
-            result = vote(readings, pixel)
-        if len(readings) >= FEWEST_VIEWS and not result.weak_spots(SETTLED):
+        if count < FEWEST_VIEWS:
+            continue
+        answers = sorted(votes(readings, pixel), key=lambda each: -confidence_of(warnings_of(each)))
+        if len(readings) >= FEWEST_VIEWS and confidence_of(warnings_of(answers[0])) > SETTLED:
             break
-        if turn and likeness_of(result.chosen, pixel) < WORTH_A_LOOK:
+        if all(likeness_of(each, pixel) < WORTH_A_LOOK for each in readings[1:]):
             break
-    return result
+    return answers
 
 
 def _first_look(picture: Pixels, show: ShowStage | None) -> Following | None:
     """The whole picture at the usual size, or smaller for broad roads, or larger for a tangle far away."""
     full = np.sqrt(picture.shape[0] * picture.shape[1])
-    for zoom in FIRST_VIEWS:
+    for zoom in FIRST_ZOOMS:
         if zoom > 1 and full < USUAL_SIDE * zoom:
             break
         found = _followed(Crop.of(picture, None, USUAL_SIDE * zoom), show)
@@ -87,9 +105,15 @@ def _followed(view: Crop, show: ShowStage | None) -> Following | None:
         strands=list(map(view.to_picture, found.strands)),
         loops=list(map(view.to_picture, found.loops)),
         forks=list(map(view.to_picture, found.forks)),
-        width=found.width * float(view.scale.mean()),
-        risks=[risk._replace(at=view.to_picture(risk.at)) for risk in found.risks],
+        width=found.width * view.scale,
+        risks=[_placed(risk, view) for risk in found.risks],
     )
+
+
+def _placed(risk: Risk, view: Crop) -> Risk:
+    """A line that runs off the picture, as a map's road does, has no tip there."""
+    at = view.to_picture(risk.at)
+    return risk._replace(at=at, chance=1 if view.is_at_edge(at) and not risk.is_crossing else risk.chance)
 
 
 def _framing(picture: Pixels, found: Following) -> tuple[Points, float]:

@@ -1,10 +1,13 @@
-"""Choose among the readings of several views, and find where the others do not bear the choice out."""
+"""Weigh the reading of each view against the others, and find where they do not bear it out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
+from scipy.special import expit
 
 from mazelens.solver.geometry import Points
 
@@ -17,6 +20,7 @@ SEEN, OWN_ODDS, LEAST_SAY, MOST_SAY = 0.6, 0.55, 0.25, 3.0
 TIP_WEIGHT = 0.35  # a doubtful tip is mostly a true one beside a drawing
 FORKED = 0.85
 SAME_TIP, TAIL_POINTS = 16, 50  # pixels of a usual view, and points of a line
+SAME_LINE, LOST_POINTS = 6, 10  # likewise
 STEADY_TIP = 0.6  # of the say of the views that saw a strand
 NOTABLE = 0.25  # of the greatest risk to a doubtful strand: a lesser one is not pointed out
 MOST_SPOTS = 4
@@ -27,8 +31,6 @@ class Vote:
     chosen: Following
     chances: NDArray[np.float64]
     """For each of its strands, the chance that it is right."""
-    missing: list[tuple[float, Points]]
-    """Strands that only other views saw, each with the chance that it is there."""
     tips: list[tuple[float, Points]]
     """Each with the share of the views' say that ends its strand there, and not further into a drawing."""
     others: list[Following]
@@ -36,25 +38,25 @@ class Vote:
     """The views that saw the same strands as the chosen one, which is among them."""
     pixel: float
 
+    @cached_property
+    def lost_lines(self) -> list[Points]:
+        """For each other view, the points of its strands that lie on none of the chosen ones."""
+        chosen = KDTree(np.concatenate(self.chosen.strands))
+        lines = [np.concatenate(other.strands)[::4] for other in self.others]
+        return [line[chosen.query(line)[0] > self._same_line] for line in lines]
+
     @property
-    def merged_tips(self) -> list[Points]:
-        """Tips that two strands share, in a puzzle whose others have their own. One was led astray."""
-        strands = [strand / self.pixel for strand in self.chosen.strands]
-        beside = side_by_side(strands, self.chosen.width / self.pixel / 2)
-        return [
-            self.chosen.strands[k][-end] for k, end in beside if len(beside) <= SHARING * 2 * len(strands)
-        ]
+    def _same_line(self) -> float:
+        return SAME_LINE * self.pixel + self.chosen.width / 2
 
     def weak_spots(self, least: float) -> list[Risk]:
         """Where the strands whose chance is at most `least` may go wrong, the likeliest first."""
         weak = set(np.flatnonzero(self.chances <= least).tolist())
         risks = [risk for risk in self.chosen.risks if risk.strands & weak]
         risks += [Risk(0.5, at, True, frozenset({k})) for k in weak for at in self._partings(k)]
-        risks += [
-            Risk(chance, line[0], False, frozenset()) for chance, line in self.missing if 1 - chance < least
-        ]
+        risks += [Risk(1, line[0], False, frozenset()) for line in self.lost_lines if len(line) > LOST_POINTS]
         risks += [Risk(1, at, False, frozenset()) for share, at in self.tips if share < STEADY_TIP]
-        risks += [Risk(1, at, False, frozenset()) for at in self.merged_tips]
+        risks += [Risk(1, at, False, frozenset()) for at in merged_tips(self.chosen, self.pixel)]
         if all(view.forks for view in self.agreeing):
             risks += [Risk(1, at, False, frozenset()) for at in self.chosen.forks]
         spots: list[Risk] = []
@@ -70,12 +72,9 @@ class Vote:
         """Where other views, setting out from the strand's first tip, leave it for good."""
         line, partings = self.chosen.strands[strand], []
         for other in self.others:
-            if _same(self.chosen, other, self.pixel)[strand].any():
+            if same_strands([tails_of(line / self.pixel)], _tails(other, self.pixel)).any():
                 continue
-            apart = (
-                np.array([KDTree(each).query(line)[0] for each in other.strands])
-                > 6 * self.pixel + other.width / 2
-            )
+            apart = np.array([KDTree(each).query(line)[0] for each in other.strands]) > self._same_line
             lead = len(line) // 25
             leaves = np.argmax(apart[:, lead:], axis=1).max()
             if leaves:
@@ -83,43 +82,52 @@ class Vote:
         return partings
 
 
-def vote(readings: list[Following], pixel: float) -> Vote:
-    """`pixel` is how many pixels of the picture make one of a usual view."""
+def merged_tips(reading: Following, pixel: float) -> list[Points]:
+    """Tips that two strands share, in a puzzle whose others have their own. One was led astray."""
+    strands = reading.strands
+    beside = side_by_side([strand / pixel for strand in strands], reading.width / pixel / 2)
+    return [strands[k][-end] for k, end in beside if len(beside) <= SHARING * 2 * len(strands)]
+
+
+def votes(readings: list[Following], pixel: float) -> Iterator[Vote]:
+    """One for each different answer. `pixel` is how many pixels of the picture make one of a usual view."""
     says = [_say(reading) for reading in readings]
-    same = [[_same(one, other, pixel) for other in readings] for one in readings]
-    odds = [
-        np.sum([_word(match, say) for match, say in zip(matches, says, strict=True)], axis=0)
-        for matches in same
-    ]
-    best = int(
-        np.argmax([np.tanh(each / 2).sum() + 0.1 * say.min() for each, say in zip(odds, says, strict=True)])
-    )
-    missing = [
-        (float(_chance(each[k])), reading.strands[k])
-        for reading, each, match in zip(readings, odds, same[best], strict=True)
-        for k in np.flatnonzero(~match.any(axis=0))
-        if match.any(axis=1).all()
-    ]
+    tails = [_tails(reading, pixel) for reading in readings]
+    given: list[Following] = []
+    for index in np.argsort([-say.mean() for say in says]):
+        if readings[index] not in given:
+            same = [same_strands(tails[index], other) for other in tails]
+            yield (result := _vote(readings[index], readings, says, same, pixel))
+            given += result.agreeing
+
+
+def _vote(
+    chosen: Following,
+    readings: list[Following],
+    says: list[NDArray[np.float64]],
+    same: list[NDArray[np.bool_]],
+    pixel: float,
+) -> Vote:
+    """`same` says for each reading which strands of the chosen one are which of its own."""
     strands, tips = [], []
-    for k, line in enumerate(readings[best].strands):
+    for k, line in enumerate(chosen.strands):
         versions = [
             (reading.strands[j], float(say[j]))
-            for reading, say, match in zip(readings, says, same[best], strict=True)
+            for reading, say, match in zip(readings, says, same, strict=True)
             for j in np.flatnonzero(match[k])
         ]
         for _ in range(2):
             line, support = _with_usual_tip(line[::-1], versions, pixel)
             tips.append((support, line[-1]))
         strands.append(line)
-    others = readings[:best] + readings[best + 1 :]
+    others = [reading for reading in readings if reading is not chosen]
     agreeing = [
         reading
-        for reading, match in zip(readings, same[best], strict=True)
+        for reading, match in zip(readings, same, strict=True)
         if match.any(axis=1).all() and len(match) == len(reading.strands)
     ]
-    return Vote(
-        replace(readings[best], strands=strands), _chance(odds[best]), missing, tips, others, agreeing, pixel
-    )
+    odds = np.sum([_word(match, say) for match, say in zip(same, says, strict=True)], axis=0)
+    return Vote(replace(chosen, strands=strands), expit(odds), tips, others, agreeing, pixel)
 
 
 def _with_usual_tip(line: Points, versions: list[tuple[Points, float]], pixel: float) -> tuple[Points, float]:
@@ -142,8 +150,8 @@ def _with_usual_tip(line: Points, versions: list[tuple[Points, float]], pixel: f
     return line, float(says[np.hypot(*(tips - line[-1]).T) < SAME_TIP * pixel].sum() / says.sum())
 
 
-def _same(one: Following, other: Following, pixel: float) -> NDArray[np.bool_]:
-    return same_strands(*([tails_of(line / pixel) for line in each.strands] for each in (one, other)))
+def _tails(reading: Following, pixel: float) -> list[Points]:
+    return [tails_of(line / pixel) for line in reading.strands]
 
 
 def _say(reading: Following) -> NDArray[np.float64]:
@@ -166,7 +174,3 @@ def _word(match: NDArray[np.bool_], say: NDArray[np.float64]) -> NDArray[np.floa
 
 def _weight(risk: Risk) -> float:
     return risk.chance * (1 if risk.is_crossing else TIP_WEIGHT)
-
-
-def _chance(odds: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.asarray(1 / (1 + np.exp(-odds)))

@@ -7,7 +7,7 @@ from mazelens.vision.lines.glance import sees_crossing_lines
 from mazelens.vision.lines.reader import read_tangle
 from tests.helpers import SAMPLES
 from training.synthetic import art
-from training.synthetic.tangles import TanglePage, page_without_strands, tangle_page
+from training.synthetic.tangles import TanglePage, page_without_strands, plain_page, tangle_page
 from training.synthetic.tangles_illustrated import Sketch, illustrated_page
 from training.synthetic.tangles_layout import fair_layout
 from training.synthetic.tangles_strokes import Pen
@@ -81,11 +81,37 @@ def test_lines_that_run_off_the_picture_are_no_sure_tangle():
 
 
 def test_strands_that_share_tips_need_seldom_cross():
-    rng = np.random.default_rng(1_000_060)
-    page = tangle_page(rng, (int(rng.integers(600, 800)), int(rng.integers(600, 800))))
+    page = plain_page(1_000_060)
     assert "8 dotted chain" in page.description
     maze = mazelens.read(page.pixels).maze
     assert maze.status == "read" and page.is_answered_by(routes(maze))
+
+
+def test_a_neat_puzzle_need_cross_only_once():
+    page = plain_page(2_000_241)
+    reading = read_tangle(page.pixels)
+    assert len(reading.tangle.crossings) == 1 and not reading.doubts
+    assert page.is_answered_by(routes(reading))
+
+
+@pytest.mark.parametrize(
+    "axes",
+    [
+        [(90, 150), (90, 490), (560, 490)],
+        [(90, 150), (90, 490), (550, 490), (550, 150), (90, 150)],
+        [(60, 320), (580, 320)],
+    ],
+)
+def test_a_chart_of_crossing_curves_is_no_sure_tangle(axes):
+    image = drawn([wave[:, ::-1] for wave in waves(260, 300, 340, 380)])
+    assert not read_tangle(np.asarray(image)).doubts
+    ImageDraw.Draw(image).line(axes, "grey", 2)
+    reading = read_tangle(np.asarray(image))
+    assert reading is None or reading.doubts
+
+
+def test_framed_waves_that_lead_to_labels_are_no_chart():
+    assert not read_tangle(plain_page(2_000_212).pixels).doubts
 
 
 @pytest.mark.skipif(not art.installed(), reason="needs Debian's clip art")
