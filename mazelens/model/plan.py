@@ -152,7 +152,7 @@ class PlanData(WallData):
         if start is None and goal is not None and self._near(first, last):
             first, chances = old[1], chances[::-1]
         placed = [end for end, to in ((first, start), (last, goal)) if to is not None]
-        if placed == [old[1], old[0]]:
+        if [parse_place(to) for to in (start, goal) if to is not None] == [self.goal, self.start]:
             placed, chances = [], chances[::-1]  # a swap says nothing of whether these are the ends
         else:
             chances = (chances[0] if start is None else 1, chances[1] if goal is None else 1)

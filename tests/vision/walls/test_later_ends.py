@@ -53,9 +53,10 @@ def test_placed_ends_settle_a_tie_and_a_swap_does_not():
     assert guess.status == "unsure" and guess.confidence < 0.75
     assert guess.with_ends(guess.goal, guess.start).status == "unsure"
     start, goal = spot(page.route[0]), spot(page.route[-1])
+    assert guess.with_ends(spot(guess.goal), spot(guess.start)).solve().status == "solved"
     for placed in (guess.with_ends(start, goal), guess.with_ends(start).with_ends(goal=goal)):
         solution = placed.solve()
-        assert solution.status == "solved" and solution.confidence > 0.75
+        assert solution.status == "solved" and solution.confidence > 0.75, solution.doubts
         assert same_way(solution.route, page.route, PITCH)
 
 
