@@ -23,7 +23,7 @@ from mazelens.solver.walls.plan import FloorPlan
 from mazelens.solver.walls.routing import shortest_route
 from mazelens.vision.walls.confidence import chance_of
 from mazelens.vision.walls.end_features import Candidates, direction_features
-from mazelens.vision.walls.end_ranking import chosen_ends, pair_scores
+from mazelens.vision.walls.end_ranking import pair_scores
 from mazelens.vision.walls.evidence import Sign
 from mazelens.vision.walls.reader import read_wall_mazes
 from mazelens.vision.walls.reading import WallReading
@@ -90,8 +90,10 @@ class Case(NamedTuple):
         return Choice([features, {}], [self.fault is None, self.fault is not None])
 
     def trial(self) -> Trial:
-        chances = (1, 1) if self.truth.get("ends") == "given" else chosen_ends(self.plan, self.signs).chances
-        return Trial(self.reading.risks, min(chances), self.is_right)
+        """Dissent among the looks counts with the ends' chance, so both come from the confidence."""
+        risks = self.reading.risks
+        left = (self.reading.confidence or 0) / max(chance_of(risks, (1, 1)), 1e-9)
+        return Trial(risks, min(1, left) ** (1 / fitted("route")["ends"]), self.is_right)
 
 
 def cases(score: Path) -> Iterator[Case]:

@@ -15,6 +15,7 @@ from .evidence import Evidence, Sign
 from .floors import laid_out
 from .given_ends import on_floor
 from .labyrinths import with_tips
+from .margins import ways_round
 from .reading import WallReading
 from .roles import start_odds
 from .signs import with_words
@@ -45,7 +46,9 @@ def read_outline(request: Request, view: View, outline: Mask) -> WallReading | N
         for end in (request.start, request.goal)
     )
     ends = chosen_ends(plan, evidence.signs, start, goal)
-    reading = judged(WallMaze(plan, ends.start, ends.goal), evidence, placement, ends.chances)
+    maze = WallMaze(plan, ends.start, ends.goal)
+    evidence = replace(evidence, openness=evidence.openness * ~ways_round(maze))
+    reading = judged(maze, evidence, placement, ends.chances)
     unread = len(request.given) < 2 and _may_have_words(evidence, view) and PageText(request.picture).failure
     shut = _shut_gates(plan, evidence, placement, {ends.start, ends.goal} - {start, goal})
     return reading.with_doubts(

@@ -16,6 +16,7 @@ from .labyrinths import UNFORKED, longest_way
 from .views import View
 
 FOLLOWED = 0.93  # of a route
+SCRAP = 0.005  # of the floor: less may be a patch of a patterned border
 SHORTEST, AT_AN_END = 8, 2  # corridor widths
 MOST_OF_ITS_KIND = 0.6  # of the foreign colour in the maze; coloured walls come in many pieces
 
@@ -43,7 +44,9 @@ def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:
 def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
     """One long unforked line in a colour of its own that sets out from an end, if the view shows one."""
     corridor = masks.usual_width(view.floor)
-    among_walls = masks.grown(view.floor, corridor) & masks.hull(view.floor) & view.inside
+    floors = masks.parts(view.floor)
+    floor = floors.only(floors.areas > SCRAP * floors.areas.sum())
+    among_walls = masks.grown(floor, corridor) & masks.hull(floor) & view.inside
     foreign = (view.paper.foreign > VIVID) & among_walls
     found = masks.parts(masks.grown(foreign, 1))
     line = found.only(found.areas == max(1, found.areas.max()))

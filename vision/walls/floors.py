@@ -12,6 +12,7 @@ from ..readings import Pixels
 from . import masks
 from .bridges import floor_odds, with_bridges
 from .evidence import LEVELS, OPEN, SOLID, Evidence, Openness, Sign
+from .filled_cells import with_filled_cells
 from .inked_signs import BARE, VIVID, Opening, leakiness, openings
 from .network import STEP, Layer
 from .signs import seen_signs
@@ -37,7 +38,7 @@ UNCLEAR, BORNE_OUT = 2 * LEVELS, 3 * LEVELS
 
 def laid_out(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, Evidence] | None:
     """None if the outline has no floor to speak of."""
-    if (found := _floor_plan(view, outline)) is None:
+    if (found := _floor_plan(picture, view, outline)) is None:
         return None
     plan, openness = found
     gaps = openings(plan, view.paper)
@@ -47,11 +48,14 @@ def laid_out(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, Evi
     return _with_open_gates(plan, signs), Evidence(openness, _glare(view, plan), signs, risks)
 
 
-def _floor_plan(view: View, outline: Mask) -> tuple[FloorPlan, Openness] | None:
+def _floor_plan(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, Openness] | None:
     odds = floor_odds(view.labels, view.paper)
     corridor = masks.usual_width((odds > 0) & outline)
-    odds = np.where(_bare_floor(view, outline, odds, corridor), np.maximum(odds, BARE_ODDS), odds)
+    if (skirting := _skirting(view, outline, odds, corridor)).any():
+        outline = masks.without_holes(outline | masks.grown(skirting, STEP))
+    odds = np.where(skirting | _bare_floor(view, outline, odds, corridor), np.maximum(odds, BARE_ODDS), odds)
     odds = np.where(_litter(odds, corridor), FAINTLY_OPEN, odds)
+    odds = with_filled_cells(odds, picture, view)
     side = 2 * round(SQUEEZE * corridor - 0.25) + 1
     narrowed = cv2.erode(odds, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
     odds = np.where(odds > 0, (odds + np.maximum(narrowed, -odds - 1)) / 2, odds)
@@ -82,10 +86,25 @@ def _bare_floor(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask
     return found.only(found.counts((odds > 0) | ~view.inside) > MOSTLY * found.areas)
 
 
+def _skirting(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask:
+    """A stretch of corridor along the outer wall, which the network may take for the margin of the page."""
+    floor, bare = (odds > 0) & outline, view.paper.ink < BARE
+    found = masks.parts(masks.opened(bare & ~floor, BROAD * corridor))
+    shut_in = (
+        found.counts(~masks.grown(outline, ROOMY * corridor) | (masks.depth_in(np.ones_like(floor)) <= 1))
+        == 0
+    )
+    joins_on = (found.counts(masks.grown(floor, 2)) > 0) & (found.counts(~outline) > 0)
+    # The margin within a frame is shut in too, but runs along at least one whole side.
+    lengths = found.areas / corridor
+    kept = found.only(shut_in & joins_on & (lengths > 2 * corridor) & (lengths < np.sqrt(outline.sum()) / 2))
+    return masks.grown(kept, BROAD * corridor) & masks.opened(bare, BROAD * corridor) if kept.any() else kept
+
+
 def _borne_out(openness: Openness, view: View, plan: FloorPlan, gaps: list[Opening]) -> Openness:
     """Floor is surer where it is bare and walled in, and a wall where it is firmly inked."""
     ink = view.paper.ink
-    bare = plan.floor & (cv2.dilate(ink, np.ones((3, 3), np.uint8)) < BARE)
+    bare = plan.floor & (view.paper.ink_beside < BARE)
     for first, second in plan.bridges:
         bare[first] = bare[second] = False
     doubtful = _overlooked(view, plan) | _exposed(plan, ink, gaps)

@@ -14,6 +14,7 @@ from .network import Layer
 
 SHRINK = 4  # the floor's colour changes slowly, so it is worked out on a small copy
 REACH, FADING_REACH = 2.0, 1.0  # corridor widths, over which the floor's colour and the walls' are averaged
+BESIDE = 0.11  # corridor widths
 STAIN = 30  # levels from that average, past which a pixel is left out of a second one
 FAINTEST_WALL = 12  # levels
 SPARSE = 0.01  # where less of the ground is floor, that floor may be a slip
@@ -28,6 +29,7 @@ class Paper:
     """The usual residue of a wall."""
     fading: Layer
     """How strong the walls round each pixel are beside that: less than 1 in shade or sheen."""
+    corridor: float
 
     @classmethod
     def under(cls, pixels: Pixels, floor: Mask, corridor: float) -> "Paper":
@@ -47,7 +49,7 @@ class Paper:
         inks = residue[rim][::3]
         strengths = np.abs(inks).max(axis=1)
         wall = np.median(inks[strengths >= np.median(strengths)], axis=0) if len(inks) else np.zeros(3)
-        return cls(residue, wall.astype(np.float32), _fading(residue, rim, corridor))
+        return cls(residue, wall.astype(np.float32), _fading(residue, rim, corridor), corridor)
 
     @cached_property
     def contrast(self) -> float:
@@ -57,6 +59,14 @@ class Paper:
     def ink(self) -> Layer:
         """0 on bare floor, and about 1 on a wall."""
         return np.asarray(_strongest(self.residue) / np.maximum(FAINTEST_WALL, self.contrast * self.fading))
+
+    @cached_property
+    def ink_beside(self) -> Layer:
+        """The strongest ink close by, so that the gaps in a dotted line count with its dots."""
+        return np.asarray(
+            cv2.dilate(self.ink, np.ones((2 * max(1, round(BESIDE * self.corridor)) + 1,) * 2, np.uint8)),
+            np.float32,
+        )
 
     @cached_property
     def foreign(self) -> Layer:

@@ -2,29 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
-from mazelens.solver.doubts import SURE, Doubt, DoubtKind
+from mazelens.solver.doubts import SURE, DoubtKind
 from mazelens.solver.geometry import Point
-from mazelens.solver.walls.routing import shortest_route
 
 from ..readings import Pixels, ShowStage
 from . import stages
 from .bitmaps import read_bitmap
 from .bridges import is_dense_weave
 from .candidates import Request, read_outline
-from .confidence import chance_of, quality
 from .drawn_answers import drawn_answer, overlap, rubbed_out
 from .edged_roads import with_edged_road
 from .labyrinths import LineView, with_line_as_floor
+from .looks import FURTHER_LOOKS, averaged, looked_again
 from .network import STEP
 from .outlines import outlines
 from .reading import WallReading
-from .views import Look, Region, View, close_up, glance, looked_again
+from .views import Region, View, close_up, glance
+from .voting import Found, merit, pooled
 
 PLAIN = 0.95  # a first reading with this confidence needs no second look
 CLEAR = 0.9  # and with this, no try of the other tone as floor
-FURTHER_LOOKS = Look(1.35, transposed=True), Look(1.0, whitened=True), Look(0.75)
 SPARE_PIXELS = 1600 * 1600  # for further looks at one region
 LARGE_VIEW = 1000 * 1000  # too slow to read in more than one way
 EITHER_WAY = 0.02  # with at least this chance of being the floor, the other tone is tried too
@@ -34,36 +32,8 @@ MOST_SETBACKS = 3  # regions that hold no sure maze; after so many, the picture 
 INSET = 0.1  # of the largest maze: a smaller one is an answer key or an ornament
 MINOR = 0.3  # and a guess is not offered below this
 SMALL = 0.03  # of the picture: a smaller maze must be clear, since clip art can look like a doodle
-POOR, FAIR = 0.4, 0.8  # in quality
+POOR = 0.4  # in quality
 LONG_SHOT = 0.1  # a guess with less confidence is offered only if the maze itself was read fairly
-
-
-class Found(NamedTuple):
-    region: Region
-    reading: WallReading
-
-    @property
-    def confidence(self) -> float:
-        return self.reading.confidence or 0
-
-    @property
-    def quality(self) -> float:
-        return quality(self.reading.evidence) if self.reading.evidence else 1
-
-    def doubted(self, kind: DoubtKind) -> "Found":
-        return Found(self.region, self.reading.with_doubts((Doubt(kind),)))
-
-    @property
-    def has_marks(self) -> bool:
-        signs = self.reading.evidence.signs if self.reading.evidence else ()
-        return any(sign.mark > max(SURE, sign.way_in) for sign in signs)
-
-    @property
-    def is_like_a_maze(self) -> bool:
-        """Whatever its ends: most of a drawing's spaces are closed."""
-        risks = {name: self.reading.risks[name] for name in ("unclear", "unlike", "inverted", "stranded")}
-        risks["stranded"] *= 1 - self.reading.risks["cut off"]
-        return chance_of(risks, (1, 1)) > FAIR
 
 
 def read_wall_mazes(
@@ -104,7 +74,8 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
     return [
         each
         for each in found
-        if each.region.area > (INSET if each.confidence > SURE else MINOR) * largest
+        if not each.is_a_fluke
+        and each.region.area > (INSET if each.confidence > SURE else MINOR) * largest
         and (each.region.area > SMALL * height * width or each.confidence > CLEAR)
     ]
 
@@ -142,15 +113,15 @@ def _best_readings(request: Request, region: Region, show: ShowStage | None) -> 
         line = with_line_as_floor(view)
         if found := _along_a_flawless_line(request, line):
             return found
-        found, view = _read_until_plain(request, view, region, show)
+        found = _read_until_plain(request, view, region, show)
         if line:  # the line may be the path, which the other tone will show
             found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
         else:
-            found = _heeding_a_drawn_answer(found, request, view, region, show)
+            found = _heeding_a_drawn_answer(found, request, region, show)
         if not _is_solved(found) and (road := with_edged_road(view, request.given)):
             again = list(_readings(request, road, region))
             found = again if _is_solved(again) else found
-        best = max(best, found, key=lambda each: _merit(each) * (1 + ON_FLOOR * _on_floor(request, each)))
+        best = max(best, found, key=lambda each: merit(each) * (1 + ON_FLOOR * _on_floor(request, each)))
         if view.labels.floor.size > LARGE_VIEW or is_dense_weave(view.labels):
             break
         one_sided = not line and not EITHER_WAY < region.dark_floor < 1 - EITHER_WAY
@@ -162,20 +133,19 @@ def _best_readings(request: Request, region: Region, show: ShowStage | None) -> 
 
 
 def _heeding_a_drawn_answer(
-    found: list[Found], request: Request, view: View, region: Region, show: ShowStage | None
+    found: list[Found], request: Request, region: Region, show: ShowStage | None
 ) -> list[Found]:
     """An answer drawn in colour may pass for a wall, or hide one. So a sure route must keep to it."""
-    if len(found) != 1 or view.labels.floor.size > LARGE_VIEW:
+    if len(found) != 1 or (view := found[0].view).floor.size > LARGE_VIEW:
         return found
     if (line := drawn_answer(view, found[0].reading.maze)) is None:
         return found
 
     def agreement(each: Found) -> tuple[bool, bool]:
-        way = shortest_route(each.reading.maze)
-        return (False, False) if way is None else overlap(each.reading.placement.to_picture(way), line, view)
+        return (False, False) if each.route is None else overlap(each.route, line, view)
 
     cleaned = replace(request, picture=rubbed_out(request.picture, line, view))
-    again, _ = _read_until_plain(
+    again = _read_until_plain(
         cleaned, close_up(cleaned.picture, region, inverted=view.inverted), region, show
     )
     # Rubbing may take a wall with it, so that route must cut off no part of the answer.
@@ -186,22 +156,27 @@ def _heeding_a_drawn_answer(
         each if any(agreement(each)) or request.given else each.doubted(DoubtKind.READINGS_DISAGREE)
         for each in found
     ]
-    return max(doubted, again, key=_merit)
+    return max(doubted, again, key=merit)
 
 
-def _read_until_plain(
-    request: Request, view: View, region: Region, show: ShowStage | None
-) -> tuple[list[Found], View]:
-    found = list(_readings(request, view, region))
-    for look in FURTHER_LOOKS[: SPARE_PIXELS // view.labels.floor.size]:
-        # A mark may hide a wall from one look.
-        if all(each.confidence > PLAIN and (view.looks > 1 or not each.has_marks) for each in found):
+def _read_until_plain(request: Request, first: View, region: Region, show: ShowStage | None) -> list[Found]:
+    views, looks = [first], [found := list(_readings(request, first, region))]
+    for look in FURTHER_LOOKS[: SPARE_PIXELS // first.floor.size]:
+        if all(_is_plain(each, len(looks)) for each in found):
             break
-        view = looked_again(request.picture, view, look)
-        found = list(_readings(request, view, region))
+        views.append(looked_again(request.picture, first, look))
+        looks.append(list(_readings(request, views[-1], region)))
+        if look is FURTHER_LOOKS[-1]:
+            looks.append(list(_readings(request, averaged(views), region)))
+        found = pooled(looks)
     if show:
-        show("close-up", stages.labels(view))
-    return found, view
+        show("close-up", stages.labels(found[0].view if found else first))
+    return found
+
+
+def _is_plain(found: Found, looks: int) -> bool:
+    """A mark may hide a wall from one look, and a printed maze is likelier misread than without a route."""
+    return found.confidence > PLAIN and (looks > 1 or not found.has_marks) and found.route is not None
 
 
 def _is_sure(found: list[Found]) -> bool:
@@ -209,7 +184,7 @@ def _is_sure(found: list[Found]) -> bool:
 
 
 def _is_solved(found: list[Found]) -> bool:
-    return _is_sure(found) and all(shortest_route(each.reading.maze) is not None for each in found)
+    return _is_sure(found) and all(each.route is not None for each in found)
 
 
 def _readings(request: Request, view: View, region: Region) -> Iterator[Found]:
@@ -222,11 +197,7 @@ def _readings(request: Request, view: View, region: Region) -> Iterator[Found]:
             and (reading := read_outline(request, view, outline))
         ):
             largest = max(largest, own.area)
-            yield Found(own, reading)
-
-
-def _merit(found: list[Found]) -> float:
-    return sum((each.confidence + 0.5) * each.quality * each.region.area for each in found)
+            yield Found(view, own, reading)
 
 
 def _on_floor(request: Request, found: list[Found]) -> int:

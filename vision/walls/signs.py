@@ -25,6 +25,7 @@ CLEAR_OPENING, ROOM = 0.6, 0.5  # strengths
 # Lengths are in corridor widths.
 SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
+NICHE = 2.0  # squared
 FURTHEST_FLOOR = 2.0
 GREAT_ROOM, SMALL_ROOM = 1.8, 1.3  # from its middle to its walls
 LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond the word's own length
@@ -44,6 +45,9 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
     def belongs(sign: Sign, other: Sign) -> bool:
         # A mark outside may stand a little to the side of its gate, behind the outer wall.
         beside = other.opening > CLEAR_OPENING and not sign.opening and near_the_rim[sign.place]
+        # But a niche in the outer wall does not take the place of an open gate.
+        if beside and sign.gate > CLEAR_OPENING and not sign.walled:
+            beside = masks.part_at(plan.floor, other.place).sum() > NICHE * plan.corridor**2
         reach = BESIDE_GATE * plan.corridor if beside else 0
         return math.dist(sign.place, other.place) < reach or is_same_end(plan, sign.place, other.place)
 

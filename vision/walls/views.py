@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress
-from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,7 +12,7 @@ from mazelens.solver.walls.plan import Mask
 from ..readings import Pixels, PlanPlacement
 from . import masks, tones
 from .bridges import is_dense_weave
-from .network import MAPS, STEP, Labels, Layer, label
+from .network import STEP, Labels, label
 from .paper import Paper
 
 GLANCE_AREA = 400 * 400
@@ -27,7 +25,6 @@ SMALLEST_REGION = 0.003  # of a view
 MOST_REGIONS = 40
 WRONG_SCALE = 1.35  # a close-up whose pitch is off by this factor is taken again
 MOST_RETAKES = 3
-PAPER_MARGIN = 6 * STEP
 WEAVE_ZOOM = 1.7  # its tubes are narrow, and its crossings close together
 
 
@@ -71,8 +68,6 @@ class View:
     inverted: bool
     """Whether the network was shown the crop with light for dark."""
     labels: Labels
-    """The mean of all the looks."""
-    looks: int = 1
 
     @cached_property
     def inside(self) -> Mask:
@@ -114,15 +109,6 @@ class View:
         return Region(x0, y0, x1, y1, pitch, 1 - objection if self.inverted else objection)
 
 
-class Look(NamedTuple):
-    """A way to show the network a view again. It is mirrored unless it is transposed."""
-
-    zoom: float
-    transposed: bool = False
-    whitened: bool = False
-    """With the floor so far found made white, for walls that differ from it only in hue, and for shadows."""
-
-
 def glance(picture: Pixels, detail: float = 1.0) -> View:
     """A quick look at the whole picture."""
     height, width = picture.shape[:2]
@@ -154,61 +140,8 @@ def close_up(picture: Pixels, region: Region, *, inverted: bool) -> View:
     return view
 
 
-def looked_again(picture: Pixels, view: View, look: Look) -> View:
-    """The view with one more look averaged in: at another scale and mirrored, so that its slips differ."""
-    height, width = view.pixels.shape[:2]
-    transposed, zoom = look.transposed, min(look.zoom, np.sqrt(LARGEST_VIEW / (height * width)))
-    pixels, placement = _crop(picture, view.box, view.placement.scale / zoom)
-    if look.whitened:
-        pixels, placement = view.paper.whitened(), view.placement
-    elif view.inverted:
-        pixels = tones.inverted(pixels)
-    margin = PAPER_MARGIN * _is_cropped_close(picture, view)
-    shown = _on_paper(pixels, view.floor, margin)
-    seen = label(np.ascontiguousarray(shown.transpose(1, 0, 2) if transposed else shown[:, ::-1]))
-    zoom = view.placement.scale / placement.scale
-
-    def aligned(layer: Layer, step: int, shape: tuple[int, ...]) -> Layer:
-        move = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2]])
-        move[:, 2] += margin / step
-        if transposed:
-            move = move[::-1]
-        else:
-            move[0] = (0, 0, shown.shape[1] / step - 1) - move[0]
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        moved = cv2.warpAffine(
-            layer, move, (shape[1], shape[0]), flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
-        return np.asarray(moved, np.float32)
-
-    known, share = view.labels, np.float32(1 / (view.looks + 1))
-    maps = np.stack([aligned(layer, STEP, known.maps.shape[1:]) for layer in seen.maps])
-    across, down = MAPS.index("across"), MAPS.index("down")
-    if transposed:
-        maps[[across, down]] = maps[[down, across]]
-    maps[MAPS.index("cos") if transposed else [MAPS.index("sin"), across]] *= -1
-    maps[MAPS.index("pitch")] -= np.log2(zoom)
-    floor = known.floor + (aligned(seen.floor, 1, known.floor.shape) - known.floor) * share
-    return replace(view, labels=Labels(floor, known.maps + (maps - known.maps) * share), looks=view.looks + 1)
-
-
-def _is_cropped_close(picture: Pixels, view: View) -> bool:
-    """Whether the maze comes up to the picture's edge, where a gate looks like a corridor cut off."""
-    at_edge = np.equal(view.box, (0, 0, picture.shape[1], picture.shape[0]))
-    sides = view.inside[:, :STEP], view.inside[:STEP], view.inside[:, -STEP:], view.inside[-STEP:]
-    return any(side.any() for side in compress(sides, at_edge))
-
-
-def _on_paper(pixels: Pixels, floor: Mask, margin: int) -> Pixels:
-    """With a margin of the floor's colour."""
-    shown = cv2.resize(pixels, floor.shape[::-1], interpolation=cv2.INTER_NEAREST)
-    colour = cv2.mean(shown, masks.as_bytes(floor))
-    padded = cv2.copyMakeBorder(pixels, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=colour)
-    return np.asarray(padded, np.uint8)
-
-
 def _view(picture: Pixels, box: tuple[int, int, int, int], scale: float, *, inverted: bool) -> View:
-    pixels, placement = _crop(picture, box, scale)
+    pixels, placement = cropped(picture, box, scale)
     return View(pixels, placement, box, inverted, label(tones.inverted(pixels) if inverted else pixels))
 
 
@@ -226,7 +159,7 @@ def _with_margin(picture: Pixels, region: Region) -> tuple[int, int, int, int]:
     return left, top, min(picture.shape[1], right), min(picture.shape[0], bottom)
 
 
-def _crop(picture: Pixels, box: tuple[int, int, int, int], scale: float) -> tuple[Pixels, PlanPlacement]:
+def cropped(picture: Pixels, box: tuple[int, int, int, int], scale: float) -> tuple[Pixels, PlanPlacement]:
     left, top, right, bottom = box
     crop = picture[top:bottom, left:right]
     remaining = scale

@@ -13,6 +13,7 @@ from tests.vision.walls.drawings import (
     PITCH,
     RED,
     across_the_route,
+    assert_solves,
     near,
     outward,
     page_of,
@@ -265,3 +266,14 @@ def test_a_marked_gate_that_leads_nowhere_never_gives_way_to_a_bare_gap_in_silen
     for gate, colour in zip(gates[1:], (RED, GREEN), strict=True):
         cv2.circle(page.pixels, spot(gate), 11, colour, -1)
     assert mazelens.solve(page.pixels).solution.status != "solved"
+
+
+def test_a_niche_beside_a_marked_gate_is_not_taken_for_it():
+    page = page_of("gates", 0)
+    gate, away = outward(page, 0)
+    along = away[::-1] * np.sign((8 * PITCH - gate) @ away[::-1])
+    niche = gate + PITCH * along
+    cv2.rectangle(page.pixels, spot(niche - 36 * away - 18 * along), spot(niche + 18 * along), (0, 0, 0), 3)
+    cv2.line(page.pixels, spot(niche - 15 * along), spot(niche + 15 * along), (255, 255, 255), 5)
+    cv2.arrowedLine(page.pixels, spot(gate + 50 * away), spot(gate + 6 * away), GREEN, 6, tipLength=0.5)
+    assert_solves(page.pixels, page.route, PITCH)

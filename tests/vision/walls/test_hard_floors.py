@@ -2,9 +2,10 @@
 
 import cv2
 import numpy as np
+import pytest
 
 import mazelens
-from tests.vision.walls.drawings import PITCH, assert_solves, near, page_of, spot
+from tests.vision.walls.drawings import GREEN, PITCH, RED, assert_solves, near, outward, page_of, spot
 from training.synthetic import canvas, designs, pages, tilings
 from training.synthetic.answers import same_way
 
@@ -38,3 +39,36 @@ def test_a_small_fine_maze_on_a_large_page():
     page = pages.plain_page(designs.carve(tilings.squares(70, 70), np.random.default_rng(0)), 6, wall=1)
     sheet = cv2.blur(cv2.copyMakeBorder(page.pixels, 0, 2155, 0, 2155, cv2.BORDER_REPLICATE), (2, 2))
     assert_solves(sheet, page.route, page.pitch)
+
+
+@pytest.mark.parametrize("seed", [0, 3, 4])
+def test_a_cell_filled_with_colour_hides_no_hairline_wall(seed):
+    design = designs.carve(tilings.squares(12, 12), np.random.default_rng(seed), ends="inside")
+    page = pages.plain_page(design, 60, wall=1)
+    for end, colour in zip(page.route[[0, -1]], (GREEN, RED), strict=True):
+        cv2.rectangle(page.pixels, spot(end - 30), spot(end + 30), colour, -1)
+    assert_solves((page.pixels * (1 - page.walls[..., None])).astype(np.uint8), page.route, page.pitch)
+
+
+@pytest.mark.parametrize("seed", [1, 4])
+def test_the_route_goes_through_the_maze_and_not_round_it_within_a_close_frame(seed):
+    near_gates = np.array([[0, -5.0], [0, 5]])
+    design = designs.carve(tilings.squares(9, 9), np.random.default_rng(seed), ends="gates", near=near_gates)
+    page = pages.plain_page(design, PITCH, wall=7, margin=5)
+    cv2.rectangle(page.pixels, (4 * PITCH, PITCH), (15 * PITCH, 18 * PITCH), (0, 0, 0), 7)
+    for index, colour in enumerate((GREEN, RED)):
+        gate, away = outward(page, index)
+        cv2.circle(page.pixels, spot(gate + 2 * PITCH * away), 28, colour, -1)
+    solution = mazelens.solve(page.pixels[30:-30, 138:-138].copy()).solution
+    assert solution.status == "solved", solution.doubts
+    assert same_way(solution.route, page.route - (138, 30), PITCH, end_slack=3.5)
+
+
+def test_a_long_corridor_along_a_bold_outer_wall_is_not_taken_for_the_margin():
+    design = designs.carve(tilings.squares(40, 30), np.random.default_rng(0))
+    pixels = pages.plain_page(design, 18, wall=1, margin=3).pixels
+    cv2.rectangle(pixels, (164, 56), (412, 70), (255, 255, 255), -1)
+    cv2.line(pixels, (180, 72), (396, 72), (0, 0, 0), 1)
+    cv2.line(pixels, (122, 52), (454, 52), (0, 0, 0), 5)
+    dim = (cv2.GaussianBlur(pixels, (0, 0), 0.7) * 0.35 + 30).astype(np.uint8)
+    assert_solves(dim, np.array([[171, 63], [405, 63]]), 18, start=(171, 63), goal=(405, 63))

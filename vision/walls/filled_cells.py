@@ -1,0 +1,62 @@
+"""Cells that are filled with colour. Scaled down, a fine wall along one is lost in its edge."""
+
+import numpy as np
+
+from ..readings import Pixels
+from . import masks, tones
+from .inked_signs import FEW, VIVID
+from .network import STEP, SUREST, Layer
+from .views import View
+
+SMALLEST, LARGEST = 0.75, 1.5  # corridor widths
+FILLED = 0.85  # of its box
+REACH = 2  # pixels of a view, to each side of a cell's edge
+LINED = 40  # levels by which a side with a wall is darker than one without
+
+
+def with_filled_cells(odds: Layer, picture: Pixels, view: View) -> Layer:
+    """The floor's odds, with the sides of each such cell read from the picture at its full size."""
+    found = masks.parts((view.paper.foreign > VIVID) & masks.grown(view.inside, STEP))
+    sizes = found.boxes[:, 2:]
+    low, high = SMALLEST * view.paper.corridor, LARGEST * view.paper.corridor + 2 * REACH
+    cells = found.boxes[
+        ((low < sizes) & (sizes < high)).all(axis=1) & (found.areas > FILLED * sizes.prod(axis=1))
+    ]
+    if not 0 < len(cells) <= FEW:
+        return odds
+    odds, floor = odds.copy(), np.median(_brightness(view.pixels, view)[odds > 0])
+    for left, top, width, height in cells.tolist():
+        right, bottom = left + width, top + height
+        across, down = (left + width // 4, right - width // 4), (top + height // 4, bottom - height // 4)
+        strips = [((y - REACH, y + REACH), across) for y in (top, bottom)]
+        strips += [(down, (x - REACH, x + REACH)) for x in (left, right)]
+        darkest = np.minimum(floor, [_darkest_line(picture, view, *strip) for strip in strips])
+        # A cell that is outlined all round, or painted over its walls, says nothing of them.
+        if np.ptp(darkest) > LINED:
+            odds[_span(top - REACH, bottom + REACH), slice(*across)] = SUREST
+            odds[slice(*down), _span(left - REACH, right + REACH)] = SUREST
+            odds[top + 1 : bottom - 1, left + 1 : right - 1] = SUREST
+            rows, columns = _span(top - 1, bottom + 1), _span(left - 1, right + 1)
+            sides = [(_span(y - 1, y + 1), columns) for y in (top, bottom)]
+            sides += [(rows, _span(x - 1, x + 1)) for x in (left, right)]
+            for side, level in zip(sides, darkest, strict=True):
+                if level < darkest.max() - LINED:
+                    odds[side] = -SUREST
+    return odds
+
+
+def _darkest_line(picture: Pixels, view: View, rows: tuple[int, int], columns: tuple[int, int]) -> float:
+    corners = view.placement.to_picture(np.transpose([rows, columns]) - 0.5)
+    (left, top), (right, bottom) = np.floor(corners).astype(int).tolist()
+    strip = picture[_span(top, bottom + 1), _span(left, right + 1)]
+    along = int(np.ptp(rows) == 2 * REACH)
+    return float(np.median(_brightness(strip, view), axis=along).min()) if strip.size else 0
+
+
+def _brightness(pixels: Pixels, view: View) -> Pixels:
+    """The strongest of red, green and blue, so that walls are dark and colours are not."""
+    return np.asarray((tones.inverted(pixels) if view.inverted else pixels).max(axis=2))
+
+
+def _span(first: int, last: int) -> slice:
+    return slice(max(0, first), max(0, last))

@@ -1,0 +1,154 @@
+"""Pool what several looks read of the same mazes. Readings that bear out each other's route vote together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelens.solver.doubts import SURE, Doubt, DoubtKind
+from mazelens.solver.geometry import Point, Points, resampled
+from mazelens.solver.walls.routing import shortest_route
+
+from . import masks
+from .confidence import JUDGED, RING, chance_of, judged, quality
+from .connections import networks
+from .reading import WallReading
+from .views import Region, View
+from .weights import fitted
+
+LEAST_SAY = 0.45  # a look that is less confident, or sees no maze, counts against any answer
+OWN_SAY = 0.3  # beside its support, so that of one side the surest look wins
+SAME_END = 4.0  # corridor widths
+LONGEST_DETOUR = 1.25
+FAIR = 0.8  # in quality
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    """One maze, as read in one view."""
+
+    view: View
+    region: Region
+    reading: WallReading
+    is_a_fluke: bool = False
+    """Whether most looks saw nothing like a maze there."""
+
+    @property
+    def confidence(self) -> float:
+        return self.reading.confidence or 0
+
+    @property
+    def quality(self) -> float:
+        return quality(self.reading.evidence) if self.reading.evidence else 1
+
+    @property
+    def has_marks(self) -> bool:
+        signs = self.reading.evidence.signs if self.reading.evidence else ()
+        return any(sign.mark > max(SURE, sign.way_in) for sign in signs)
+
+    @property
+    def is_like_a_maze(self) -> bool:
+        """Whatever its ends: most of a drawing's spaces are closed."""
+        risks = {name: self.reading.risks[name] for name in ("unclear", "unlike", "inverted", "stranded")}
+        risks["stranded"] *= 1 - self.reading.risks["cut off"]
+        return chance_of(risks, (1, 1)) > FAIR
+
+    @property
+    def corridor(self) -> float:
+        """In picture pixels, as are the ends and the route."""
+        return self.reading.maze.plan.corridor * self.reading.placement.scale
+
+    @property
+    def ends(self) -> Points:
+        return self.reading.placement.to_picture([self.reading.maze.start, self.reading.maze.goal])
+
+    @cached_property
+    def route(self) -> Points | None:
+        way = shortest_route(self.reading.maze)
+        return None if way is None else self.reading.placement.to_picture(way)
+
+    def doubted(self, kind: DoubtKind) -> "Found":
+        return replace(self, reading=self.reading.with_doubts((Doubt(kind),)))
+
+
+def merit(found: Sequence[Found]) -> float:
+    return sum((each.confidence + 0.5) * each.quality * each.region.area for each in found)
+
+
+def pooled(looks: Sequence[Sequence[Found]]) -> list[Found]:
+    """Each maze that the best look holds, with the answer that the looks support best."""
+    return [
+        _elected([vote for look in looks for vote in look if _is_same_maze(vote, maze)], len(looks))
+        for maze in max(looks, key=merit)
+    ]
+
+
+def _is_same_maze(one: Found, other: Found) -> bool:
+    return min(one.region.overlap(other.region), other.region.overlap(one.region)) > 0.5
+
+
+def _elected(votes: list[Found], looks: int) -> Found:
+    sides = {vote: [other for other in votes if other is vote or _bears_out(other, vote)] for vote in votes}
+    support = {vote: sum(each.confidence**2 for each in side) for vote, side in sides.items()}
+    winner = max(votes, key=lambda vote: support[vote] + OWN_SAY * vote.confidence)
+    cast = (
+        sum(max(vote.confidence, LEAST_SAY) ** 2 for vote in votes)
+        + max(0, looks - len(votes)) * LEAST_SAY**2
+    )
+    rivals = [vote for vote in votes if vote not in sides[winner]]
+    rival = max(rivals, key=lambda vote: vote.confidence, default=None)
+    reading = _with_dissent(winner, rival, support[winner] / cast)
+    believers = sum(vote.confidence > LEAST_SAY or vote.is_like_a_maze for vote in votes)
+    return replace(winner, reading=reading, is_a_fluke=bool(reading.doubts) and believers < looks / 2)
+
+
+def _with_dissent(winner: Found, rival: Found | None, share: float) -> WallReading:
+    """The share of the vote counts as the chance of an end does."""
+    reading = winner.reading
+    if rival and reading.evidence and (disputed := _disputed_ends(winner, rival)).any():
+        # The doubt goes with the ends, so that placing them settles it.
+        start, goal = np.multiply(reading.end_chances, np.where(disputed, share, 1)).tolist()
+        kept = tuple(doubt for doubt in reading.doubts if doubt.kind not in JUDGED)
+        return judged(reading.maze, reading.evidence, reading.placement, (start, goal)).with_doubts(kept)
+    confidence = winner.confidence * share ** fitted("route")["ends"]
+    if reading.doubts or confidence >= SURE:
+        return replace(reading, confidence=confidence)
+    parting = (_blocked_at(winner, rival) or _blocked_at(rival, winner)) if rival else None
+    doubt = Doubt(DoubtKind.READINGS_DISAGREE, parting, RING * winner.corridor if parting else 0)
+    return replace(reading, doubts=(doubt,), confidence=confidence)
+
+
+def _bears_out(witness: Found, claim: Found) -> bool:
+    """Whether it has the same ends, can walk the claimed route, and knows no much shorter one."""
+    if _disputed_ends(claim, witness).any():
+        return False
+    if claim.route is None or witness.route is None:
+        return claim.route is witness.route
+    own, other = (len(resampled(each, claim.corridor)) for each in (claim.route, witness.route))
+    return own < LONGEST_DETOUR * other + SAME_END and _blocked_at(claim, witness) is None
+
+
+def _disputed_ends(claim: Found, witness: Found) -> NDArray[np.bool_]:
+    """For the claimed start and goal, whether the witness has no end there."""
+    apart = np.linalg.norm(claim.ends[:, None] - witness.ends, axis=2)
+    paired = min(apart.diagonal(), apart[:, ::-1].diagonal(), key=np.sum)
+    return np.asarray(paired > SAME_END * claim.corridor)
+
+
+def _blocked_at(claim: Found, witness: Found) -> Point | None:
+    """Where the claimed route meets a wall on the witness's plan."""
+    if claim.route is None:
+        return None
+    maze, placement = witness.reading.maze, witness.reading.placement
+    plan, route = maze.plan, (claim.route - placement.origin)[:, ::-1] / placement.scale
+    lane = masks.grown(masks.trail(plan.floor.shape, route), plan.corridor)
+    for end in maze.stops:
+        lane |= masks.disc(lane.shape, end, SAME_END * plan.corridor)
+    numbers = networks(lane & plan.floor, plan.bridges)
+    if numbers[maze.start] == numbers[maze.goal]:
+        return None
+    places = np.rint(resampled(route, 1)).astype(int).clip(0, np.subtract(lane.shape, 1))
+    reached = numbers[places[:, 0], places[:, 1]] == numbers[maze.start]
+    return Point(*placement.to_picture(places[np.argmax(reached != reached[0])]).tolist())
