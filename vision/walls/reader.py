@@ -116,7 +116,7 @@ def _best_readings(request: Request, region: Region, show: ShowStage | None) -> 
         found = _read_until_plain(request, view, region, show)
         if line:  # the line may be the path, which the other tone will show
             found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
-        else:
+        elif view.floor.size <= LARGE_VIEW:
             found = _heeding_a_drawn_answer(found, request, region, show)
         if not _is_solved(found) and (road := with_edged_road(view, request.given)):
             again = list(_readings(request, road, region))
@@ -136,9 +136,7 @@ def _heeding_a_drawn_answer(
     found: list[Found], request: Request, region: Region, show: ShowStage | None
 ) -> list[Found]:
     """An answer drawn in colour may pass for a wall, or hide one. So a sure route must keep to it."""
-    if len(found) != 1 or (view := found[0].view).floor.size > LARGE_VIEW:
-        return found
-    if (line := drawn_answer(view, found[0].reading.maze)) is None:
+    if len(found) != 1 or (line := drawn_answer(view := found[0].view, found[0].reading.maze)) is None:
         return found
 
     def agreement(each: Found) -> tuple[bool, bool]:
