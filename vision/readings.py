@@ -31,6 +31,10 @@ class PlanPlacement:
         """Turn (row, column) places on the plan into (x, y) points on the picture."""
         return np.add(np.asarray(places, np.float64)[..., ::-1] * self.scale, self.origin, dtype=np.float64)
 
+    def to_places(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+        """Turn (x, y) points on the picture into (row, column) places on the plan, unrounded."""
+        return np.subtract(points, self.origin, dtype=np.float64)[..., ::-1] / self.scale
+
     def to_plan(self, point: Point) -> PlanPixel:
         """The plan pixel under a point. It may lie off the plan."""
         return PlanPixel(

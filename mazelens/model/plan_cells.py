@@ -50,7 +50,7 @@ def route_and_cells(maze: WallMaze, placement: PlanPlacement) -> Routed:
 def _crosses_wall(maze: WallMaze, placement: PlanPlacement, route: Points) -> bool:
     """Whether a route meets a wall, or slips through a mere break in one."""
     walls = maze.plan.walls
-    places = (resampled(route, placement.scale / 2) - placement.origin)[:, ::-1] / placement.scale
+    places = placement.to_places(resampled(route, placement.scale / 2))
     sideways = np.array([[0, 0], [0, 1], [1, 0], [0, -1], [-1, 0]]) * _ELBOW_ROOM * maze.plan.corridor
     rows, columns = np.rint(places + sideways[:, None]).astype(int).clip(0, np.subtract(walls.shape, 1)).T
     return bool(walls[rows, columns].any())

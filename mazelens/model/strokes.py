@@ -34,7 +34,7 @@ def as_stroke(stroke: ArrayLike, maze: MazeData, spacing: float) -> Points:
 
 
 def on_plan(points: Points, placement: PlanPlacement) -> Places:
-    return np.asarray(np.rint((points - placement.origin) / placement.scale)[..., ::-1], np.intp)
+    return np.asarray(np.rint(placement.to_places(points)), np.intp)
 
 
 def floor_with_wall(plan: FloorPlan, stroke: Places) -> Mask:

@@ -23,7 +23,7 @@ MOST_OF_ITS_KIND = 0.6  # of the foreign colour in the maze; coloured walls come
 
 def overlap(route: Points, line: Mask, view: View) -> tuple[bool, bool]:
     """Whether an (x, y) route keeps to a drawn answer, and whether it takes in all of it."""
-    trail = masks.trail(line.shape, (route - view.placement.origin)[:, ::-1] / view.placement.scale)
+    trail = masks.trail(line.shape, view.placement.to_places(route))
     reach = 0.6 * masks.usual_width(view.floor)
     keeps_to_it = masks.grown(line, reach)[trail].mean() > FOLLOWED
     takes_it_in = masks.grown(trail, reach)[line].mean() > FOLLOWED

@@ -142,7 +142,7 @@ def _blocked_at(claim: Found, witness: Found) -> Point | None:
     if claim.route is None:
         return None
     maze, placement = witness.reading.maze, witness.reading.placement
-    plan, route = maze.plan, (claim.route - placement.origin)[:, ::-1] / placement.scale
+    plan, route = maze.plan, placement.to_places(claim.route)
     lane = masks.grown(masks.trail(plan.floor.shape, route), plan.corridor)
     for end in maze.stops:
         lane |= masks.disc(lane.shape, end, SAME_END * plan.corridor)
