@@ -27,21 +27,11 @@ def shows_its_ends(page: Page) -> bool:
 
 def true_route(page: Page) -> Points | None:
     """The (x, y) way between the page's ends over its true floor, if there is one."""
+    if len(page.crossings):  # a bridge's fine edges do not show in the floor, but a weave has only one way
+        return page.route
     plan = FloorPlan(page.floor > 0.5, page.inside > 0.5, page.pitch / 2)
-
-    def on_floor(at: Points) -> PlanPixel:
-        return nearest_floor(plan, PlanPixel(round(at[1]), round(at[0])))
-
-    bridges = tuple(
-        (on_floor(middle + 1.2 * (arm - middle)), on_floor(middle - 1.2 * (arm - middle)))
-        for middle, arm, _ in page.crossings
-    )
-    maze = WallMaze(
-        FloorPlan(plan.floor, plan.inside, plan.corridor, bridges),
-        on_floor(page.ends[0].at),
-        on_floor(page.ends[1].at),
-    )
-    route = shortest_route(maze)
+    start, goal = (nearest_floor(plan, PlanPixel(round(end.at[1]), round(end.at[0]))) for end in page.ends[:2])
+    route = shortest_route(WallMaze(plan, start, goal))
     return None if route is None else route[:, ::-1]
 
 
