@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from mazelens.solver.geometry import Points, resampled
+from mazelens.solver.lines.tangle import find_crossings
 
 from . import camera
 from .tangles_layout import COURSES, fair_layout
@@ -26,6 +27,11 @@ class TanglePage:
     """What is printed at each strand's tips, if anything is."""
     width: float
     description: str
+
+    @property
+    def is_tangled(self) -> bool:
+        """Whether any strand crosses another. Broad ones may have had to keep apart."""
+        return any(each.first.line != each.second.line for each in find_crossings(self.strands, 2))
 
     def photographed(
         self, rng: np.random.Generator, harshness: float = 0.5, zoom: float = 0.88
@@ -94,7 +100,9 @@ def tangle_page(
 def plain_page(seed: int) -> TanglePage:
     """Three to eight strands of any style, at times in a photo."""
     rng = np.random.default_rng(seed)
-    page = tangle_page(rng, (int(rng.integers(600, 800)), int(rng.integers(600, 800))))
+    shape = int(rng.integers(600, 800)), int(rng.integers(600, 800))
+    while not (page := tangle_page(rng, shape)).is_tangled:
+        continue
     return page.resized(1.5).photographed(rng, 0.4) if rng.random() < PHOTOGRAPHED else page
 
 

@@ -9,11 +9,11 @@ from mazelens.solver.geometry import Points, length_of
 from mazelens.solver.lines.tangle import find_crossings
 
 from ..readings import Pixels
-from .joining import Joiner, Risk
+from .joining import Joiner, Risk, Run
 from .links import find_candidates
 from .network import Layers
 from .selection import SHORTEST_STRAND
-from .tips import forks, side_by_side, to_the_tips, with_shared_tips
+from .tips import facing_a_strand, forks, side_by_side, to_the_tips, with_shared_tips
 
 SHARING = 0.35  # of the ends: if more lie side by side, the puzzle's strands share tips
 
@@ -39,12 +39,7 @@ def follow(layers: Layers, pixels: Pixels) -> Following | None:
     joiner, pieces = Joiner(found), found.pieces
     runs, lines, kept = joiner.best()
     strands = [k for k in kept if not runs[k].is_closed]
-    # Where a puzzle's strands share their tips, a sharp V is two of them. Elsewhere it is a turn.
-    if beside := side_by_side([lines[k] for k in strands], found.width):
-        if len(beside) > SHARING * 2 * len(strands):
-            joiner.discourage_sharp_turns()
-        else:
-            joiner.discourage_stops([runs[strands[k]].ends[end] for k, end in beside])
+    if strands and _discouraged(joiner, [runs[k] for k in strands], [lines[k] for k in strands]):
         runs, lines, kept = joiner.best()
         strands = [k for k in kept if not runs[k].is_closed]
     if not strands:
@@ -73,6 +68,18 @@ def follow(layers: Layers, pixels: Pixels) -> Following | None:
         sum(each.first.line != each.second.line for each in crossings),
         forks(routes, strays, found.width),
     )
+
+
+def _discouraged(joiner: Joiner, runs: list[Run], strands: list[Points]) -> bool:
+    """Raise the price of choices that go against the rest of the puzzle, and say whether any did."""
+    beside, stops = side_by_side(strands, joiner.found.width), facing_a_strand(strands, joiner.found.width)
+    # Where a puzzle's strands share their tips, a sharp V is two of them. Elsewhere it is a turn.
+    if len(beside) > SHARING * 2 * len(strands):
+        joiner.discourage_sharp_turns()
+        return True
+    if stops := sorted({*stops, *beside}):
+        joiner.discourage_stops([runs[k].ends[end] for k, end in stops])
+    return bool(stops)
 
 
 def _length_among(strands: list[Points], pieces: list[Points]) -> int:

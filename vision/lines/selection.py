@@ -30,16 +30,16 @@ def of_the_tangle(lines: list[Points], tipped: list[bool], width: float) -> list
     usual = np.median(lengths[knotted])
     tips = KDTree(np.concatenate([lines[k][[0, -1]] for k in long if k in knotted or tipped[k]]))
 
-    def joins_two_tips(k: int) -> bool:
+    def is_a_link(k: int) -> bool:
         """Whether it is a link in a chain of strands, which may be short and cross nothing."""
         ends = lines[k][[0, -1]]
         shared = tips.query_ball_point(ends, SHARED_TIP + 2 * width, return_length=True) > 1
-        return bool(shared.all() and np.hypot(*(ends[0] - ends[1])) > SHORTEST_STRAND)
+        return bool(shared.sum() + tipped[k] > 1 and np.hypot(*(ends[0] - ends[1])) > SHORTEST_STRAND)
 
     def belongs(k: int) -> bool:
         if k in knotted:
-            return bool(lengths[k] > STUB * usual) or joins_two_tips(k)
-        return bool(tipped[k] and (lengths[k] > UNCROSSED * usual or joins_two_tips(k)))
+            return bool(lengths[k] > STUB * usual) or is_a_link(k)
+        return bool(tipped[k] and (lengths[k] > UNCROSSED * usual or is_a_link(k)))
 
     return list(filter(belongs, long.tolist()))
 

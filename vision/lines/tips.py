@@ -85,12 +85,24 @@ def side_by_side(lines: list[Points], width: float) -> list[tuple[int, int]]:
 
 def forks(strands: list[Points], strays: list[Points], width: float) -> list[Points]:
     """The ends of strands and of stray lines that touch a strand away from its tips."""
+    ends = np.array([line[[0, -1]] for line in (*strands, *strays)]).reshape(-1, 2)
+    return list(ends[_middles(strands).query(ends)[0] < 4 + 0.8 * width])
+
+
+def facing_a_strand(strands: list[Points], width: float) -> list[tuple[int, int]]:
+    """The ends, as (line, 0 or 1), that stop just short of a strand, as if to pass beneath it."""
+    tails = np.array([way[[0, 5]] for line in strands for way in (line, line[::-1])])
+    gap = 4 + 1.5 * width
+    ahead = tails[:, 0] + gap * unit(tails[:, 0] - tails[:, 1])
+    return [divmod(int(end), 2) for end in np.flatnonzero(_middles(strands).query(ahead)[0] < gap)]
+
+
+def _middles(strands: list[Points]) -> KDTree:
     middles = [
         line[((along := distances_along(line)) > SHARED_STEM) & (along < along[-1] - SHARED_STEM)]
         for line in strands
     ]
-    ends = np.array([line[[0, -1]] for line in (*strands, *strays)]).reshape(-1, 2)
-    return list(ends[KDTree(np.concatenate(middles)).query(ends)[0] < 4 + 0.8 * width])
+    return KDTree(np.concatenate(middles))
 
 
 def tails_of(line: Points, length: float = TAIL) -> Points:
