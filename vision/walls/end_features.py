@@ -13,6 +13,7 @@ from .connections import networks
 from .evidence import Sign
 
 Features = dict[str, float]
+Pair = tuple[Sign, Sign]
 
 TRIVIAL = 0.04  # of the floor lies nearer to each end than the other end does
 POOLED, POOLED_SHARE = 2.5, 0.3  # corridor widths beyond their rooms, and at most this share of the maze
@@ -50,7 +51,7 @@ class Candidates:
         """The signs that neither of a pair leads to."""
         return set(self.signs) - self._joined_to(one) - self._joined_to(other)
 
-    def pair_features(self) -> dict[tuple[Sign, Sign], Features]:
+    def pair_features(self) -> dict[Pair, Features]:
         graph, places = FloorGraph(self.plan.floor, self.plan.bridges), [sign.place for sign in self.signs]
         nearer = {
             sign: dict(zip(self.signs, graph.shares_nearer(sign.place, places), strict=True))

@@ -13,7 +13,7 @@ from . import masks
 from .bridges import floor_odds, with_bridges
 from .evidence import LEVELS, OPEN, SOLID, Evidence, Openness, Sign
 from .filled_cells import with_filled_cells
-from .inked_signs import BARE, VIVID, Opening, leakiness, openings
+from .inked_signs import BARE, VIVID, leakiness, openings
 from .network import STEP, Layer
 from .signs import seen_signs
 from .views import View
@@ -23,15 +23,13 @@ CRANNY = 0.3  # squared: a smaller patch of floor is dropped
 SQUEEZE = 0.12  # a wall this near lowers a pixel's openness, so that a hairline break is no door
 BROAD, ROOMY = 0.5, 1.5  # a faint wall is narrower than the first, and no bare wall as wide as the second
 WELL_INSIDE = 1.5
-LEAK = 4.0  # wider than any gate
 GLARE = 0.85  # the radius of a burnt patch that could hide a wall
-RULED = 0.25  # inked pixels for each pixel of the corridors' length
 FEW_CELLS = 40  # squared: a drawing is easily taken for a maze with less floor than this
 
 BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
-INKED, FIRM = 0.5, 0.7  # of the usual wall's ink
+FIRM = 0.7  # of the usual wall's ink
 MOSTLY = 0.7
-MAY_BE_A_GATE, MARK = 0.3, 0.5  # chances
+MAY_BE_A_GATE = 0.3  # a chance
 BARE_ODDS, FAINTLY_OPEN = 3.0, 0.5
 UNCLEAR, BORNE_OUT = 2 * LEVELS, 3 * LEVELS
 
@@ -42,7 +40,7 @@ def laid_out(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, Evi
         return None
     plan, openness = found
     gaps = openings(plan, view.paper)
-    openness = _borne_out(openness, view, plan, gaps)
+    openness = _borne_out(openness, view, plan)
     signs = seen_signs(plan, view.labels, view.paper, gaps)
     risks = _risks(picture, view, plan, openness) | {"leaky": leakiness(plan, gaps)}
     return _with_open_gates(plan, signs), Evidence(openness, _glare(view, plan), signs, risks)
@@ -101,39 +99,13 @@ def _skirting(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask:
     return masks.grown(kept, BROAD * corridor) & masks.opened(bare, BROAD * corridor) if kept.any() else kept
 
 
-def _borne_out(openness: Openness, view: View, plan: FloorPlan, gaps: list[Opening]) -> Openness:
-    """Floor is surer where it is bare and walled in, and a wall where it is firmly inked."""
-    ink = view.paper.ink
+def _borne_out(openness: Openness, view: View, plan: FloorPlan) -> Openness:
+    """Floor is surer where it is bare, and a wall where it is firmly inked."""
     bare = plan.floor & (view.paper.ink_beside < BARE)
     for first, second in plan.bridges:
         bare[first] = bare[second] = False
-    doubtful = _overlooked(view, plan) | _exposed(plan, ink, gaps)
-    bare &= ~doubtful
-    openness = np.where(doubtful, 1, openness)
-    firm = (openness < 0) & (ink > FIRM) & (view.paper.foreign < VIVID)
+    firm = (openness < 0) & (view.paper.ink > FIRM) & (view.paper.foreign < VIVID)
     return np.asarray(np.clip(openness + BORNE_OUT * (bare.view(np.int8) - firm), SOLID, OPEN), np.int8)
-
-
-def _exposed(plan: FloorPlan, ink: Layer, gaps: list[Opening]) -> Mask:
-    """Floor that lies open to the outside for longer than a gate, and so may be the paper round the maze."""
-    leaks = [
-        masks.disc(ink.shape, middle, width / 2) for middle, width in gaps if width > LEAK * plan.corridor
-    ]
-    if not leaks:
-        return np.zeros_like(plan.floor)
-    outside = masks.spread(~plan.inside, ink < BARE, round(plan.corridor) + STEP)
-    return np.asarray(outside & plan.floor & np.logical_or.reduce(leaks))
-
-
-def _overlooked(view: View, plan: FloorPlan) -> Mask:
-    """Floor under wall-like ink that joins a wall. Where such ink is all over, it is ruling or paving."""
-    inked = (view.paper.ink > INKED) & ~masks.grown(view.paper.foreign > VIVID, 2)
-    inked &= view.labels.enlarged(view.labels.chance("marks")) < MARK
-    core = cv2.erode(masks.as_bytes(plan.floor), np.ones((3, 3), np.uint8)).view(np.bool_)
-    if (inked & core).sum() > RULED * plan.floor.sum() / plan.corridor:
-        return np.zeros_like(inked)
-    found = masks.parts(inked, corners=True)
-    return masks.grown(found.only(found.counts(~plan.floor) > plan.corridor) & core, 1.5) & plan.floor
 
 
 def _with_open_gates(plan: FloorPlan, signs: tuple[Sign, ...]) -> FloorPlan:

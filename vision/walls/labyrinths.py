@@ -20,7 +20,7 @@ MOST_OF_THE_INK = 0.7
 WINDING = 5.0  # a labyrinth's way is at least so many times as long as the labyrinth is wide
 INKED = 0.35  # of the usual line's ink
 SAME_TIP, GATE = 1 / 6, 1 / 10  # of the labyrinth's width
-FAINT_SIGN, CLEAR_SIGN = 0.1, 0.5
+CLEAR_SIGN = 0.5
 
 
 def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
@@ -32,13 +32,12 @@ def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
         return signs
     middle = np.argwhere(plan.inside[::STEP, ::STEP]).mean(axis=0) * STEP
     inner, outer = sorted(map(PlanPixel._make, way[[0, -1]].tolist()), key=lambda tip: math.dist(tip, middle))
-    if covered > FLAWLESS:  # what is left is where the way brushes the outside
-        signs = tuple(sign for sign in signs if max(sign.gate, sign.mark, sign.centre) > FAINT_SIGN)
-    clear = [sign.place for sign in signs if sign.strength > CLEAR_SIGN]
-    tips = Sign(outer, gate=1, opening=1), Sign(inner, centre=1)
-    return signs + tuple(
-        tip for tip in tips if all(math.dist(at, tip.place) > SAME_TIP * size for at in clear)
-    )
+    # The rest are where the way turns or brushes the outside.
+    clear = [sign for sign in signs if max(sign.gate, sign.mark, sign.centre) > CLEAR_SIGN]
+    for tip, reasons in ((outer, {"gate": 1.0, "opening": 1.0}), (inner, {"centre": 1.0})):
+        near = [sign for sign in clear if math.dist(sign.place, tip) < SAME_TIP * size]
+        clear = [sign for sign in clear if sign not in near] + [replace([*near, Sign(tip)][0], **reasons)]
+    return tuple(clear)
 
 
 class LineView(NamedTuple):

@@ -27,6 +27,7 @@ SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
 NICHE = 2.0  # squared
 FURTHEST_FLOOR = 2.0
+DEEPEST_GATE = 3.0  # from the outside
 GREAT_ROOM, SMALL_ROOM = 1.8, 1.3  # from its middle to its walls
 LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond the word's own length
 
@@ -81,11 +82,13 @@ def _great_room(plan: FloorPlan, least: float = GREAT_ROOM) -> Iterator[Sign]:
 def _network_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Iterator[Sign]:
     heats = [labels.chance(name) / np.float32(FULL) for name in ("gate", "marked", "centre")]
     hills = np.asarray(cv2.blur(np.maximum.reduce(heats), (3, 3)), np.float32)  # their tops are flat
+    near_outside = masks.depth_in(plan.inside) < DEEPEST_GATE * plan.corridor + 2 * STEP
     for _, at in masks.peaks(hills, FAINTEST, 1)[: 4 * MOST_SIGNS]:
         spot, wanted = PlanPixel(*np.rint(at).astype(int).tolist()), at * STEP + (STEP - 1) / 2
         place = nearest(room, PlanPixel(*np.rint(wanted).astype(int).tolist()))
         if math.dist(place, wanted) <= FURTHEST_FLOOR * plan.corridor + 2 * STEP:
             gate, marked, centre = (min(1.0, float(heat[masks.around(spot, 1)].max())) for heat in heats)
+            gate *= bool(near_outside[place])
             leap = tuple(
                 np.rint(np.linspace(wanted, place, 20)).astype(int).clip(0, np.subtract(room.shape, 1)).T
             )
