@@ -30,7 +30,9 @@ def true_route(page: Page) -> Points | None:
     if len(page.crossings):  # a bridge's fine edges do not show in the floor, but a weave has only one way
         return page.route
     plan = FloorPlan(page.floor > 0.5, page.inside > 0.5, page.pitch / 2)
-    start, goal = (nearest_floor(plan, PlanPixel(round(end.at[1]), round(end.at[0]))) for end in page.ends[:2])
+    start, goal = (
+        nearest_floor(plan, PlanPixel(round(end.at[1]), round(end.at[0]))) for end in page.ends[:2]
+    )
     route = shortest_route(WallMaze(plan, start, goal))
     return None if route is None else route[:, ::-1]
 

@@ -69,6 +69,29 @@ def around(sheet: Layer, taken: Layer, pitch: float, rng: np.random.Generator) -
         paint(sheet, figure * (beyond if roll() < 0.7 else clear), dark(rng) if roll() < 0.8 else vivid(rng))
 
 
+def page_frame(sheet: Layer, taken: Layer, pitch: float, ink: Layer, rng: np.random.Generator) -> None:
+    """A rule round the page, at times in the maze's own ink. The margin within it is no corridor."""
+    shape, roll = sheet.shape[:2], rng.random
+    left, top, width, height = cv2.boundingRect(canvas.as_bytes(taken))
+    box = np.array([[left, top], [left + width, top + height]], float)
+    margins = np.minimum(np.abs(box - [[0], [len(sheet)]]).clip(0.6 * pitch), 6 * pitch)
+    margins = np.maximum(margins * rng.uniform(0.3, 1, 2) * rng.uniform(0.85, 1.1, (2, 2)), 0.5 * pitch)
+    low, high = box + margins * [[-1], [1]]
+    corner = min(pitch * rng.choice([0, 0, rng.uniform(0.3, 1.5)]), margins.min())
+    rows, columns = (
+        np.abs(np.arange(shape[0]) - (a + b) / 2) - (b - a) / 2 + corner
+        for a, b in zip(low[::-1], high[::-1], strict=True)
+    )
+    beyond = np.hypot(rows.clip(0)[:, None], columns.clip(0)).astype(np.float32) - corner
+    line = max(0.8, pitch * canvas.log_uniform(rng, 0.04, 0.4)) if roll() < 0.8 else len(sheet)
+    rule = np.minimum(beyond, line + 1 - beyond).clip(0, 1)
+    if roll() < 0.2:
+        rule += (0.5 + rng.uniform(0.4, 1.2) - np.abs(beyond - line - rng.uniform(2.5, 6))).clip(0, 1)
+    if roll() < 0.12:
+        rule *= np.sin(np.add.outer(*[np.arange(shape[0])] * 2) / rng.uniform(1, 4)) > -0.3
+    paint(sheet, rule.clip(0, 1), ink if roll() < 0.45 else dark(rng) if roll() < 0.4 else vivid(rng))
+
+
 def mounted(sheet: Layer, inside: Layer, rng: np.random.Generator) -> None:
     """A dark or patterned ground that comes right up to the maze, as round a card or in a viewer."""
     card = cv2.dilate(inside, np.ones((rng.choice([1, 3, 5, 9]),) * 2, np.uint8))

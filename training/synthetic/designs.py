@@ -71,6 +71,7 @@ def carve(
     loops: float = 0.0,
     room: float = 0.0,
     winding: float = 0.0,
+    quartered: bool = False,
     near: Points | None = None,
     decoys: int = 0,
     blocked: bool = False,
@@ -78,21 +79,26 @@ def carve(
     """Make a maze.
 
     `loops` is the share of spare walls knocked out, `room` the radius of a centre room, and
-    `winding` the wish for long corridors that circle the centre. The ends lie close to the two points
+    `winding` the wish for long corridors that circle the centre. In a `quartered` maze they mostly turn
+    back at the two axes, as in a cathedral's labyrinth. The ends lie close to the two points
     in `near`. Up to `decoys` more entrances lead nowhere, and a `blocked` maze has a wall across its route.
     """
     centres = np.array([cell.mean(axis=0) for cell in tiling])
     shared = _shared_edges(tiling)
     doors = {pair: lines for pair, lines in shared.items() if pair[0] != OUTSIDE}
+    radii = np.hypot(*centres.T)
+    quarters = ((centres > 1e-6) @ (1, 2)).tolist()
     neighbours = defaultdict(list)
     for (first, second), lines in doors.items():
+        if quartered and first and quarters[first] != quarters[second] and rng.random() < 0.75:
+            continue
         if len(lines) > 1 or np.hypot(*(lines[0][0] - lines[0][1])) >= NARROWEST_DOOR:
             neighbours[first].append(second)
             neighbours[second].append(first)
-    radii = np.hypot(*centres.T)
     middle = int(radii.argmin())
-    opened = _spanning_tree(neighbours, middle, radii, winding, rng)
-    opened |= {pair for pair in doors if rng.random() < loops or max(radii[list(pair)]) < room}
+    heights = _contours(centres, rng) if winding and not room and rng.random() < 0.5 else radii
+    opened = _spanning_tree(neighbours, middle, heights.tolist(), winding, rng)
+    opened |= {pair for pair in doors if rng.random() < loops or max(radii[pair[0]], radii[pair[1]]) < room}
 
     steps = _search(opened, middle)
     rim = [cell for other, cell in shared if other == OUTSIDE and cell in steps]
@@ -127,7 +133,7 @@ def carve(
         outward = gate - centres[cell]
         porches.append([gate, gate + outward / np.hypot(*outward)])
 
-    door_at = {pair: np.mean(doors[pair], axis=(0, 1)) for pair in opened}
+    door_at = {pair: np.sum(doors[pair], axis=(0, 1)) / (2 * len(doors[pair])) for pair in opened}
     route = [centres[start]]
     for last, cell in pairwise(way):
         route += [door_at[_pair(cell, last)], centres[cell]]
@@ -165,11 +171,15 @@ def _way(towards: dict[int, int], cell: int) -> list[int]:
 def _shared_edges(tiling: list[Polygon]) -> dict[tuple[int, int], list[Points]]:
     """The lines between each pair of cells, the lower number first."""
     owners = defaultdict(list)
-    for number, cell in enumerate(tiling):
-        lines = np.stack([cell, np.concatenate([cell[1:], cell[:1]])], axis=1)
-        middles = np.round(lines.sum(axis=1) * 1000 + 0.123).tolist()
-        for middle, line in zip(middles, lines, strict=True):
-            owners[tuple(middle)].append((number, line))
+    corners, sizes = np.vstack(tiling), np.array([len(cell) for cell in tiling])
+    following = np.arange(len(corners)) + 1
+    following[sizes.cumsum() - 1] -= sizes
+    lines = np.stack([corners, corners[following]], axis=1)
+    middles = np.round(lines.sum(axis=1) * 1000 + 0.123).tolist()
+    for number, middle, line in zip(
+        np.arange(len(sizes)).repeat(sizes).tolist(), middles, lines, strict=True
+    ):
+        owners[tuple(middle)].append((number, line))
     shared = defaultdict(list)
     for found in owners.values():
         shared[found[0][0] if len(found) > 1 else OUTSIDE, found[-1][0]].append(found[0][1])
@@ -187,8 +197,18 @@ def _width(lines: list[Points]) -> float:
     return sum(float(np.hypot(*(line[1] - line[0]))) for line in lines)
 
 
+def _contours(centres: Points, rng: np.random.Generator) -> Points:
+    """Heights for winding corridors to keep to, so that they circle several points."""
+    eyes = rng.choice(centres, rng.integers(1, 7))
+    return np.asarray(np.linalg.norm(centres[:, None] - eyes, np.inf, axis=2).min(axis=1))
+
+
 def _spanning_tree(
-    neighbours: dict[int, list[int]], root: int, radii: Points, winding: float, rng: np.random.Generator
+    neighbours: dict[int, list[int]],
+    root: int,
+    heights: list[float],
+    winding: float,
+    rng: np.random.Generator,
 ) -> set[tuple[int, int]]:
     branching = 0 if winding else rng.choice([0, 0.1, 0.5])
     opened, seen, growing = set(), {root}, [root]
@@ -199,7 +219,7 @@ def _spanning_tree(
         if not fresh:
             growing.pop(index)
             continue
-        step = min(fresh, key=lambda other: rng.random() + winding * abs(radii[other] - radii[cell]))
+        step = min(fresh, key=lambda other: rng.random() + winding * abs(heights[other] - heights[cell]))
         opened.add(_pair(cell, step))
         seen.add(step)
         growing.append(step)

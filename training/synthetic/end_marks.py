@@ -110,13 +110,13 @@ class Marker:
         rng, gate = self.rng, porch[0]
         outward = (porch[1] - gate) / (np.hypot(*(porch[1] - gate)) + 1e-9)
         unit = max(self.pitch, 8 + 9 * self._size)
-        out = unit * rng.uniform(-0.1, rng.choice([0.45, 0.45, 1.3]))
+        out = unit * rng.uniform(-0.1, rng.choice([0.45, 0.45, 0.45, 1.3, 1.3, 2.2]))
         for kind in manner:
-            sprite, degrees = self._sprite(kind, side), 0.0
-            size = unit * {"word": 1.6 + 2.6 * self._size, "picture": 1.6 + 4.5 * self._size}.get(
+            sprite, degrees, beside = self._sprite(kind, side), 0.0, np.zeros(2)
+            size = unit * {"word": 1.6 + 2.6 * self._size, "picture": 1.6 + 6 * self._size}.get(
                 kind, 0.6 + 1.1 * self._size
             )
-            size = min(size, len(self.sheet) / 3) * rng.uniform(0.85, 1.15)
+            size = min(size, len(self.sheet) / 2.6) * rng.uniform(0.85, 1.15)
             size = (
                 size if kind != "picture" else min(size, max(1.5 * unit, 1.3 * self._margin(gate, outward)))
             )
@@ -125,6 +125,9 @@ class Marker:
                 degrees = float(np.degrees(np.arctan2(-heading[1], heading[0]))) + rng.choice(
                     [0, 0, 0, rng.normal(0, 20)]
                 )
+                if self._style % 9 == 0 and kind == manner[0]:  # along the wall, up to the gate
+                    degrees += (turn := rng.choice([-1, 1])) * 90
+                    beside = np.array([-heading[1], heading[0]]) * turn * size * (-0.5 if side else 0.5)
             elif kind == "word" and abs(outward[0]) > 0.7 and rng.random() < 0.3:
                 degrees = 90
             extent = np.array(sprite.shape[1::-1])[:: -1 if kind == "word" and degrees else 1]
@@ -132,15 +135,20 @@ class Marker:
             if kind == manner[0] and kind in ("arrow", "spot", "letter") and rng.random() < 0.3:
                 size = depth = max(6, min(size, self.corridor * rng.uniform(0.6, 1.1)))
                 out = -depth * rng.uniform(0.3, 1.3)
+            elif (
+                kind == "picture" and len(manner) > 1 and self._style % 5 < 2
+            ):  # beside the gate, on the wall
+                out = -depth * rng.uniform(-0.1, 0.35)
+                beside = outward[::-1] * (1, -1) * rng.choice([-1, 1]) * (0.45 * size + 0.6 * unit)
             elif kind == "picture" and (self.on_paths or rng.random() < 0.3):
                 out -= depth * rng.uniform(0, 0.35)
             aside = (
                 np.array([outward[1], -outward[0]])
                 * size
                 * rng.normal(0, 0.3)
-                * (kind in ("word", "picture"))
+                * (kind in ("word", "picture") and not beside.any())
             )
-            self._stamp(kind, sprite, gate + outward * (out + depth / 2) + aside, size, degrees)
+            self._stamp(kind, sprite, gate + outward * (out + depth / 2) + aside + beside, size, degrees)
             out += depth * (rng.uniform(0.3, 1) if kind == "word" else 1) + unit * rng.uniform(0, 0.3)
         return manner
 
@@ -181,6 +189,8 @@ class Marker:
         if kind == "picture":
             drawing = art.group if self.rng.random() < 0.15 else art.sprite
             return drawing("prize" if side and self._style % 5 else "character", self.rng)
+        if kind == "letter" and self.design.decoys and not side:  # the entrances are numbered
+            return signs.lettered(str(self.rng.choice(list("ABCD1234"))), colour, self._style)
         return signs.lettered((self._words if kind == "word" else self._letters)[side], colour, self._style)
 
     def _stamp(self, kind: str, sprite: Sprite, at: Points, size: float, degrees: float) -> None:

@@ -7,10 +7,10 @@ import numpy as np
 
 from . import canvas, reshaping, tilings
 from .designs import Design, Ends, carve
-from .freehand import freehand
+from .freehand import freehand, with_strokes, with_whorls
 
 FEWEST_CELLS = 4.0
-LARGEST_DOODLE = 19
+LARGEST_DOODLE = 22
 FINE = 42  # cells across; finer mazes are slow to carve, so pages share a few
 CORNERS = np.array([[-1.0, -1], [1, 1]])
 
@@ -32,6 +32,7 @@ class Habits:
     winding: float = 0.15
     blocked: float = 0.04
     freehand: float = 0.0
+    whorls: float = 0.0
     framed: float = 0.0
     wide_gates: float = 0.0
     of_lines: bool = True
@@ -41,10 +42,12 @@ class Habits:
 def layout(habits: Habits, across: float, rng: np.random.Generator) -> Design:
     """A design of about so many cells across, in cell units round 0."""
     if across > FINE:
-        return _fine(round(across / 12) * 12, int(rng.integers(4)))
+        return _fine(round(across / 12) * 12, int(rng.integers(6)))
     roll, across = rng.random, max(FEWEST_CELLS, across)
     if 5.5 < across < LARGEST_DOODLE and roll() < habits.freehand:
-        return reshaping.distorted(freehand(across, canvas.one_of(habits.ends, rng), rng), rng)
+        return reshaping.distorted(freehand(across, canvas.one_of(habits.ends, rng), with_strokes, rng), rng)
+    if across > 9 and roll() < habits.whorls:
+        return reshaping.distorted(freehand(across, canvas.one_of(habits.ends, rng), with_whorls, rng), rng)
     framed = 9 < across < LARGEST_DOODLE and roll() < habits.framed
     if framed:
         habits = replace(habits, ends={"gates": 1, "inside": 1}, tilings={"squares": 1}, decoys=0, notches=0)
@@ -97,7 +100,7 @@ def _carved(habits: Habits, across: float, rng: np.random.Generator) -> Design:
     loops = 0.0
     if not decoys and roll() < habits.loops:
         loops = rng.uniform(0.1, 0.5) if across < 12 and habits.of_lines and roll() < 0.5 else 0.05
-    winding = rng.choice([0.6, 1, 3]) * (roll() < habits.winding * (4 if kind == "rings" else 1))
+    winding = rng.choice([0.6, 1, 3, 3]) * (roll() < habits.winding * (4 if kind == "rings" else 1))
     near = None
     if kind == "rings":
         count, sides = max(2, round(across / 2 - 1 - room / 2)), rng.choice([0, 0, 0, 0, 4, 6, 8])
@@ -131,6 +134,7 @@ def _carved(habits: Habits, across: float, rng: np.random.Generator) -> Design:
         loops=loops,
         room=room,
         winding=winding,
+        quartered=kind == "rings" and winding > 0.9 and roll() < 0.7,
         near=near,
         decoys=decoys,
         blocked=blocked,
@@ -142,7 +146,7 @@ def _fine(across: int, variant: int) -> Design:
     rng = np.random.default_rng([across, variant])
     rows = round(across * rng.uniform(0.6, 1))
     tiling = tilings.hexagons(rows, across) if variant == 1 else tilings.squares(rows, across)
-    if variant:
+    if variant in (1, 2, 3):
         tiling = (tilings.cut_to_islands if variant == 2 else tilings.cut_to_blob)(tiling, rng)
     design = carve(tiling, rng)
     return replace(design, edges=design.edges[:1])

@@ -15,6 +15,7 @@ Random = np.random.Generator
 def mazeless(side: int, rng: Random) -> Page:
     sheet, empty = clutter.paper((side, side), rng), np.zeros((side, side), np.float32)
     kinds = {_figure: 5, _pictures: 6, _map: 2, _blocks: 2, _rooms: 1, _tangle: 2.5, _photo: 1.2, _prose: 0.7}
+    kinds |= {_mandala: 1, _dots: 0.7, _wiring: 1, _panels: 1.5}
     canvas.one_of(kinds, rng)(sheet, rng)
     marks = empty.copy()
     arrows = tuple(_arrow(sheet, marks, rng) for _ in range(rng.choice([0, 12])))
@@ -45,9 +46,60 @@ def _pictures(sheet: Layer, rng: Random) -> None:
     """A colouring page or a picture book."""
     side, line, as_lines = len(sheet), rng.uniform(0.6, 2.8), rng.random() < 0.6
     for size in np.sort(side * rng.uniform(0.25, 1.2, rng.integers(1, 6)))[::-1]:
-        picture = art.sprite(rng.choice(["character", "character", "prize", "scenery"]), rng)
+        picture = art.sprite(rng.choice(["character", "any", "any", "prize", "scenery"]), rng)
         at = side / 2 + rng.uniform(-0.5, 0.5, 2) * (side - 0.7 * size)
         art.stamp(sheet, art.outlined(picture, size, line) if as_lines else picture, at, size)
+
+
+def _panels(sheet: Layer, rng: Random) -> None:
+    """A comic, or a worksheet of boxes with a drawing in each."""
+    count, line, as_lines = int(rng.integers(2, 6)), rng.uniform(0.7, 3), rng.random() < 0.6
+    step, ink = len(sheet) / (count + 0.5), dark(rng)
+    middles = (np.indices((count, count)).reshape(2, -1).T + 0.75) * step
+    reach = step * rng.choice([0.707, rng.uniform(0.5, 0.7)])
+    paint(
+        sheet, strokes(sheet.shape[:2], [canvas.oval(at, reach, 4, np.pi / 4) for at in middles], line), ink
+    )
+    for at in middles[rng.random(len(middles)) < 0.85]:
+        picture, size = art.sprite("any", rng), step * rng.uniform(0.5, 1)
+        art.stamp(sheet, art.outlined(picture, size, line / 2) if as_lines else picture, at, size)
+
+
+def _mandala(sheet: Layer, rng: Random) -> None:
+    side, lines = len(sheet), []
+    for radius in np.cumsum(rng.uniform(0.04, 0.12, 6)) * side:
+        count, corners = rng.choice([6, 8, 12, 16, 24]), rng.choice([3, 4, 24, 24])
+        petal = canvas.oval((radius, 0), rng.uniform(0.02, 0.07, 2) * side, corners) @ np.array([1, 1j])
+        turned = petal * np.exp(2j * np.pi * np.arange(count) / count)[:, None]
+        lines += [*np.stack([turned.real, turned.imag], axis=-1), canvas.oval((0, 0), radius, 90)]
+    paint(
+        sheet, strokes(sheet.shape[:2], [line + side / 2 for line in lines], rng.uniform(0.7, 3)), dark(rng)
+    )
+
+
+def _dots(sheet: Layer, rng: Random) -> None:
+    """Dots to join, each with its number."""
+    count, ink, font = int(rng.integers(12, 60)), dark(rng), lettering.any_font(rng, 40)
+    ring = (
+        canvas.oval((0, 0), len(sheet) * 0.42, count) * rng.uniform(0.5, 1, (count + 1, 1)) + len(sheet) / 2
+    )
+    paint(sheet, strokes(sheet.shape[:2], ring[:, None].repeat(2, axis=1), rng.uniform(2, 6)), ink)
+    paint(sheet, strokes(sheet.shape[:2], [ring[: rng.integers(2, count)]], rng.uniform(0.7, 3)), ink)
+    for number, at in enumerate(ring[1:], 1):
+        art.stamp(sheet, art.tinted(lettering.word(str(number), font), ink), at + 7, 9)
+
+
+def _wiring(sheet: Layer, rng: Random) -> None:
+    """A circuit or a flow chart: boxes, and wires at right angles between them."""
+    shape, ground = sheet.shape[:2], sheet[0, 0] if rng.random() < 0.6 else canvas.vivid(rng) * 0.5
+    sheet[:], ink, line = ground, canvas.contrasting(ground, rng), rng.uniform(0.7, 3)
+    parts = rng.uniform(0.08, 0.92, (rng.integers(4, 16), 2)) * shape[0]
+    pairs = rng.choice(parts, (3 * len(parts), 2)) + rng.integers(-2, 3, (3 * len(parts), 1, 1)) * 6
+    paint(sheet, strokes(shape, [(one, (one[0], other[1]), other) for one, other in pairs], line), ink)
+    boxes = [canvas.oval(at, rng.uniform(15, 45, 2), 4, np.pi / 4) for at in parts]
+    paint(sheet, canvas.filled(shape, boxes), ground if rng.random() < 0.6 else dark(rng))
+    paint(sheet, strokes(shape, boxes, line), ink)
+    litter.things(sheet, parts, 22, ink, rng)
 
 
 def _map(sheet: Layer, rng: Random) -> None:

@@ -24,18 +24,19 @@ class Share(NamedTuple):
 
 GENRES: dict[Genre, Share] = {
     wall_pages.printable: Share(21, 0.33, 2.6),
-    wall_pages.activity: Share(34, 0.1, 8, 48),
+    wall_pages.activity: Share(30, 0.1, 8, 48),
+    wall_pages.worksheet: Share(20, 0.1, 4, 48),
     wall_pages.doodle: Share(13, 0.85, 8),
-    wall_pages.old_plan: Share(8, 0.2, 7),
+    wall_pages.old_plan: Share(9, 0.2, 7),
     wall_pages.game_screen: Share(5, 0.05, 10, 40),
     path_pages.road: Share(10, 0.1, 11, 44),
     path_pages.woven: Share(7, 0.1, 14),
     path_pages.one_line: Share(2, 0.15, 8),
 }
-MAZELESS = 0.08
+MAZELESS = 0.1
 PUZZLE_SIDE = 448
 # Most pages are at the scale that the reader zooms to. The rest serve its first look at a whole picture.
-PITCHES = {(2.6, 7.0): 0.17, (7.0, 11.0): 0.13, (11.0, 22.0): 0.66, (22.0, 45.0): 0.19, (45.0, 75.0): 0.035}
+PITCHES = {(2.6, 7.0): 0.13, (7.0, 11.0): 0.16, (11.0, 22.0): 0.66, (22.0, 45.0): 0.2, (45.0, 75.0): 0.035}
 
 
 def any_page(side: int, rng: np.random.Generator) -> Page:
@@ -47,7 +48,7 @@ def any_page(side: int, rng: np.random.Generator) -> Page:
     finest = share.finest_pitch
     low, high = canvas.one_of({span: odds for span, odds in PITCHES.items() if span[1] > finest}, rng)
     pitch = canvas.log_uniform(rng, max(low, finest), high) * (1.25 if genre is path_pages.road else 1)
-    fill = rng.uniform(*canvas.one_of({(0.3, 0.55): 0.7, (0.55, 0.9): 8, (0.9, 1.3): 0.9}, rng))
+    fill = rng.uniform(*canvas.one_of({(0.3, 0.55): 0.7, (0.55, 0.9): 8, (0.9, 1.3): 1.2}, rng))
     page = _legible_page(genre, side, pitch, fill, rng)
     if roll() < 0.04 and fill < 0.7:
         page = _plate(page, rng)

@@ -48,12 +48,15 @@ def road(side: int, pitch: float, across: float, rng: Random) -> Page:
     line = float(np.clip(pitch * rng.uniform(0.03, 0.1), 0.7, (pitch - bore) / 2)) * (woven or roll() < 0.6)
     as_lines = bool(line) and roll() < 0.25
     ground = np.ones(3, np.float32) if as_lines or roll() < 0.35 else canvas.contrasting(np.zeros(3), rng)
+    ground = canvas.dark(rng) if not as_lines and roll() < 0.12 else ground
     colour = ground if as_lines else canvas.contrasting(ground, rng, 0.18)
     scenic = not as_lines and ground.min() < 1 and roll() < 0.7
     sheet = surfaces.landscape(shape, ground, rng) if scenic else surfaces.flat(shape, ground)
     floor, verge = paths(design, shape, bore, line, square=roll() < 0.6)
     inside = _ground_between(verge, pitch)
     clutter.title(sheet, inside, rng)
+    if roll() < 0.3:
+        clutter.page_frame(sheet, inside, pitch, canvas.dark(rng), rng)
     if roll() < 0.7:
         clutter.decorate(sheet, verge, pitch / 2, rng, most=30 if scenic else 8, as_lines=as_lines)
     if roll() < 0.15:
@@ -64,7 +67,9 @@ def road(side: int, pitch: float, across: float, rng: Random) -> Page:
         paint(
             sheet,
             verge,
-            canvas.dark(rng) if as_lines or roll() < 0.4 else canvas.contrasting(colour, rng, 0.25),
+            canvas.dark(rng)
+            if as_lines or roll() < colour.mean() - 0.25
+            else canvas.contrasting(colour, rng, 0.25),
         )
     paint(
         sheet,

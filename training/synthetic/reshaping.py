@@ -123,7 +123,7 @@ def framed(design: Design, rng: np.random.Generator) -> Design:
     low, high = points.min(axis=0) - rng.uniform(0.5, 1.1), points.max(axis=0) + rng.uniform(0.5, 1.1)
     corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]])
     frame = np.stack([corners, np.roll(corners, 1, axis=0)], axis=1)
-    gaps = rim.mean(axis=1)[rng.random(len(rim)) < rng.uniform(0, 0.45)]
+    gaps = rim.mean(axis=1)[rng.random(len(rim)) < rng.uniform(0.12, 0.45)]
     walls = design.walls[
         (np.linalg.norm(design.walls.mean(axis=1)[:, None] - gaps, axis=2) > 1e-6).all(axis=1)
     ]

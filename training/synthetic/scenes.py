@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from . import art, camera, canvas, illustrations
+from . import art, camera, canvas, illustrations, lettering
 from .canvas import Layer, as_bytes, blurred, clouds, paint
 from .pages import Page
 
@@ -28,13 +28,15 @@ def snapped(page: Page, rng: np.random.Generator) -> Page:
     if rng.random() < 0.2:
         page = _tilted(page, rng)
     page = page.photographed(rng, rng.uniform(0.2, 1), zoom=rng.uniform(0.75, 1.15))
-    if rng.random() < 0.12:
-        page = replace(page, pixels=as_bytes(page.pixels / np.float32(255) * rng.uniform(1.1, 1.4)))
+    if rng.random() < 0.15:
+        page = replace(page, pixels=as_bytes(page.pixels / np.float32(255) * rng.uniform(1.1, 1.5)))
     return replace(page, pixels=_shrunk(page, rng)) if rng.random() < 0.2 else page
 
 
 def reproduced(page: Page, rng: np.random.Generator) -> Page:
     """As saved from a screen or a scanner: at times small and enlarged again, or in two tones."""
+    if rng.random() < 0.08:
+        page = replace(page, pixels=_watermarked(page.pixels / np.float32(255), rng))
     if rng.random() < 0.15:
         page = replace(
             page, pixels=np.dstack([cv2.cvtColor(page.pixels, cv2.COLOR_RGB2GRAY)] * 3).astype(np.uint8)
@@ -44,6 +46,21 @@ def reproduced(page: Page, rng: np.random.Generator) -> Page:
     if rng.random() < 0.3:
         return replace(page, pixels=camera.develop(page.pixels / np.float32(255), rng, 0.4))
     return page
+
+
+def _watermarked(sheet: Layer, rng: np.random.Generator) -> np.ndarray:
+    """A picture agency's name, once or many times, and at times its thin slanting lines."""
+    shape, count = sheet.shape[:2], rng.choice([1, 1, 4, 9])
+    name = lettering.word(
+        str(rng.choice(["Stock photo", "PREVIEW", "sample.com"])), lettering.any_font(rng, 40)
+    )
+    size, slant = len(sheet) * rng.uniform(0.3, 0.9) / count**0.5, rng.choice([0, 30, 45])
+    marks = [lettering.placed(name, shape, at, size, slant) for at in rng.random((count, 2)) * len(sheet)]
+    if rng.random() < 0.4:
+        step = rng.uniform(70, 250)
+        marks += [canvas.ruling(shape, step, rng.uniform(0.5, 1.3), turn) for turn in (np.pi / 4, -np.pi / 4)]
+    paint(sheet, np.maximum.reduce(marks) * rng.uniform(0.1, 0.4), np.full(3, rng.uniform(0.3, 1)))
+    return as_bytes(sheet)
 
 
 def _shrunk(page: Page, rng: np.random.Generator) -> np.ndarray:

@@ -11,6 +11,7 @@ WORD_PAIRS = {
     ("Start", "Finish"): 8, ("Start", "End"): 4, ("Start", "Goal"): 2, ("Start here", "Finish"): 1,
     ("In", "Out"): 1.5, ("Enter", "Exit"): 1.5, ("Entrance", "Exit"): 0.5, ("Begin", "End"): 0.5,
     ("Start", "Ziel"): 0.7, ("Inicio", "Meta"): 0.4, ("Entrada", "Salida"): 0.4, ("Départ", "Arrivée"): 0.5,
+    ("Start here", "End here"): 0.5, ("Start", "Stop"): 0.4, ("Go", "Home"): 0.3, ("Entrée", "Sortie"): 0.3,
 }  # fmt: skip
 LETTER_PAIRS = ("SF", "SG", "SE", "AB")
 GREEN, RED, BLUE = (0.05, 0.7, 0.1), (0.92, 0.08, 0.08), (0.1, 0.2, 0.9)

@@ -60,6 +60,20 @@ def landscape(shape: Shape, colour: Layer, rng: np.random.Generator) -> Layer:
     return sheet
 
 
+def illustrate(sheet: Layer, rng: np.random.Generator) -> None:
+    """Hills and large drawings, washed out enough for a maze to be printed over them."""
+    shape, scene = sheet.shape[:2], sheet.copy()
+    for _ in range(rng.integers(4)):
+        ridge = shape[0] * rng.uniform(0.2, 0.9) + clouds((2, shape[1]), 200, rng)[0] * rng.uniform(10, 70)
+        hill = np.clip(np.arange(shape[0])[:, None] - ridge, 0, 1)
+        colour = canvas.pastel(rng)
+        paint(scene, hill, material(shape, colour, rng.uniform(3, 10), rng) if rng.random() < 0.3 else colour)
+    paint(sheet, np.full(shape, rng.uniform(0.5, 1)), scene)
+    for _ in range(rng.integers(4)):
+        drawing = art.sprite("any", rng) * np.float32(rng.uniform(0.08, 0.3))
+        art.stamp(sheet, drawing, rng.random(2) * shape[0], shape[0] * rng.uniform(0.2, 0.9))
+
+
 def backdrop(shape: Shape, rng: np.random.Generator) -> Layer:
     """Whatever may lie round a page or a card."""
     roll = rng.random()

@@ -42,10 +42,17 @@ def under_walls(
         rarity = rng.uniform(0.3 if walls.width > 5 else 1 if bold else 2, 3)
         specks = np.clip((clouds(shape, rng.uniform(1, 2), rng) - rarity) * 3, 0, 1)
         paint(sheet, specks * strength * rng.uniform(0.5, 1), dark(rng))
-    if roll() < 0.06:
-        sprite = lettering.word("Stock photo", lettering.any_font(rng, 40))
-        watermark = lettering.placed(sprite, shape, rng.random(2) * shape[::-1], rng.uniform(80, 300), 30)
-        paint(sheet, watermark * strength * rng.uniform(0.1, 0.3), dark(rng))
+
+
+def tint_cells(sheet: Layer, design: Design, ink: Layer, rng: np.random.Generator) -> None:
+    """As a program shows the cells that it has searched, or their distance from the start."""
+    shape, wall = sheet.shape[:2], ink.reshape(-1, 3).mean(axis=0)
+    heights = clouds((16, 16), rng.uniform(1, 8), rng)
+    spots = (design.cell_centres / len(sheet) * 16).astype(int).clip(0, 15)
+    bands = np.digitize(heights[spots[:, 1], spots[:, 0]], np.sort(rng.normal(0, 1, rng.integers(1, 5))))
+    for band in range(1, bands.max() + 1):
+        cells = [design.cells[index] for index in np.flatnonzero(bands == band)]
+        paint(sheet, canvas.filled(shape, cells) * rng.uniform(0.2, 0.7), canvas.contrasting(wall, rng, 0.45))
 
 
 def paving(design: Design, shape: Shape, pitch: float, width: float, rng: np.random.Generator) -> Layer:

@@ -21,21 +21,28 @@ PRINTABLE = Habits(
     ANY_TILING,
     distorted=0.2,
     curved=0.15,
-    freehand=0.03,
+    freehand=0.04,
+    whorls=0.05,
     wide_gates=0.07,
-    winding=0.18,
+    winding=0.22,
 )
 ACTIVITY = replace(
     PRINTABLE,
     figure=0.2,
-    notches=0.2,
+    notches=0.25,
     clearings=0.8,
     decoys=0.25,
     curved=0.3,
     distorted=0.25,
     framed=0.16,
-    freehand=0.06,
+    freehand=0.09,
 )
+WORKSHEET = replace(
+    ACTIVITY,
+    ends={"gates": 8, "centre": 1, "inside": 1, "escape": 0.4},
+    tilings={"squares": 7, "rings": 1.2, "hexagons": 0.4},
+    distorted=0.04, curved=0.12, freehand=0, whorls=0, framed=0.1, notches=0.3, loops=0.1, winding=0.08,
+)  # fmt: skip
 DOODLE = replace(
     PRINTABLE,
     ends={"gates": 5, "centre": 0.7, "inside": 4, "escape": 0.4},
@@ -47,7 +54,7 @@ DOODLE = replace(
 PLAN = Habits(
     {"gates": 1, "centre": 6, "inside": 0.3},
     {"squares": 3, "rings": 5, "pebbles": 1.0},
-    distorted=0.6, curved=0.35, winding=0.4, decoys=0.12, figure=0.03,
+    distorted=0.6, curved=0.35, winding=0.4, decoys=0.12, figure=0.03, whorls=0.03,
 )  # fmt: skip
 GAME = Habits(
     {"gates": 2, "inside": 5, "escape": 2}, {"squares": 1.0}, 0.03, 0, 0, 0, 0.1, loops=0.6, winding=0
@@ -60,6 +67,7 @@ PLAIN_MARKS: dict[Manner, float] = {
 PICTURE_MARKS: dict[Manner, float] = {
     ("picture",): 5, ("arrow", "picture"): 4, ("word", "picture"): 1, ("arrow", "word", "picture"): 1,
     ("arrow",): 2.5, ("arrow", "word"): 1, ("word",): 1, ("spot", "picture"): 0.4, (): 0.3,
+    ("letter", "picture"): 0.3, ("arrow", "letter"): 0.3,
 }  # fmt: skip
 PEN_MARKS: dict[Manner, float] = {(): 4, ("spot",): 5, ("arrow",): 1.5, ("word",): 1.5, ("letter",): 1}
 PLAN_MARKS: dict[Manner, float] = {(): 8, ("arrow",): 1, ("letter",): 1, ("word",): 0.4, ("picture",): 1}
@@ -108,6 +116,8 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
         if not as_lines and roll() < 0.27
         else surfaces.flat(shape, ground)
     )
+    if not as_lines and roll() < 0.1:
+        surfaces.illustrate(sheet, rng)
     width = max(
         0.7, pitch * (canvas.log_uniform(rng, 0.04, 0.25) if roll() < 0.55 else rng.uniform(0.2, 0.55))
     )
@@ -125,10 +135,13 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
         walls = finishes.raised(walls, design, pitch, rng)
     inside = outline(design, walls.solid, pitch)
     taken = np.maximum(inside, strokes(shape, design.porches, 2 * pitch))
-    if not len(design.porches) and roll() < (0.8 if len(design.border) == 4 else 0.1):
+    is_framed, is_ruled = len(design.border) == 4, False
+    if not len(design.porches) and roll() < (0.8 if is_framed else 0.1):
         clutter.mounted(sheet, inside, rng)
     elif roll() < 0.2:
         _border(sheet, inside if roll() < 0.3 else taken, rng)
+    else:
+        is_ruled = not is_framed and roll() < 0.55
     clutter.title(sheet, taken, rng)
     clutter.decorate(sheet, taken, pitch, rng, as_lines=as_lines)
     floor = ground
@@ -136,11 +149,15 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
         floor = canvas.pastel(rng) if roll() < 0.55 else canvas.contrasting(ground, rng, 0)
         paving = surfaces.material(shape, floor, pitch / 3, rng) * 0.5 + floor * 0.5
         paint(sheet, grown(inside, rng.choice([0, 0, 0, pitch / 2])), paving if roll() < 0.3 else floor)
+    if not as_lines and width > 1.5 and roll() < 0.06:
+        paint(sheet, inside * rng.uniform(0.15, 0.45), art.photo(shape, rng) * 0.6 + 0.4)
     colour = (
         canvas.dark(rng)
         if as_lines or (floor.max() > 0.6 and roll() < 0.25)
         else canvas.contrasting(floor, rng)
     )
+    if is_ruled:
+        clutter.page_frame(sheet, taken if roll() < 0.7 else inside, pitch, colour, rng)
     if roll() < 0.25:
         clutter.attachments(
             sheet, np.maximum(inside, strokes(shape, design.porches, pitch)), colour, min(5, width), rng
@@ -150,8 +167,31 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
     )
     if pitch > 14 and not as_lines and roll() < 0.06:
         walls = wall_styles.of_things(design, ink, pitch, rng)
-    manner = ("picture",) if len(design.border) == 4 else one_of(PICTURE_MARKS, rng)
-    return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.25)
+    manner = ("picture",) if is_framed else one_of(PICTURE_MARKS, rng)
+    return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.3)
+
+
+def worksheet(side: int, pitch: float, across: float, rng: Random) -> Page:
+    """The commonest child's page: plain walls on white, a picture at each end, and often a rule round it."""
+    shape, roll = (side, side), rng.random
+    design = layouts.placed(layouts.layout(WORKSHEET, 0.85 * across, rng), pitch, side, rng)
+    as_lines, is_framed = roll() < 0.4, len(design.border) == 4
+    width = max(0.7, pitch * canvas.log_uniform(rng, 0.04, 0.45))
+    cover = strokes(shape, design.walls, width, square=roll() < 0.5 and wall_styles.is_upright(design))
+    walls = Walls(cover, np.maximum(cover, strokes(shape, design.walls, 1.7)), width)
+    sheet, inside = surfaces.flat(shape, np.ones(3, np.float32)), outline(design, walls.solid, pitch)
+    ink = canvas.dark(rng) if as_lines else canvas.contrasting(np.ones(3), rng)
+    taken = np.maximum(inside, strokes(shape, design.porches, 2 * pitch))
+    if is_framed:
+        clutter.mounted(sheet, inside, rng)
+    elif roll() < 0.75:
+        clutter.page_frame(sheet, taken if roll() < 0.7 else inside, pitch, ink, rng)
+    if not as_lines and roll() < 0.15:
+        paint(sheet, inside, canvas.pastel(rng) * 0.6 + 0.4)
+    clutter.title(sheet, taken, rng)
+    clutter.decorate(sheet, taken, pitch, rng, most=3, as_lines=as_lines)
+    manner = ("picture",) if is_framed else one_of(PICTURE_MARKS, rng)
+    return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.3)
 
 
 def doodle(side: int, pitch: float, across: float, rng: Random) -> Page:
@@ -273,6 +313,8 @@ def _inked(
 ) -> Page:
     """Add the walls, the marks and what lies in the corridors, with either on top."""
     corridor, roll = max(3, pitch - walls.width), rng.random
+    if pitch > 6 and len(design.cells) > 1 and roll() < 0.05:
+        underlays.tint_cells(sheet, design, ink, rng)
     if walls_first := roll() < 0.6:
         paint(sheet, walls.ink, ink)
     if pitch > 6 and roll() < 0.19:
@@ -315,6 +357,8 @@ def _underlay(
 def _surround(sheet: Layer, design: Design, inside: Layer, pitch: float, rng: Random) -> None:
     if rng.random() < 0.08:
         clutter.mounted(sheet, inside, rng)
+    elif rng.random() < 0.12:
+        clutter.page_frame(sheet, inside, pitch, canvas.dark(rng), rng)
     elif rng.random() < 0.7:
         clutter.around(sheet, np.maximum(inside, strokes(inside.shape, design.porches, 1)), pitch, rng)
 
