@@ -39,7 +39,7 @@ def is_chart(picture: Pixels, found: Following) -> bool:
         return False
     cv2.polylines(ink, rules, False, 0, 5)
     cv2.polylines(ink, [curve.round().astype(np.int32) for curve in curves], False, 0, int(width) + 8)
-    return bool(_bare_tips(curves, ink).mean() > BARE_TIPS)
+    return bool(_bare_tips(curves, ink, width).mean() > BARE_TIPS)
 
 
 def _is_axis(start: Points, end: Points, curves: list[Points]) -> bool:
@@ -62,8 +62,12 @@ def _never_turn_back(curves: list[Points], way: Points) -> bool:
     return bool(max(setbacks) < 2 * SETBACK * span)
 
 
-def _bare_tips(curves: list[Points], ink: NDArray[np.uint8]) -> NDArray[np.bool_]:
-    places = [way[0] + AHEAD * unit(way[0] - way[5]) for curve in curves for way in (curve, curve[::-1])]
+def _bare_tips(curves: list[Points], ink: NDArray[np.uint8], width: float) -> NDArray[np.bool_]:
+    places = [
+        way[0] + (AHEAD + width / 2) * unit(way[0] - way[5])
+        for curve in curves
+        for way in (curve, curve[::-1])
+    ]
     return np.asarray(
         KDTree(np.argwhere(ink)[:, ::-1]).query_ball_point(places, AHEAD, return_length=True) < BARE
     )

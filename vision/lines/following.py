@@ -45,10 +45,7 @@ def follow(layers: Layers, pixels: Pixels) -> Following | None:
     if not strands:
         return None
     answer = [runs[k] for k in strands]
-    beside = side_by_side([lines[k] for k in strands], 3 * found.width)
-    routes = [
-        to_the_tips(lines[k], layers, [(n, end) in beside for end in (0, 1)]) for n, k in enumerate(strands)
-    ]
+    routes = [to_the_tips(lines[k], layers) for k in strands]
     routes, tips = with_shared_tips(
         routes, joiner.prices.tip_chances[[run.ends for run in answer]], found.width
     )

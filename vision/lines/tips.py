@@ -7,41 +7,24 @@ from scipy.spatial import KDTree
 from mazelens.solver.geometry import Points, distances_along
 from mazelens.solver.lines.curves import dot, unit
 
-from .network import ORIENTATIONS, Layers, at_half_size
+from .network import Layers, at_half_size
 
 TAIL = 70  # pixels by which two readings of a strand may disagree about where it stops
 SAME_LINE = 9  # pixels
-FAINT_TIP, CLEAR_TIP = 0.2, 0.4
+FAINT_TIP = 0.2
 SHARED_STEM = 55  # pixels for which two strands may run together to one tip
 
 
-def to_the_tips(line: Points, layers: Layers, crowded: list[bool]) -> Points:
-    """The line drawn out to the tips that the network saw, as pieces stop short of them.
-
-    An end that is `crowded` by another was cut where the two merge, so it goes on as far as there is line.
-    """
-    for is_crowded in crowded:
+def to_the_tips(line: Points, layers: Layers) -> Points:
+    """The line drawn out to the tips that the network saw, as pieces stop short of them."""
+    for _ in range(2):
         line = line[::-1]
-        way = unit(line[-1] - line[-6])
-        ahead = line[-1] + way * np.arange(0.0, 32, 2)[:, None]
+        ahead = line[-1] + unit(line[-1] - line[-6]) * np.arange(0.0, 32, 2)[:, None]
         chances = at_half_size(layers.tips, ahead)
         reach = int(np.argmax(chances - np.linspace(0, 0.2, len(ahead))))
-        if chances[reach] < FAINT_TIP:
-            reach = 0
-        if is_crowded and chances[reach] < CLEAR_TIP:
-            reach = max(reach, int(np.argmin(_is_line(ahead, way, layers))) - 1)
-        line = np.concatenate([line, ahead[1 : reach + 1]])
+        if chances[reach] >= FAINT_TIP:
+            line = np.concatenate([line, ahead[1 : reach + 1]])
     return line
-
-
-def _is_line(points: Points, way: Points, layers: Layers) -> NDArray[np.bool_]:
-    """Whether a line runs about this way at or beside each point."""
-    spots = (points[:, None] + np.outer([-2, 0, 2], way[::-1] * (1, -1))).round().astype(np.intp)
-    x, y = np.moveaxis(spots.clip(0, np.subtract(layers.lines.shape[1::-1], 1)), -1, 0)
-    layer = round(np.arctan2(way[1], way[0]) / np.pi * ORIENTATIONS)
-    return np.asarray(
-        layers.lines[y, x].take([layer - 1, layer, layer + 1], axis=2, mode="wrap").max(axis=(1, 2)) > -1
-    )
 
 
 def with_shared_tips(

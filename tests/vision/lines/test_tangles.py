@@ -161,3 +161,8 @@ def test_straight_lines_that_cross_are_no_sure_tangle(figure):
         ImageDraw.Draw(image).line(line, "black", 3)
     reading = read_tangle(np.asarray(image))
     assert reading is None or mazelens.DoubtKind.MAY_BE_NO_MAZE in [doubt.kind for doubt in reading.doubts]
+
+
+def test_a_strand_goes_on_beneath_two_others_close_together():
+    page = plain_page(2_000_490)
+    assert page.is_answered_by(routes(mazelens.read(page.pixels).maze))
