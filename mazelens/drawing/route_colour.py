@@ -13,7 +13,7 @@ ON_RED: Colour = (0, 70, 255)
 
 _SAMPLES = 300  # each way
 _REDDER = 60  # levels above green
-_MUCH_RED = 0.025  # of the maze's box
+_MUCH_RED = 0.012  # of the maze's box
 
 
 def set_off(shapes: list[Shape], picture: Pixels | None, bounds: tuple[Point, Point]) -> list[Shape]:
