@@ -4,8 +4,10 @@ import io
 import os
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib import import_module
 from numbers import Real
 from pathlib import Path
 from typing import IO, Any, BinaryIO, TypeAlias
@@ -53,7 +55,7 @@ def open_source(source: Source, page: int = 1, given: Settings = _NOTHING_GIVEN)
     with _opened(source) as file:
         kind = kind_of(file)
         if kind == "picture":
-            return loading.load_picture(file, page)
+            return _decoded(file, page)
         loading.require_page(page, 1)
         data = _read_whole(file)
     opened = _from_workbook(data, given) if kind == "workbook" else _from_text(decode(data), given)
@@ -154,6 +156,14 @@ def _rows_as_text(rows: Sequence[object] | NDArray[Any]) -> str:
 
     listed = np.atleast_1d(rows).tolist() if isinstance(rows, np.ndarray) else rows
     return "\n".join(row_as_text(row.tolist() if isinstance(row, np.ndarray) else row) for row in listed)
+
+
+def _decoded(file: BinaryIO, page: int) -> Picture:
+    """A large photo takes as long to decode as the route search takes to import, so they go side by side."""
+    with ThreadPoolExecutor(1) as pool:
+        picture = pool.submit(loading.load_picture, file, page)
+        import_module("scipy.sparse.csgraph")
+        return picture.result()
 
 
 def _from_workbook(data: bytes, given: Settings) -> Page:

@@ -4,8 +4,7 @@ Only a quarter of its pixels are rooms, so a search over those takes half the ti
 """
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order
+import scipy  # its parts load when first used
 
 from .plan import Mask, PlanPixel
 from .walking import SIDES, Places, traced
@@ -32,9 +31,11 @@ def way_by_rooms(floor: Mask, start: PlanPixel, goal: PlanPixel) -> Places | Non
     table[:, 1:, 2] -= across
     table[1:, :, 3] -= down * np.int32(rooms.shape[1])
     rows = np.arange(0, table.size + 1, 4, dtype=np.int32)
-    steps = csr_array((np.broadcast_to(1.0, table.size), table.ravel(), rows), shape=(rooms.size,) * 2)
+    steps = scipy.sparse.csr_array(
+        (np.broadcast_to(1.0, table.size), table.ravel(), rows), shape=(rooms.size,) * 2
+    )
     origin, target = (int(np.ravel_multi_index(room, rooms.shape)) for room in (first, last))
-    numbers = traced(breadth_first_order(steps, origin)[1], target)
+    numbers = traced(scipy.sparse.csgraph.breadth_first_order(steps, origin)[1], target)
     if numbers[0] != origin:
         return None
     places = np.column_stack(np.unravel_index(numbers, rooms.shape)) * 2 + corner

@@ -5,9 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
+import scipy  # its parts load when first used
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
 from .plan import Bridge, Mask, PlanPixel
 
@@ -63,7 +62,7 @@ class FloorGraph:
                     table[self.number(first), slot] = self.number(second)
                     costs[self.number(first) * table.shape[1] + slot] = math.dist(first, second)
         starts = np.arange(0, table.size + 1, table.shape[1], dtype=np.int32)
-        self._steps = csr_array((costs, table.ravel(), starts), shape=(count, count))
+        self._steps = scipy.sparse.csr_array((costs, table.ravel(), starts), shape=(count, count))
         self._even = effort is None and not bridges
 
     def number(self, place: PlanPixel) -> int:
@@ -79,14 +78,18 @@ class FloorGraph:
     def walk_from(self, start: PlanPixel) -> "SearchTree":
         """The cheapest ways from one pixel to all others."""
         if self._even:
-            order, previous = breadth_first_order(self._steps, self.number(start))
+            order, previous = scipy.sparse.csgraph.breadth_first_order(self._steps, self.number(start))
             return SearchTree(self, order, previous)
-        costs, before = dijkstra(self._steps, indices=[self.number(start)], return_predecessors=True)
+        costs, before = scipy.sparse.csgraph.dijkstra(
+            self._steps, indices=[self.number(start)], return_predecessors=True
+        )
         return SearchTree(self, np.argsort(costs[0])[: np.isfinite(costs).sum()], before[0])
 
     def shares_nearer(self, start: PlanPixel, others: list[PlanPixel]) -> list[float]:
         """For each place, the share of the start's floor that lies nearer; 1 if it is out of reach."""
-        order = breadth_first_order(self._steps, self.number(start), return_predecessors=False)
+        order = scipy.sparse.csgraph.breadth_first_order(
+            self._steps, self.number(start), return_predecessors=False
+        )
         ranks = np.full(len(self._spots), len(order), np.int32)
         ranks[order] = np.arange(len(order))
         return [ranks[self.number(other)] / len(order) for other in others]
