@@ -23,7 +23,7 @@ from mazelens.solver.walls.plan import FloorPlan
 from mazelens.solver.walls.routing import shortest_route
 from mazelens.vision.walls.confidence import chance_of
 from mazelens.vision.walls.end_features import Candidates, direction_features
-from mazelens.vision.walls.end_ranking import pair_scores
+from mazelens.vision.walls.end_ranking import calibrated
 from mazelens.vision.walls.evidence import Sign
 from mazelens.vision.walls.reader import read_wall_mazes
 from mazelens.vision.walls.reading import WallReading
@@ -75,11 +75,9 @@ class Case(NamedTuple):
             places = self.reading.placement.to_picture([sign.place for sign in pair])
             return any((np.hypot(*(way - true).T) <= reach).all() for way in (places, places[::-1]))
 
-        scores = pair_scores(Candidates(self.plan, self.signs))
-        right = [is_true(*pair) for pair in scores]
-        return Choice(
-            [*({"pair": 1, "score": score} for score in scores.values()), {}], [*right, not any(right)]
-        )
+        pairs = Candidates(self.plan, self.signs).pair_features()
+        right = [is_true(*pair) for pair in pairs]
+        return Choice([*map(calibrated, pairs.values()), {}], [*right, not any(right)])
 
     def direction(self) -> Choice | None:
         """Where the route is right, and the picture says which end is which."""

@@ -55,7 +55,9 @@ def chosen_ends(
         if given and end is signs[0]:
             return 1
         near = candidates.beside(end)
-        pooled = (sum(each[pair] for pair in pairs if near.intersection(pair)) for each in (chances, by_signs))
+        pooled = (
+            sum(each[pair] for pair in pairs if near.intersection(pair)) for each in (chances, by_signs)
+        )
         return min(*pooled, SUREST / (1 + in_sight), end.strength / FAINT)
 
     return ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)))

@@ -13,13 +13,14 @@ from .bridges import is_dense_weave
 from .candidates import Request, read_outline
 from .drawn_answers import drawn_answer, overlap, rubbed_out
 from .edged_roads import with_edged_road
+from .found import Found, merit
 from .labyrinths import LineView, with_line_as_floor
 from .looks import FURTHER_LOOKS, averaged, looked_again
 from .network import STEP
 from .outlines import outlines
 from .reading import WallReading
 from .views import Region, View, close_up, glance
-from .voting import Found, merit, pooled
+from .voting import pooled
 
 PLAIN = 0.95  # a first reading with this confidence needs no second look
 CLEAR = 0.9  # and with this, no try of the other tone as floor

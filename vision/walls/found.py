@@ -1,0 +1,65 @@
+"""One maze as read in one view, and how good that reading is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from mazelens.solver.doubts import SURE, Doubt, DoubtKind
+from mazelens.solver.geometry import Points
+from mazelens.solver.walls.routing import shortest_route
+
+from .confidence import chance_of, quality
+from .reading import WallReading
+from .views import Region, View
+
+FAIR = 0.8  # in quality
+
+
+@dataclass(frozen=True, eq=False)
+class Found:
+    view: View
+    region: Region
+    reading: WallReading
+    is_a_fluke: bool = False
+    """Whether most looks saw nothing like a maze there."""
+
+    @property
+    def confidence(self) -> float:
+        return self.reading.confidence or 0
+
+    @property
+    def quality(self) -> float:
+        return quality(self.reading.evidence) if self.reading.evidence else 1
+
+    @property
+    def has_marks(self) -> bool:
+        signs = self.reading.evidence.signs if self.reading.evidence else ()
+        return any(sign.mark > max(SURE, sign.way_in) for sign in signs)
+
+    @property
+    def is_like_a_maze(self) -> bool:
+        """Whatever its ends: most of a drawing's spaces are closed."""
+        risks = {name: self.reading.risks[name] for name in ("unclear", "unlike", "inverted", "stranded")}
+        risks["stranded"] *= 1 - self.reading.risks["cut off"]
+        return chance_of(risks, (1, 1)) > FAIR
+
+    @property
+    def corridor(self) -> float:
+        """In picture pixels, as are the ends and the route."""
+        return self.reading.maze.plan.corridor * self.reading.placement.scale
+
+    @property
+    def ends(self) -> Points:
+        return self.reading.placement.to_picture([self.reading.maze.start, self.reading.maze.goal])
+
+    @cached_property
+    def route(self) -> Points | None:
+        way = shortest_route(self.reading.maze)
+        return None if way is None else self.reading.placement.to_picture(way)
+
+    def doubted(self, kind: DoubtKind) -> "Found":
+        return replace(self, reading=self.reading.with_doubts((Doubt(kind),)))
+
+
+def merit(found: Sequence[Found]) -> float:
+    return sum((each.confidence + 0.5) * each.quality * each.region.area for each in found)
