@@ -125,10 +125,10 @@ def decorate(
 def bystander(
     sheet: Layer, design: Design, pitch: float, rng: np.random.Generator, *, as_lines: bool
 ) -> None:
-    """A large drawing that leans on the outer wall where there is no gate."""
-    at, size = rng.choice(design.border)[0], np.ptp(design.border) * rng.uniform(0.15, 0.45) + 8
+    """A drawing that leans on the outer wall, or hides some of it, where there is no gate."""
+    at, size = rng.choice(design.border)[0], np.ptp(design.border) * rng.uniform(0.08, 0.45) + 8
     outward = at - design.border.mean(axis=(0, 1))
-    at = at + outward / (np.hypot(*outward) + 1e-6) * size * rng.uniform(0.25, 0.45)
+    at = at + outward / (np.hypot(*outward) + 1e-6) * size * rng.uniform(0.15, 0.45)
     if (
         np.hypot(*(np.vstack([design.route[[0, -1]], design.porches[:, 0]]) - at).T).min()
         > size / 2 + 2 * pitch

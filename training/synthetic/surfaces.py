@@ -74,6 +74,15 @@ def illustrate(sheet: Layer, rng: np.random.Generator) -> None:
         art.stamp(sheet, drawing, rng.random(2) * shape[0], shape[0] * rng.uniform(0.2, 0.9))
 
 
+def pattern(sheet: Layer, rng: np.random.Generator) -> None:
+    """Pale stripes, checks or dots, as on wrapping paper."""
+    step, turn = rng.uniform(14, 70), rng.choice([0, np.pi / 4, rng.uniform(0, np.pi)])
+    one, other = (canvas.ruling(sheet.shape[:2], step, step * 0.42, turn + more) for more in (0, np.pi / 2))
+    dots = np.clip((canvas.blurred(one * other, step / 12) - 0.5) * step / 4, 0, 1)
+    cover = (one, (one + other) / 2, dots)[rng.integers(3)]
+    paint(sheet, cover * rng.uniform(0.4, 1), canvas.pastel(rng))
+
+
 def backdrop(shape: Shape, rng: np.random.Generator) -> Layer:
     """Whatever may lie round a page or a card."""
     roll = rng.random()

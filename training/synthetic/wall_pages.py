@@ -118,6 +118,8 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
     )
     if not as_lines and roll() < 0.1:
         surfaces.illustrate(sheet, rng)
+    elif not as_lines and roll() < 0.1:
+        surfaces.pattern(sheet, rng)
     width = max(
         0.7, pitch * (canvas.log_uniform(rng, 0.04, 0.25) if roll() < 0.55 else rng.uniform(0.2, 0.55))
     )
@@ -191,7 +193,7 @@ def worksheet(side: int, pitch: float, across: float, rng: Random) -> Page:
     clutter.title(sheet, taken, rng)
     clutter.decorate(sheet, taken, pitch, rng, most=3, as_lines=as_lines)
     manner = ("picture",) if is_framed else one_of(PICTURE_MARKS, rng)
-    return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.3)
+    return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.45)
 
 
 def doodle(side: int, pitch: float, across: float, rng: Random) -> Page:
