@@ -57,7 +57,7 @@ def speed(runs):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=3_000_000)
+    parser.add_argument("--seed", type=int, default=5_000_000)
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--runs", type=int, default=3, help="timed runs of each sample")
     options = parser.parse_args()

@@ -33,7 +33,7 @@ from .fitting import Choice, Trial, Weights, fit_choices, fit_confidence
 
 WEIGHTS = Path(__file__).parents[2] / "vision" / "walls" / FILE
 KINDS = "photo", "scan", "digital", "page", "kids", "none", "road", "weave"
-EXPECTED = {"word": 6.0, "green": 3.0, "gate": 1.5, "mark": 1.0, "score": 1.0, "pair": 1.0}
+EXPECTED = {"word": 6.0, "green": 3.0, "gate": 1.5, "decoys": 1.5, "mark": 1.0, "score": 1.0, "pair": 1.0}
 FOLDS = 5
 THRESHOLDS = sorted({0.0, 0.5, 0.65, SURE, 0.9, 0.95})
 
@@ -84,7 +84,7 @@ class Case(NamedTuple):
         maze, signs = self.reading.maze, {sign.place: sign for sign in self.signs}
         if not (self.is_right and self.truth.get("directed") and maze.start in signs and maze.goal in signs):
             return None
-        features = direction_features(maze.plan, signs[maze.start], signs[maze.goal])
+        features = direction_features(maze.plan, self.signs, signs[maze.start], signs[maze.goal])
         return Choice([features, {}], [self.fault is None, self.fault is not None])
 
     def trial(self) -> Trial:

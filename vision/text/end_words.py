@@ -57,6 +57,8 @@ _WITH_OTHER_USES = {
 }
 _INITIALS = {"s": Role.START, "f": Role.GOAL, "g": Role.GOAL, "e": Role.GOAL}
 _FILLERS = "here the way line point you are is at maze hier ici aqui qui la le el de".split()  # noqa: SIM905
+_BUTTONS = {"reset", "restart", "generate", "solve", "pause", "clear", "new game", "new maze"}
+_ALSO_BUTTONS = {"start", "stop", "exit", "go"}
 _LOOKALIKES = str.maketrans("015$|", "oissi")
 _OTHER_USES, _MISREAD, _INITIAL = 0.6, 0.7, 0.3
 _LONE_LETTER, _LONGEST_LABEL = 1.4, 9.0  # a box's length over its thickness
@@ -104,6 +106,8 @@ def end_words(lines: Iterable[TextLine]) -> list[EndWord]:
     lines = list(lines)
     if sum(len(line.text) == 1 for line in lines) > _FEW_LETTERS:
         lines = [line for line in lines if len(line.text) > 1]
+    buttons = [line.box for line in lines if folded(line.text) in _BUTTONS]
+    lines = [line for line in lines if not _is_a_button(line, buttons)]
     prose = [line.box for line in lines if len(line.text.split()) >= 4]
     return [
         EndWord(meaning.role, meaning.strength * line.score, line)
@@ -149,6 +153,12 @@ def _one_edit_apart(first: str, second: str) -> bool:
     if len(shorter) == len(longer):
         return sum(a != b for a, b in zip(first, second, strict=True)) == 1
     return len(shorter) >= 4 and any(longer[:i] + longer[i + 1 :] == shorter for i in range(len(longer)))
+
+
+def _is_a_button(line: TextLine, buttons: list[TextBox]) -> bool:
+    """Whether it may be one, and stands in a row or a column with a program's other buttons."""
+    offsets = (np.abs(np.subtract(line.box.centre, box.centre)) for box in buttons)
+    return folded(line.text) in _ALSO_BUTTONS and any(each.min() < line.box.thickness for each in offsets)
 
 
 def _reads_as_prose(text: str) -> bool:

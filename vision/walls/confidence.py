@@ -99,7 +99,7 @@ def _verdict(
     route, plan = shortest_route(maze), maze.plan
     numbers = networks(plan.floor, plan.bridges)
     # The floor behind a false entrance is meant to be out of reach.
-    entrances = [sign.place for sign in evidence.signs if min(sign.way_in, 2 * sign.mark) > SURE]
+    entrances = [sign.place for sign in evidence.signs if sign.is_an_entrance]
     reached = np.isin(numbers, [numbers[place] for place in (*maze.stops, *entrances) if plan.floor[place]])
     risks = {"stranded": float(1 - reached.sum() / plan.floor.sum())}
     places: dict[str, PlanPixel] = {}

@@ -87,10 +87,17 @@ class Candidates:
         } | {"rival beyond": max((sign.strength for sign in beyond), default=0)}
 
 
-def direction_features(plan: FloorPlan, start: Sign, goal: Sign) -> Features:
+def direction_features(plan: FloorPlan, signs: tuple[Sign, ...], start: Sign, goal: Sign) -> Features:
     """Each changes its sign when the ends are swapped."""
     down, right = np.subtract(goal.place, start.place) / plan.floor.shape
+    # Of several gates on one side, and one on the other, the several are mostly the entrances.
+    decoys = sum(
+        np.sign(math.dist(sign.place, goal.place) - math.dist(sign.place, start.place))
+        for sign in signs
+        if sign not in (start, goal) and sign.is_an_entrance
+    )
     return {
+        "decoys": float(np.sign(decoys)),
         "mark": start.start_odds - goal.start_odds,
         "word": start.word - goal.word,
         "green": (start.green - goal.green) * math.sqrt(start.spot * goal.spot),

@@ -46,7 +46,7 @@ def chosen_ends(
     # The ranking favours the longest route, but between equal signs that is only a guess.
     alike = {name: pairs[first, second][name] for name in LAYOUT}
     by_signs = _chances({pair: features | alike for pair, features in pairs.items()})
-    if goal or (not start and weighed("direction", direction_features(plan, first, second)) < 0):
+    if goal or (not start and weighed("direction", direction_features(plan, signs, first, second)) < 0):
         first, second = second, first
     # Two signs with nothing between them are parts of one drawing, and no puzzle.
     in_sight = bool(plan.floor[masks.trail(plan.floor.shape, np.array([first.place, second.place]))].all())

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from mazelens.solver.doubts import SURE
 from mazelens.solver.walls.plan import Mask, PlanPixel
 
 Openness = NDArray[np.int8]
@@ -44,6 +45,11 @@ class Sign:
     @property
     def mark(self) -> float:
         return 1 - (1 - self.marked) * (1 - _INKED * self.spot) * (1 - abs(self.word))
+
+    @property
+    def is_an_entrance(self) -> bool:
+        """A clear gate with some mark, as a gap in a worn wall has none."""
+        return min(self.way_in, 2 * self.mark) > SURE
 
     @property
     def strength(self) -> float:

@@ -46,7 +46,8 @@ def _heading(picture: Pixels, middle: Points, pitch: float) -> Points:
         arrow = seen.chance("arrow")[MIDDLE, MIDDLE]
         weights = sign * arrow**2 / (arrow**2).sum() * arrow.max()
         headings.append([(seen.map(name)[MIDDLE, MIDDLE] * weights).sum() for name in ("down", "across")])
-    return np.asarray(np.mean(headings, axis=0))
+    heading = np.mean(headings, axis=0)
+    return np.asarray(heading * np.hypot(*heading))  # a beak or a tail is a little like an arrow
 
 
 def _inward(inside: Layer, offsets: Points, pitch: float) -> Points:

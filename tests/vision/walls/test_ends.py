@@ -277,3 +277,23 @@ def test_a_niche_beside_a_marked_gate_is_not_taken_for_it():
     cv2.line(page.pixels, spot(niche - 15 * along), spot(niche + 15 * along), (255, 255, 255), 5)
     cv2.arrowedLine(page.pixels, spot(gate + 50 * away), spot(gate + 6 * away), GREEN, 6, tipLength=0.5)
     assert_solves(page.pixels, page.route, PITCH)
+
+
+def test_a_start_button_names_no_end():
+    page = page_of("inside")
+    first, last = sorted(page.route[[0, -1]].tolist(), key=lambda end: end[1])
+    for end, colour in ((first, GREEN), (last, RED)):
+        cv2.circle(page.pixels, spot(end), 11, colour, -1)
+    image = Image.fromarray(page.pixels)
+    for word, x in (("Start", last[0]), ("Reset", (last[0] + 250) % 500)):
+        ImageDraw.Draw(image).text((x, 13.2 * PITCH), word, "black", ImageFont.load_default(24), "mm")
+    assert near(mazelens.solve(image).solution.route[0], first)
+
+
+def test_of_several_marked_gates_on_one_side_and_one_on_the_other_the_several_are_entrances():
+    near_gates = np.array([[0, 6.0], [0, -6]])
+    design = designs.carve(tilings.squares(9, 13), np.random.default_rng(3), near=near_gates, decoys=2)
+    page = pages.plain_page(design, PITCH, margin=3.5)
+    for beyond in design.porches[:, 1] * PITCH + page.route[0] - design.route[0] * PITCH:
+        cv2.circle(page.pixels, spot(beyond), 11, RED, -1)
+    assert near(mazelens.solve(page.pixels).solution.route[0], page.route[0])

@@ -72,3 +72,13 @@ def test_a_long_corridor_along_a_bold_outer_wall_is_not_taken_for_the_margin():
     cv2.line(pixels, (122, 52), (454, 52), (0, 0, 0), 5)
     dim = (cv2.GaussianBlur(pixels, (0, 0), 0.7) * 0.35 + 30).astype(np.uint8)
     assert_solves(dim, np.array([[171, 63], [405, 63]]), 18, start=(171, 63), goal=(405, 63))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_margin_within_a_page_frame_is_no_corridor(seed):
+    design = designs.carve(tilings.squares(10, 10), np.random.default_rng(seed), decoys=2)
+    page = pages.plain_page(design, PITCH, margin=4)
+    cv2.rectangle(page.pixels, (2 * PITCH, PITCH), (16 * PITCH, 17 * PITCH), (0, 0, 0), 3)
+    gate, away = outward(page, -1)
+    cv2.circle(page.pixels, spot(gate + 0.8 * PITCH * away), 16, RED, -1)
+    assert_solves(page.pixels, page.route, PITCH)
