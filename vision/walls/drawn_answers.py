@@ -18,6 +18,7 @@ from .views import View
 FOLLOWED = 0.93  # of a route
 SCRAP = 0.005  # of the floor: less may be a patch of a patterned border
 SHORTEST, AT_AN_END = 8, 2  # corridor widths
+LEAST_REACH = 0.25  # of the floor's size: the letters of a word wind as far, but in one place
 MOST_OF_ITS_KIND = 0.6  # of the foreign colour in the maze; coloured walls come in many pieces
 
 
@@ -57,7 +58,10 @@ def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
     way, covered = longest_way(line, corridor / 2)
     away = min(math.dist(end, nearest(whole, end)) for end in maze.stops)
     forks = covered < UNFORKED and not maze.plan.bridges
-    if forks or len(way) < SHORTEST * corridor or away > AT_AN_END * corridor:
+    is_short = len(way) < SHORTEST * corridor or np.ptp(way, axis=0).max() < LEAST_REACH * np.sqrt(
+        floor.sum()
+    )
+    if forks or is_short or away > AT_AN_END * corridor:
         return None
     # Spots at its tips are the ends.
     tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)

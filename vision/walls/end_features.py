@@ -92,7 +92,7 @@ def direction_features(plan: FloorPlan, signs: tuple[Sign, ...], start: Sign, go
     down, right = np.subtract(goal.place, start.place) / plan.floor.shape
     # Of several gates on one side, and one on the other, the several are mostly the entrances.
     decoys = sum(
-        np.sign(math.dist(sign.place, goal.place) - math.dist(sign.place, start.place))
+        math.dist(sign.place, goal.place) - math.dist(sign.place, start.place)
         for sign in signs
         if sign not in (start, goal) and sign.is_an_entrance
     )
@@ -100,7 +100,7 @@ def direction_features(plan: FloorPlan, signs: tuple[Sign, ...], start: Sign, go
         "decoys": float(np.sign(decoys)),
         "mark": start.start_odds - goal.start_odds,
         "word": start.word - goal.word,
-        "green": (start.green - goal.green) * math.sqrt(start.spot * goal.spot),
+        "green": (start.green - goal.green) * start.spot * goal.spot,
         "gate": start.way_in - start.centre - goal.way_in + goal.centre,
         "corner": float(down + right) / 2,
     }

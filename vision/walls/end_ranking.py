@@ -16,6 +16,7 @@ from .weights import weighed
 
 SUREST = 0.999
 FAINT = 0.5  # a weaker sign may win only because the true end was missed, so its chance is capped
+CLEAR = 0.65  # the strength of a clear sign
 LAYOUT = "depth", "same side"
 
 
@@ -58,7 +59,10 @@ def chosen_ends(
         pooled = (
             sum(each[pair] for pair in pairs if near.intersection(pair)) for each in (chances, by_signs)
         )
-        return min(*pooled, SUREST / (1 + in_sight), end.strength / FAINT)
+        passed_over = any(
+            all(_is_marked_better(gate, sign) for sign in near) for gate in candidates.beyond(first, second)
+        )
+        return min(*pooled, SUREST / (1 + in_sight + passed_over), end.strength / FAINT)
 
     return ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)))
 
@@ -72,6 +76,12 @@ def _chances(pairs: dict[Pair, Features]) -> dict[Pair, float]:
 def calibrated(features: Features) -> Features:
     """A pair's log odds against "no clear ends" hold for a generated page. Printed ends are plainer."""
     return {"pair": 1, "score": weighed("pair", features)}
+
+
+def _is_marked_better(gate: Sign, end: Sign) -> bool:
+    """Then the gate may be the true end, though it leads nowhere."""
+    leads = gate.mark - end.mark, gate.spot - end.spot, abs(gate.word) - abs(end.word)
+    return gate.way_in > CLEAR and max(leads) > CLEAR > end.centre
 
 
 def _guessed(

@@ -1,5 +1,6 @@
 """Pool what several looks read of the same mazes. Readings that bear out each other's route vote together."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -95,5 +96,7 @@ def _blocked_at(claim: Found, witness: Found) -> Point | None:
     if numbers[maze.start] == numbers[maze.goal]:
         return None
     places = np.rint(resampled(route, 1)).astype(int).clip(0, np.subtract(lane.shape, 1))
-    reached = numbers[places[:, 0], places[:, 1]] == numbers[maze.start]
-    return Point(*placement.to_picture(places[np.argmax(reached != reached[0])]).tolist())
+    # The witness may run the other way, and the claimed route may graze its walls before the one that blocks.
+    places = min(places, places[::-1], key=lambda way: math.dist(way[0], maze.start))
+    reached = np.flatnonzero(numbers[places[:, 0], places[:, 1]] == numbers[maze.start])
+    return Point(*placement.to_picture(places[reached.max(initial=0)]).tolist())

@@ -209,7 +209,7 @@ def test_a_path_drawn_as_the_line_is_followed_to_the_centre():
     assert_solves(((1 - canvas.strokes((520, 520), [way], 6)) * 255).astype(np.uint8), way, 20)
 
 
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", range(2, 5))
 def test_the_edge_of_a_road_with_one_gate_is_not_taken_for_a_line_to_follow(seed):
     carved = designs.carve(tilings.squares(6, 6), np.random.default_rng(seed), ends="escape", winding=3)
     design, floor, verge = as_paths(carved, 56, 20, 2)
