@@ -41,7 +41,12 @@ class Found:
         """Whatever its ends: most of a drawing's spaces are closed."""
         risks = {name: self.reading.risks[name] for name in ("unclear", "unlike", "inverted", "stranded")}
         risks["stranded"] *= 1 - self.reading.risks["cut off"]
-        return chance_of(risks, (1, 1)) > FAIR
+        return chance_of(risks, (1, 1)) > FAIR and not self.is_a_pattern
+
+    @property
+    def is_a_pattern(self) -> bool:
+        """Such as tiles or wood grain: it runs off the picture, and reads poorly."""
+        return self.reading.risks["cut off"] == 1 and self.quality < FAIR
 
     @property
     def corridor(self) -> float:

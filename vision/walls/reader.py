@@ -161,7 +161,7 @@ def _heeding_a_drawn_answer(
 def _read_until_plain(request: Request, first: View, region: Region, show: ShowStage | None) -> list[Found]:
     views, looks = [first], [found := list(_readings(request, first, region))]
     for look in FURTHER_LOOKS[: SPARE_PIXELS // first.floor.size]:
-        if all(_is_plain(each, len(looks)) for each in found):
+        if all(_is_plain(each, len(looks)) or each.is_a_pattern for each in found):
             break
         views.append(looked_again(request.picture, first, look))
         looks.append(list(_readings(request, views[-1], region)))

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import mazelens
+from tests.helpers import SAMPLES
 from tests.vision.walls.drawings import GREEN, PITCH, RED, assert_solves, near, outward, page_of, spot
 from training.synthetic import canvas, designs, pages, tilings
 from training.synthetic.answers import same_way
@@ -82,3 +83,7 @@ def test_the_margin_within_a_page_frame_is_no_corridor(seed):
     gate, away = outward(page, -1)
     cv2.circle(page.pixels, spot(gate + 0.8 * PITCH * away), 16, RED, -1)
     assert_solves(page.pixels, page.route, PITCH)
+
+
+def test_the_grain_of_the_table_is_no_second_maze():
+    assert [each.status for each in mazelens.solve(SAMPLES / "book-photo.jpg").solutions] == ["solved"]

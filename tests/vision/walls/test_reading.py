@@ -166,6 +166,13 @@ def test_a_road_is_walked_and_the_ground_beside_it_is_not(road, ground):
     assert_solves(pixels, design.route, 50, start=tuple(design.route[1]), goal=tuple(design.route[-2]))
 
 
+def test_ends_that_are_given_on_a_pale_road_show_that_it_is_the_floor():
+    carved = designs.carve(tilings.squares(5, 6), np.random.default_rng(0), ends="inside", loops=0.3)
+    design, floor, _ = as_paths(carved, 60, 12, 0)
+    pixels = (floor[..., None] * (170, 200, 235) + (1 - floor[..., None]) * 255).astype(np.uint8)
+    assert_solves(pixels, design.route, 60, start=tuple(design.route[0]), goal=tuple(design.route[-1]))
+
+
 @pytest.mark.parametrize(("colour", "width"), [((230, 30, 30), 2), ((20, 40, 220), 9), ((150, 150, 150), 1)])
 def test_an_answer_that_is_drawn_already_is_no_wall(colour, width):
     page = page_of(pitch=34)
