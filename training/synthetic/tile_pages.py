@@ -56,9 +56,9 @@ def tile_map(side: int, pitch: float, across: float, rng: np.random.Generator) -
     marks = tiles(places) * marked
     colours = (signs.GREEN, signs.RED) if roll() < 0.6 else (canvas.vivid(rng), canvas.vivid(rng))
     letters = str(rng.choice(signs.LETTER_PAIRS)) if tile > 7 and roll() < 0.35 else ""
-    for number, colour in enumerate(colours if marked else ()):
+    for number, colour in enumerate(np.array(colours) if marked else ()):
         clear = min(np.abs(np.subtract(colour, each)).max() for each in (floor, ink)) > 0.3
-        paint(sheet, tiles(places[[number]]), np.array(colour) if clear else canvas.contrasting(floor, rng))
+        paint(sheet, tiles(places[[number]]), colour if clear else canvas.contrasting(floor, rng))
         if letters:
             letter = signs.lettered(letters[number], np.full(3, rng.integers(2), np.float32), 0)
             art.stamp(sheet, letter, places[number], 0.7 * tile)
