@@ -90,7 +90,7 @@ def _shut_gates(
     return tuple(
         ringed(DoubtKind.END_WALLED_OFF, sign.place, plan.corridor, placement)
         for sign in evidence.signs
-        if sign.place in ends and sign.walled and not sign.opening
+        if sign.place in ends and sign.is_shut
     )
 
 

@@ -52,6 +52,11 @@ class Sign:
         return min(self.way_in, 2 * self.mark) > SURE
 
     @property
+    def is_shut(self) -> bool:
+        """Whether it was seen behind a wall, and no bare paper leads out here."""
+        return bool(self.walled and not self.opening)
+
+    @property
     def strength(self) -> float:
         return max(self.way_in, self.mark, self.centre)
 

@@ -29,7 +29,10 @@ def on_floor(
     plan: FloorPlan, placement: PlanPlacement, point: Point, signs: Sequence[Sign]
 ) -> tuple[PlanPixel, tuple[Doubt, ...]]:
     """The place that is meant, and a doubt if it lies far off or behind a wall."""
-    place, kind = _meant(plan, placement.to_plan(point), signs)
+    place, kind = _meant(plan, wanted := placement.to_plan(point), signs)
+    leap = math.dist(place, wanted) > SLIP / 2 * plan.corridor
+    if leap and any(sign.is_shut and math.dist(sign.place, place) < plan.corridor for sign in signs):
+        kind = DoubtKind.END_WALLED_OFF
     return place, (ringed(kind, place, plan.corridor, placement),) if kind else ()
 
 

@@ -1,10 +1,17 @@
 """Ends that the user gives: where they land, what they settle, and that their route is judged too."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
 import mazelens
+from mazelens.solver.geometry import Point
+from mazelens.solver.walls.plan import FloorPlan, PlanPixel
+from mazelens.vision.readings import PlanPlacement
+from mazelens.vision.walls.evidence import Sign
+from mazelens.vision.walls.given_ends import on_floor
 from tests.vision.walls.drawings import PITCH, near, outward, page_of, spot, with_third_gap
 from training.synthetic import canvas
 from training.synthetic.answers import same_way
@@ -99,3 +106,12 @@ def test_the_route_visits_each_via_in_the_best_order(cli):
         np.hypot(*(np.array(longer["route"]) - (4 + np.array(cell)) * PITCH).T).min() < PITCH / 2
         for cell in ([8, 0], [0, 8])
     )
+
+
+def test_a_point_outside_is_not_taken_in_silence_to_a_gate_that_was_seen_behind_a_wall():
+    floor = np.pad(np.ones((40, 40), bool), 30)
+    plan, sign = FloorPlan(floor, np.pad(np.ones((46, 46), bool), 27), 10), Sign(PlanPixel(50, 69), gate=1)
+    placement, point = PlanPlacement(Point(0, 0), 1), Point(80, 50)
+    assert on_floor(plan, placement, point, [sign]) == (sign.place, ())
+    (doubt,) = on_floor(plan, placement, point, [replace(sign, walled=1)])[1]
+    assert doubt.kind.key == "end-walled-off"
