@@ -129,7 +129,7 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
             0, 0.1
         )
         cover = np.clip((bumps - 0.45) * 6 + 0.5, 0, 1)
-    walls = Walls(cover, np.maximum(cover, strokes(shape, design.walls, 1.7)), width)
+    walls = _unbroken(cover, design, width)
     if roll() < 0.05:
         walls = wall_styles.stones(design, shape, pitch, rng)
     walls = _finished(walls, design, pitch, 0.25, rng)
@@ -180,7 +180,7 @@ def worksheet(side: int, pitch: float, across: float, rng: Random) -> Page:
     as_lines, is_framed = roll() < 0.4, len(design.border) == 4
     width = max(0.7, pitch * canvas.log_uniform(rng, 0.04, 0.45))
     cover = strokes(shape, design.walls, width, square=roll() < 0.5 and wall_styles.is_upright(design))
-    walls = Walls(cover, np.maximum(cover, strokes(shape, design.walls, 1.7)), width)
+    walls = _unbroken(cover, design, width)
     sheet, inside = surfaces.flat(shape, np.ones(3, np.float32)), outline(design, walls.solid, pitch)
     ink = canvas.dark(rng) if as_lines else canvas.contrasting(np.ones(3), rng)
     taken = np.maximum(inside, strokes(shape, design.porches, 2 * pitch))
@@ -260,7 +260,7 @@ def game_screen(side: int, pitch: float, across: float, rng: Random) -> Page:
     design = layouts.placed(layouts.layout(GAME, across, rng), pitch, side, rng)
     width = pitch / 2 if roll() < 0.6 else max(1, pitch * rng.uniform(0.05, 0.35))
     cover = strokes(shape, design.walls, width, square=True)
-    walls = Walls(cover, np.maximum(cover, strokes(shape, design.walls, 1.7)), width)
+    walls = _unbroken(cover, design, width)
     walls = finishes.masses(walls, design, pitch, rng) if roll() < 0.2 else walls
     inside, floor = outline(design, walls.solid, pitch), canvas.contrasting(np.zeros(3), rng, 0)
     ink = _wall_material(
@@ -341,6 +341,11 @@ def _inked(
     pixels = canvas.as_bytes(sheet)
     pitch, arrows = min(pitch, 3 * corridor), tuple(marker.arrows)
     return Page(pixels, inside, walls.solid, marker.marks, design.route, pitch, ends, arrows=arrows)
+
+
+def _unbroken(cover: Layer, design: Design, width: float) -> Walls:
+    """Walls with this ink, which block the way even where it is finer than a pixel."""
+    return Walls(cover, np.maximum(cover, strokes(cover.shape, design.walls, 1.7)), width)
 
 
 def _finished(walls: Walls, design: Design, pitch: float, wear: float, rng: Random) -> Walls:
