@@ -67,6 +67,10 @@ def sprite(subject: Subject, rng: np.random.Generator) -> Sprite:
     return _opened(paths[rng.integers(len(paths))]).astype(np.float32) / 255
 
 
+def black_drawing(subject: Subject, rng: np.random.Generator) -> Sprite:
+    return tinted(lettering.emoji("Symbola", int(rng.choice(EMOJI[subject])))[1], (0, 0, 0))
+
+
 def group(subject: Subject, rng: np.random.Generator) -> Sprite:
     """A few drawings side by side, such as a family or a heap of sweets."""
     sheet = np.zeros((SPRITE_SIDE, SPRITE_SIDE, 4), np.float32)
@@ -97,6 +101,18 @@ def outlined(picture: Sprite, size: float, line: float, ink: ArrayLike = (0, 0, 
     lines = cv2.dilate(edges, np.ones((max(1, round(2 * line)),) * 2, np.uint8)).astype(np.float32) / 255
     cover = np.maximum(cover, lines)
     return np.dstack([cover[..., None] - lines[..., None] * (1 - np.asarray(ink, np.float32)), cover])
+
+
+def line_drawing(picture: Sprite, size: float, rng: np.random.Generator) -> Sprite:
+    """The picture to be coloured in, at times in lines as bold as a maze's walls."""
+    cover = picture[..., 3]
+    if picture[..., :3].max() > 0.1:
+        return outlined(picture, size, rng.uniform(0.5, np.clip(size / 40, 1, 2.2)))
+    # It is drawn in black already, and needs only white within.
+    body = cv2.morphologyEx(canvas.as_bytes(cover * 4), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    cv2.drawContours(body, cv2.findContours(body, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (255,), -1)
+    whole = np.maximum(cover, body / np.float32(255))
+    return np.dstack([whole - cover] * 3 + [whole])
 
 
 def tinted(cover: Layer, colour: ArrayLike) -> Sprite:

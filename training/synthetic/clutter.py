@@ -118,7 +118,7 @@ def decorate(
             continue
         if picture is None or rng.random() < 0.6:
             picture = art.sprite(subject, rng)
-        art.stamp(sheet, art.outlined(picture, size, 1) if as_lines else picture, (x, y), size)
+        art.stamp(sheet, art.line_drawing(picture, size, rng) if as_lines else picture, (x, y), size)
         cv2.circle(room, (x, y), int(size / 2), (0,), -1)
 
 
@@ -134,7 +134,7 @@ def bystander(
         > size / 2 + 2 * pitch
     ):
         picture = art.sprite("character", rng)
-        art.stamp(sheet, art.outlined(picture, size, 1) if as_lines else picture, at, size)
+        art.stamp(sheet, art.line_drawing(picture, size, rng) if as_lines else picture, at, size)
 
 
 def corner_pieces(sheet: Layer, design: Design, pitch: float, rng: np.random.Generator) -> None:

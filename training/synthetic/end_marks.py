@@ -140,12 +140,13 @@ class Marker:
             ):  # beside the gate, on the wall
                 out = -depth * rng.uniform(-0.1, 0.35)
                 beside = outward[::-1] * (1, -1) * rng.choice([-1, 1]) * (0.45 * size + 0.6 * unit)
-            elif kind == "picture" and (self.on_paths or rng.random() < 0.3):
-                out -= depth * rng.uniform(0, 0.35)
+            elif kind == "picture" and (self.on_paths or rng.random() < 0.4):
+                # It stands in the gate, and may hide it.
+                out = out * (kind != manner[0]) - min(depth * rng.uniform(0, 0.3), 1.2 * unit)
             aside = (
                 np.array([outward[1], -outward[0]])
                 * size
-                * rng.normal(0, 0.3)
+                * rng.normal(0, 0.3 if out > 0 else 0.15)
                 * (kind in ("word", "picture") and not beside.any())
             )
             self._stamp(kind, sprite, gate + outward * (out + depth / 2) + aside + beside, size, degrees)
@@ -187,7 +188,7 @@ class Marker:
         if kind == "spot":
             return signs.spot(colour, self._style + side * (self._style % 4 == 0))
         if kind == "picture":
-            drawing = art.group if self.rng.random() < 0.15 else art.sprite
+            drawing = canvas.one_of({art.sprite: 5, art.group: 1, art.black_drawing: 3 * self.as_lines}, self.rng)
             return drawing("prize" if side and self._style % 5 else "character", self.rng)
         if kind == "letter" and self.design.decoys and not side:  # the entrances are numbered
             return signs.lettered(str(self.rng.choice(list("ABCD1234"))), colour, self._style)
@@ -197,5 +198,5 @@ class Marker:
         if kind == "arrow":
             self.arrows.append(arrow_at(at, size, degrees))
         if kind == "picture" and self.as_lines:
-            sprite = art.outlined(sprite, size, self.rng.uniform(0.5, 1.4))
+            sprite = art.line_drawing(sprite, size, self.rng)
         art.stamp(self.sheet, sprite, at, size, degrees, self.marks)

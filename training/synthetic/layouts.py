@@ -35,6 +35,7 @@ class Habits:
     whorls: float = 0.0
     framed: float = 0.0
     wide_gates: float = 0.0
+    narrow_gates: float = 0.0
     of_lines: bool = True
     """Whether the walls are drawn, rather than the corridors."""
 
@@ -58,7 +59,10 @@ def layout(habits: Habits, across: float, rng: np.random.Generator) -> Design:
     if framed:
         return reshaping.framed(design, rng)
     if roll() < habits.wide_gates:
-        design = reshaping.with_wide_gates(design, rng)
+        for _ in range(rng.integers(1, 3)):
+            design = reshaping.with_wide_gates(design, rng)
+    elif roll() < habits.narrow_gates:
+        design = reshaping.with_narrow_gates(design, rng.uniform(0.55, 0.8))
     if habits.of_lines and roll() < habits.distorted / 2:
         design = reshaping.with_loose_ends(design, rng)
     if roll() < habits.curved:

@@ -84,7 +84,7 @@ def road(side: int, pitch: float, across: float, rng: Random) -> Page:
         litter.drawn_answer(sheet, design.route, bore, line, rng)
     tips = reshaping.dead_ends(design)
     tips = tips[np.linalg.norm(tips[:, None] - design.route[[0, -1]], axis=2).min(axis=1) > pitch]
-    if roll() < 0.3:
+    if roll() < 0.45:
         litter.things(sheet, tips + rng.normal(0, bore / 3, tips.shape), 1.5 * bore, canvas.dark(rng), rng)
     if roll() < 0.12:
         litter.things(

@@ -61,9 +61,8 @@ def with_loose_ends(design: Design, rng: np.random.Generator) -> Design:
 
 def with_entries(design: Design, rng: np.random.Generator) -> Design:
     """A corridor leading out from each gate."""
-    corners = np.unique(design.border.reshape(-1, 2).round(4), axis=0)
     steps = (design.porches[:, 1:] - design.porches[:, :1]) * rng.uniform(0.7, 3.5)
-    posts = np.array([corners[np.hypot(*(corners - gate).T).argsort()[:2]] for gate in design.porches[:, 0]])
+    posts = _gateposts(design)
     sides = np.stack([posts, posts + steps], axis=2).reshape(-1, 2, 2)
     porches, route = design.porches + steps, design.route.copy()
     route[[0, -1][: design.gated_ends]] = porches[: design.gated_ends, 0]
@@ -93,6 +92,19 @@ def with_wide_gates(design: Design, rng: np.random.Generator) -> Design:
     return replace(design, walls=walls, border=border, porches=porches, route=route)
 
 
+def with_narrow_gates(design: Design, share: float) -> Design:
+    """Gates that are open for only this share of their cell."""
+    posts, gates = _gateposts(design), design.porches[:, :1]
+    stubs = np.stack([posts, gates + (posts - gates) * share], axis=2).reshape(-1, 2, 2)
+    return replace(design, walls=np.vstack([design.walls, stubs]), border=np.vstack([design.border, stubs]))
+
+
+def _gateposts(design: Design) -> Points:
+    """The two ends of the outer wall at each gate."""
+    corners = np.unique(design.border.reshape(-1, 2).round(4), axis=0)
+    return corners[np.linalg.norm(corners - design.porches[:, :1], axis=2).argsort()[:, :2]]
+
+
 def swirled(design: Design, rng: np.random.Generator) -> Design:
     """Twisted and swollen round a point, so that corridors curl and differ in width."""
     reach = np.abs(design.border).max()
@@ -114,7 +126,7 @@ def framed(design: Design, rng: np.random.Generator) -> Design:
     """
     rim, points = design.border, design.border.reshape(-1, 2)
     if design.gated_ends:
-        steps = (design.porches[:, 1] - design.porches[:, 0]) * rng.uniform(1, 2, (2, 1))
+        steps = (design.porches[:, 1] - design.porches[:, 0]) * rng.uniform(1, 2.3, (2, 1))
         stands = design.porches[:, 0] + steps
         points, route = np.vstack([points, stands + steps]), np.vstack([stands[:1], design.route, stands[1:]])
     else:
@@ -123,7 +135,7 @@ def framed(design: Design, rng: np.random.Generator) -> Design:
     low, high = points.min(axis=0) - rng.uniform(0.5, 1.1), points.max(axis=0) + rng.uniform(0.5, 1.1)
     corners = np.array([low, [high[0], low[1]], high, [low[0], high[1]]])
     frame = np.stack([corners, np.roll(corners, 1, axis=0)], axis=1)
-    gaps = rim.mean(axis=1)[rng.random(len(rim)) < rng.uniform(0.12, 0.45)]
+    gaps = rim.mean(axis=1)[rng.random(len(rim)) < rng.uniform(0.12, 0.6)]
     walls = design.walls[
         (np.linalg.norm(design.walls.mean(axis=1)[:, None] - gaps, axis=2) > 1e-6).all(axis=1)
     ]

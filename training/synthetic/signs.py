@@ -58,7 +58,7 @@ def spot(colour: Layer, style: int) -> Sprite:
     """A dot, box, star, ring, cross, chequered flag or printed tag."""
     rng, shape = np.random.default_rng(style), (SIDE, SIDE)
     kind = canvas.one_of(
-        {"dot": 8, "box": 5, "star": 1.5, "ring": 1.5, "cross": 0.7, "tag": 0.8, "daub": 2}, rng
+        {"dot": 8, "box": 5, "star": 1.5, "ring": 2.5, "cross": 0.7, "tag": 0.8, "daub": 2}, rng
     )
     corners = {"box": 4, "star": 10, "cross": 4, "daub": 9}.get(kind, 24)
     outline = oval((0, 0), SIDE * (0.68 if corners == 4 else 0.48), corners, np.pi / 4)

@@ -60,6 +60,20 @@ def landscape(shape: Shape, colour: Layer, rng: np.random.Generator) -> Layer:
     return sheet
 
 
+def tufts(sheet: Layer, pitch: float, rng: np.random.Generator) -> None:
+    """Grass, ripples or pebbles all over the ground, in the corridors too."""
+    shape, size = sheet.shape[:2], max(2, pitch * rng.uniform(0.1, 0.35))
+    blades = (
+        [[(0, 0), (lean, -1)] for lean in (-0.6, 0, 0.6)],
+        [[(-1, 0), (0, 0.3)], [(0, 0.3), (1, 0)]],
+        [[(-0.1, 0), (0.1, 0)]],
+    )[rng.integers(3)]
+    roots = rng.random((int(rng.integers(25, 160)), 1, 1, 2)) * shape[::-1]
+    width = size * (rng.uniform(0.15, 0.3) if len(blades) > 1 else rng.uniform(0.5, 1))
+    cover = canvas.strokes(shape, (roots + size * np.array(blades)).reshape(-1, 2, 2), width)
+    paint(sheet, cover * rng.uniform(0.25, 0.7), canvas.vivid(rng))
+
+
 def illustrate(sheet: Layer, rng: np.random.Generator) -> None:
     """Hills and large drawings, washed out enough for a maze to be printed over them."""
     shape, scene = sheet.shape[:2], sheet.copy()

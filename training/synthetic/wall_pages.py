@@ -23,7 +23,8 @@ PRINTABLE = Habits(
     curved=0.15,
     freehand=0.04,
     whorls=0.05,
-    wide_gates=0.07,
+    wide_gates=0.1,
+    narrow_gates=0.08,
     winding=0.22,
 )
 ACTIVITY = replace(
@@ -41,7 +42,7 @@ WORKSHEET = replace(
     ACTIVITY,
     ends={"gates": 8, "centre": 1, "inside": 1, "escape": 0.4},
     tilings={"squares": 7, "rings": 1.2, "hexagons": 0.4},
-    distorted=0.04, curved=0.12, freehand=0, whorls=0, framed=0.1, notches=0.3, loops=0.1, winding=0.08,
+    distorted=0.04, curved=0.12, freehand=0, whorls=0, framed=0.2, notches=0.3, loops=0.1, winding=0.08,
 )  # fmt: skip
 DOODLE = replace(
     PRINTABLE,
@@ -151,6 +152,8 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
         floor = canvas.pastel(rng) if roll() < 0.55 else canvas.contrasting(ground, rng, 0)
         paving = surfaces.material(shape, floor, pitch / 3, rng) * 0.5 + floor * 0.5
         paint(sheet, grown(inside, rng.choice([0, 0, 0, pitch / 2])), paving if roll() < 0.3 else floor)
+    if not as_lines and roll() < 0.15:
+        surfaces.tufts(sheet, pitch, rng)
     if not as_lines and width > 1.5 and roll() < 0.06:
         paint(sheet, inside * rng.uniform(0.15, 0.45), art.photo(shape, rng) * 0.6 + 0.4)
     colour = (
@@ -193,7 +196,7 @@ def worksheet(side: int, pitch: float, across: float, rng: Random) -> Page:
     clutter.title(sheet, taken, rng)
     clutter.decorate(sheet, taken, pitch, rng, most=3, as_lines=as_lines)
     manner = ("picture",) if is_framed else one_of(PICTURE_MARKS, rng)
-    return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.45)
+    return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.35)
 
 
 def doodle(side: int, pitch: float, across: float, rng: Random) -> Page:
