@@ -10,7 +10,7 @@ import numpy as np
 from . import canvas, path_pages, scenes, wall_pages
 from .mazeless_pages import mazeless
 from .pages import Page
-from .tile_pages import tile_map
+from .tile_pages import tile_map, typed
 
 Genre = Callable[[int, float, float, np.random.Generator], Page]
 
@@ -31,6 +31,7 @@ GENRES: dict[Genre, Share] = {
     wall_pages.old_plan: Share(9, 0.2, 7),
     wall_pages.game_screen: Share(5, 0.05, 10, 40),
     tile_map: Share(9, 0.03, 7, 40),
+    typed: Share(2, 0.03, 11, 40),
     path_pages.road: Share(13, 0.1, 11, 44),
     path_pages.woven: Share(7, 0.1, 14),
     path_pages.one_line: Share(2, 0.15, 8),

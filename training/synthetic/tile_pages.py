@@ -4,7 +4,7 @@ import numpy as np
 
 from mazelens.solver.geometry import resampled
 
-from . import art, canvas, clutter, layouts, signs, surfaces
+from . import art, canvas, clutter, layouts, lettering, signs, surfaces
 from .canvas import Layer, paint, strokes
 from .layouts import Habits
 from .pages import End, Page
@@ -68,4 +68,27 @@ def tile_map(side: int, pitch: float, across: float, rng: np.random.Generator) -
         cover = strokes(shape, np.array(rules), rng.uniform(0.4, 1)) * inside
         paint(sheet, cover * rng.uniform(0.3, 0.9), np.full(3, rng.uniform(0.2, 0.8)))
     ends = tuple(End(at, gate=bool(gate), marked=marked) for at, gate in zip(places, gated, strict=True))
+    return Page(canvas.as_bytes(sheet), inside, walls, marks, design.route, pitch, ends)
+
+
+def typed(side: int, pitch: float, across: float, rng: np.random.Generator) -> Page:
+    """A screenshot of a terminal: each wall tile is a character, and the ends may be letters."""
+    shape, tile = (side, side), pitch / 2
+    design = layouts.placed(layouts.layout(TILES, min(across, layouts.FINE), rng), pitch, side, rng)
+    walls = strokes(shape, design.walls, tile, square=True)
+    inside, marks = outline(design, walls, pitch), np.zeros_like(walls)
+    ground = canvas.dark(rng) if rng.random() < 0.6 else np.ones(3, np.float32)
+    sheet, ink = surfaces.flat(shape, ground), canvas.contrasting(ground, rng, 0.6)
+    clutter.around(sheet, inside, pitch, rng)
+    font, size = lettering.any_font(rng, 40), tile * rng.uniform(0.7, 1.05)
+    brick = art.tinted(lettering.word(str(rng.choice(list("###X*@"))), font), ink)
+    brick = canvas.resized(brick, (int(2 * size) + 1, int(2 * size * rng.uniform(0.6, 1)) + 1))
+    tiles = np.vstack([design.walls.reshape(-1, 2), design.walls.mean(axis=1)])
+    for at in np.unique(tiles.round(1), axis=0):
+        art.stamp(sheet, brick, at, size)
+    marked, colour = design.gated_ends < 2 or rng.random() < 0.6, canvas.contrasting(ground, rng, 0.6)
+    places, tinted = design.route[[0, -1]], rng.random() < 0.4
+    for letter, at in zip(str(rng.choice(signs.LETTER_PAIRS)) * marked, places, strict=False):
+        art.stamp(sheet, art.tinted(lettering.word(letter, font), colour if tinted else ink), at, size, 0, marks)
+    ends = tuple(End(at, gate=number < design.gated_ends, marked=marked) for number, at in enumerate(places))
     return Page(canvas.as_bytes(sheet), inside, walls, marks, design.route, pitch, ends)

@@ -42,7 +42,7 @@ WORKSHEET = replace(
     ACTIVITY,
     ends={"gates": 8, "centre": 1, "inside": 1, "escape": 0.4},
     tilings={"squares": 7, "rings": 1.2, "hexagons": 0.4},
-    distorted=0.04, curved=0.12, freehand=0, whorls=0, framed=0.2, notches=0.3, loops=0.1, winding=0.08,
+    distorted=0.04, curved=0.12, freehand=0, whorls=0, framed=0.1, notches=0.3, loops=0.1, winding=0.08,
 )  # fmt: skip
 DOODLE = replace(
     PRINTABLE,
