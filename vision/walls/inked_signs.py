@@ -15,6 +15,7 @@ from .paper import Paper
 
 BARE = 0.3  # of a wall's ink
 VIVID = 32  # levels from any blend of the floor and the walls
+DULLEST = 0.4  # of the most vivid spot
 SAME_HUE = 0.85  # a cosine
 FEW = 3  # more openings or spots than this mean less each
 # Lengths are in corridor widths, and areas in their squares.
@@ -69,29 +70,30 @@ def leakiness(plan: FloorPlan, found: Sequence[Opening]) -> float:
 
 
 def spot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
-    """Small patches of a colour that neither the floor nor the walls have. Many of one colour are litter."""
-    vivid = (paper.foreign > VIVID) & masks.grown(plan.inside, BESIDE * plan.corridor)
+    """Small patches of a colour that the floor, the walls and the page lack. Many alike are litter."""
+    near = masks.grown(plan.inside, BESIDE * plan.corridor)
+    vivid, margin = (paper.foreign > VIVID) & near, near & ~plan.inside
     if not vivid.any():
         return []
+    if margin.any():
+        page = np.median(paper.residue[margin], axis=0)
+        vivid[vivid] = np.abs(paper.residue[vivid] - page).max(axis=1) > VIVID
     found = masks.parts(vivid, corners=True)
     long = found.boxes[:, 2:].max(axis=1) > LONGEST_SPOT * plan.corridor
     # A drawn answer may run into a spot, but is the thinner of the two.
     found = masks.parts(masks.opened(vivid, 0.45 * plan.corridor) | (vivid & ~found.only(long)), corners=True)
     areas, lengths = found.areas / plan.corridor**2, found.boxes[:, 2:].max(axis=1) / plan.corridor
     solid = found.areas > 0.25 * found.boxes[:, 2:].max(axis=1) ** 2
-    numbers = np.flatnonzero(
-        (areas > SMALLEST_SPOT) & (areas < LARGEST_SPOT) & (lengths < LONGEST_SPOT) & solid
-    )
+    spotlike = (areas > SMALLEST_SPOT) & (areas < LARGEST_SPOT) & (lengths < LONGEST_SPOT) & solid
+    # A wall that shades from one colour to another only just passes for vivid, and so does a JPEG's fringe.
+    vividness = np.bincount(found.numbers[vivid], paper.foreign[vivid], len(areas)) / found.areas.clip(1) / VIVID
+    numbers = np.flatnonzero(spotlike & (vividness > DULLEST * vividness[spotlike].max(initial=0)))
     if not 0 < len(numbers) <= 10 * FEW:
         return []
     tints = np.array([_tint(paper, found, number) for number in numbers.tolist()])
-    # A wall that shades from one colour to another only just passes for vivid.
-    vividness = (
-        np.bincount(found.numbers[vivid], paper.foreign[vivid])[numbers] / found.areas[numbers] / VIVID
-    )
     alike = (tints @ tints.T > SAME_HUE) & (areas[numbers] > areas[numbers, None] / 3)
     signs = []
-    for number, tint, twins, level in zip(numbers, tints, alike.sum(axis=1), vividness, strict=True):
+    for number, tint, twins, level in zip(numbers, tints, alike.sum(axis=1), vividness[numbers], strict=True):
         middle = PlanPixel(*np.rint(found.centres[number]).astype(int).tolist())
         strength = min(1, FEW / len(numbers)) ** 0.5 / max(1, twins - 1) * min(1, 3 * (level - 1))
         within, place = bool(plan.inside[middle]), nearest(room, middle)

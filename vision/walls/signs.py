@@ -15,13 +15,15 @@ from ..text.end_words import EndWord, Role
 from . import masks
 from .evidence import Sign
 from .inked_signs import Opening, opening_signs, spot_signs
-from .network import STEP, Labels
+from .network import STEP, Labels, Layer
 from .paper import Paper
 
 FAINTEST, FULL = 0.08, 0.9  # heights of the network's peaks
 MOST_SIGNS = 12
 WALL_ODDS, WALL_INK = -2.0, 0.5
 CLEAR_OPENING, ROOM = 0.6, 0.5  # strengths
+PEAK_MASS, PEAK_REACH, MARK_REACH = 0.73, 1.8, 3.0  # in square pitches, and in pitches
+FINEST_PEAK = 11 / STEP  # the pitch below which a peak grows no narrower
 # Lengths are in corridor widths.
 SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
@@ -34,14 +36,14 @@ LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond the word
 
 def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Opening]) -> tuple[Sign, ...]:
     """The strongest first."""
-    room, signs = standing_room(plan), list[Sign]()
+    room, depth, signs = standing_room(plan), masks.depth_in(plan.inside), list[Sign]()
     seen = [
-        *_network_signs(plan, room, labels, paper),
+        *_network_signs(plan, room, depth, labels, paper),
         *opening_signs(plan, gaps),
         *spot_signs(plan, room, paper),
-        *_great_room(plan),
+        *_great_room(plan, depth, GREAT_ROOM),
     ]
-    near_the_rim = masks.depth_in(plan.inside) < plan.corridor / 2 + STEP + 2
+    near_the_rim = depth < plan.corridor / 2 + STEP + 2
 
     def belongs(sign: Sign, other: Sign) -> bool:
         # A mark outside may stand a little to the side of its gate, behind the outer wall.
@@ -64,25 +66,50 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
             place = sign.place if sign.centre >= ROOM > max(twin.opening, twin.marked) else twin.place
             signs[signs.index(twin)] = replace(Sign(place, *reasons), walled=twin.walled)
     if len(signs) == 1 and signs[0].way_in > CLEAR_OPENING:  # a lone gate leads somewhere
-        signs += _great_room(plan, SMALL_ROOM)
+        signs += _great_room(plan, depth, SMALL_ROOM)
     # Colour that the network takes for no mark at all is often scenery.
     signs = [replace(sign, spot=sign.spot * min(1, 0.5 + 2 * sign.marked)) for sign in signs]
-    return tuple(sorted(signs, key=lambda sign: -sign.strength)[:MOST_SIGNS])
+    return tuple(sorted(_gathered(signs, plan, labels), key=lambda sign: -sign.strength)[:MOST_SIGNS])
 
 
-def _great_room(plan: FloorPlan, least: float = GREAT_ROOM) -> Iterator[Sign]:
+def _gathered(signs: list[Sign], plan: FloorPlan, labels: Labels) -> Iterator[Sign]:
+    """Each sign with all that the network saw round it.
+
+    Where it is sure of an end but not of its place, as beside a large drawing, the peak is low and broad.
+    And a marked end needs a mark.
+    """
+    gates, marked, marks = (labels.chance(name) for name in ("gate", "marked", "marks"))
+    places = (np.array([sign.place for sign in signs]) - (STEP - 1) / 2) / STEP
+    pitch = float(np.median(labels.pitch[plan.inside[::STEP, ::STEP]])) / STEP
+    whole = PEAK_MASS * max(pitch, FINEST_PEAK) ** 2
+    for number, sign in enumerate(signs):
+        window = masks.around(PlanPixel(*np.floor_divide(sign.place, STEP).tolist()), round(MARK_REACH * pitch))
+        corner = window[0].start, window[1].start
+        spots = np.moveaxis(np.indices(marks[window].shape), 0, -1) + corner
+        away = np.linalg.norm(spots[:, :, None] - places, axis=3) / pitch
+        own = away.argmin(axis=2) == number
+        close = own & (away[..., number] < PEAK_REACH)
+        gate, mark = (min(1.0, float(heat[window][close].sum()) / whole) for heat in (gates, marked))
+        yield replace(
+            sign,
+            gate=sign.gate and max(sign.gate, gate),
+            marked=math.sqrt(max(sign.marked, mark) * float(marks[window][own].max(initial=0))),
+        )
+
+
+def _great_room(plan: FloorPlan, depth: Layer, least: float) -> Iterator[Sign]:
     """A room among the corridors that dwarfs them was made for something."""
     clearance = masks.depth_in(plan.floor)
     roomiest = np.argwhere(clearance > clearance.max() - 1)
     place = PlanPixel(*roomiest[np.hypot(*(roomiest - roomiest.mean(axis=0)).T).argmin()].tolist())
-    if least * plan.corridor < clearance.max() < masks.depth_in(plan.inside)[place] - plan.corridor:
+    if least * plan.corridor < clearance.max() < depth[place] - plan.corridor:
         yield Sign(place, centre=ROOM)
 
 
-def _network_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Iterator[Sign]:
+def _network_signs(plan: FloorPlan, room: Mask, depth: Layer, labels: Labels, paper: Paper) -> Iterator[Sign]:
     heats = [labels.chance(name) / np.float32(FULL) for name in ("gate", "marked", "centre")]
     hills = np.asarray(cv2.blur(np.maximum.reduce(heats), (3, 3)), np.float32)  # their tops are flat
-    near_outside = masks.depth_in(plan.inside) < DEEPEST_GATE * plan.corridor + 2 * STEP
+    near_outside = depth < DEEPEST_GATE * plan.corridor + 2 * STEP
     for _, at in masks.peaks(hills, FAINTEST, 1)[: 4 * MOST_SIGNS]:
         spot, wanted = PlanPixel(*np.rint(at).astype(int).tolist()), at * STEP + (STEP - 1) / 2
         place = nearest(room, PlanPixel(*np.rint(wanted).astype(int).tolist()))
