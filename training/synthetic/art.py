@@ -110,7 +110,9 @@ def line_drawing(picture: Sprite, size: float, rng: np.random.Generator) -> Spri
         return outlined(picture, size, rng.uniform(0.5, np.clip(size / 40, 1, 2.2)))
     # It is drawn in black already, and needs only white within.
     body = cv2.morphologyEx(canvas.as_bytes(cover * 4), cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
-    cv2.drawContours(body, cv2.findContours(body, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (255,), -1)
+    cv2.drawContours(
+        body, cv2.findContours(body, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], -1, (255,), -1
+    )
     whole = np.maximum(cover, body / np.float32(255))
     return np.dstack([whole - cover] * 3 + [whole])
 

@@ -188,7 +188,9 @@ class Marker:
         if kind == "spot":
             return signs.spot(colour, self._style + side * (self._style % 4 == 0))
         if kind == "picture":
-            drawing = canvas.one_of({art.sprite: 5, art.group: 1, art.black_drawing: 3 * self.as_lines}, self.rng)
+            drawing = canvas.one_of(
+                {art.sprite: 5, art.group: 1, art.black_drawing: 3 * self.as_lines}, self.rng
+            )
             return drawing("prize" if side and self._style % 5 else "character", self.rng)
         if kind == "letter" and self.design.decoys and not side:  # the entrances are numbered
             return signs.lettered(str(self.rng.choice(list("ABCD1234"))), colour, self._style)

@@ -182,7 +182,9 @@ def _wood(sheet: Layer, rng: Random) -> None:
         lines += np.sin(np.arange(shape[0])[:, None] / rng.uniform(1, 4) + 4 * clouds(shape, 120, rng))
     table = (1 + lines[..., None] * rng.uniform(0.05, 0.3)) * (dark(rng) + 0.5 * canvas.pastel(rng))
     _prose(sheet, rng)
-    leaf = canvas.oval(rng.random(2) * shape[0], rng.uniform(0.1, 0.6) * shape[0], 4, rng.normal(np.pi / 4, 0.1))
+    leaf = canvas.oval(
+        rng.random(2) * shape[0], rng.uniform(0.1, 0.6) * shape[0], 4, rng.normal(np.pi / 4, 0.1)
+    )
     paint(sheet, 1 - canvas.filled(shape, [leaf]), table)
 
 

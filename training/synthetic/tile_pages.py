@@ -89,6 +89,8 @@ def typed(side: int, pitch: float, across: float, rng: np.random.Generator) -> P
     marked, colour = design.gated_ends < 2 or rng.random() < 0.6, canvas.contrasting(ground, rng, 0.6)
     places, tinted = design.route[[0, -1]], rng.random() < 0.4
     for letter, at in zip(str(rng.choice(signs.LETTER_PAIRS)) * marked, places, strict=False):
-        art.stamp(sheet, art.tinted(lettering.word(letter, font), colour if tinted else ink), at, size, 0, marks)
+        art.stamp(
+            sheet, art.tinted(lettering.word(letter, font), colour if tinted else ink), at, size, 0, marks
+        )
     ends = tuple(End(at, gate=number < design.gated_ends, marked=marked) for number, at in enumerate(places))
     return Page(canvas.as_bytes(sheet), inside, walls, marks, design.route, pitch, ends)

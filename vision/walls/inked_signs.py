@@ -23,6 +23,7 @@ CRACK = 0.35
 PORCH = 0.7
 WIDEST_GATE = 4.0
 SMALLEST_SPOT, LARGEST_SPOT, LONGEST_SPOT = 0.04, 6.0, 3.5
+LARGEST_DOT, ROUND = 1.5, 1.7  # its length, and that for each of its width
 BESIDE = 2.5  # a spot this far outside may mark a gate
 
 
@@ -86,7 +87,9 @@ def spot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
     solid = found.areas > 0.25 * found.boxes[:, 2:].max(axis=1) ** 2
     spotlike = (areas > SMALLEST_SPOT) & (areas < LARGEST_SPOT) & (lengths < LONGEST_SPOT) & solid
     # A wall that shades from one colour to another only just passes for vivid, and so does a JPEG's fringe.
-    vividness = np.bincount(found.numbers[vivid], paper.foreign[vivid], len(areas)) / found.areas.clip(1) / VIVID
+    vividness = (
+        np.bincount(found.numbers[vivid], paper.foreign[vivid], len(areas)) / found.areas.clip(1) / VIVID
+    )
     numbers = np.flatnonzero(spotlike & (vividness > DULLEST * vividness[spotlike].max(initial=0)))
     if not 0 < len(numbers) <= 10 * FEW:
         return []
@@ -100,6 +103,18 @@ def spot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
         green = float(tint[1] - tint[0]) / 1.5
         signs.append(Sign(place, spot=float(strength * (1 if within else 0.5)), green=green))
     return signs
+
+
+def dot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
+    """Dots, rings or letters in the walls' own ink, if no more than two things stand free of the walls."""
+    found = masks.parts(paper.ink > BARE, corners=True)
+    sides = np.sort(found.boxes[:, 2:], axis=1) / plan.corridor
+    dots = (found.areas > SMALLEST_SPOT * plan.corridor**2) & (found.counts(~plan.inside) == 0)
+    dots &= (sides[:, 1] < LARGEST_DOT) & (sides[:, 1] < ROUND * sides[:, 0])
+    if dots.sum() > 2:
+        return []
+    middles = np.rint(found.centres[dots & (found.counts(paper.foreign > VIVID) < found.areas / 4)])
+    return [Sign(nearest(room, PlanPixel(*middle)), spot=1) for middle in middles.astype(int).tolist()]
 
 
 def _tint(paper: Paper, found: masks.Parts, number: int) -> np.ndarray:

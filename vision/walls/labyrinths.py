@@ -51,14 +51,16 @@ class LineView(NamedTuple):
 def with_line_as_floor(view: View) -> LineView | None:
     """The view relabelled, if what seemed its walls is one long line. No maze's walls are that."""
     found = masks.parts(masks.grown(view.paper.ink > INKED, 1))
-    within = masks.grown(view.floor, float(np.median(view.labels.pitch)))
-    shares = found.counts(within)
+    pitch = float(np.median(view.labels.pitch))
+    shares = found.counts(masks.grown(view.floor, pitch))
     if shares.max() <= MOST_OF_THE_INK * shares.sum():
         return None
     line = found.numbers == shares.argmax()
     if masks.without_holes(line)[view.floor].mean() > FLAWLESS:  # what shuts in all the floor is a wall
         return None
-    way, covered = longest_way(line, masks.usual_width(line))
+    if (width := masks.usual_width(line)) > 2 * pitch:  # it is the page round a floor of another colour
+        return None
+    way, covered = longest_way(line, width)
     size = np.ptp(way, axis=0).max()
     if covered < UNFORKED or len(way) < WINDING * size:
         return None

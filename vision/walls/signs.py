@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, replace
 
-import cv2
 import numpy as np
 
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
@@ -14,33 +13,29 @@ from ..readings import PlanPlacement
 from ..text.end_words import EndWord, Role
 from . import masks
 from .evidence import Sign
-from .inked_signs import Opening, opening_signs, spot_signs
+from .inked_signs import Opening, dot_signs, opening_signs, spot_signs
 from .network import STEP, Labels, Layer
+from .network_signs import gathered, peak_signs
 from .paper import Paper
 
-FAINTEST, FULL = 0.08, 0.9  # heights of the network's peaks
 MOST_SIGNS = 12
-WALL_ODDS, WALL_INK = -2.0, 0.5
 CLEAR_OPENING, ROOM = 0.6, 0.5  # strengths
-PEAK_MASS, PEAK_REACH, MARK_REACH = 0.73, 1.8, 3.0  # in square pitches, and in pitches
-FINEST_PEAK = 11 / STEP  # the pitch below which a peak grows no narrower
 # Lengths are in corridor widths.
 SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
 NICHE = 2.0  # squared
-FURTHEST_FLOOR = 2.0
-DEEPEST_GATE = 3.0  # from the outside
 GREAT_ROOM, SMALL_ROOM = 1.8, 1.3  # from its middle to its walls
-LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond the word's own length
+LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond half the word's length
 
 
 def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Opening]) -> tuple[Sign, ...]:
     """The strongest first."""
     room, depth, signs = standing_room(plan), masks.depth_in(plan.inside), list[Sign]()
     seen = [
-        *_network_signs(plan, room, depth, labels, paper),
+        *peak_signs(plan, room, depth, labels, paper),
         *opening_signs(plan, gaps),
         *spot_signs(plan, room, paper),
+        *dot_signs(plan, room, paper),
         *_great_room(plan, depth, GREAT_ROOM),
     ]
     near_the_rim = depth < plan.corridor / 2 + STEP + 2
@@ -69,32 +64,7 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
         signs += _great_room(plan, depth, SMALL_ROOM)
     # Colour that the network takes for no mark at all is often scenery.
     signs = [replace(sign, spot=sign.spot * min(1, 0.5 + 2 * sign.marked)) for sign in signs]
-    return tuple(sorted(_gathered(signs, plan, labels), key=lambda sign: -sign.strength)[:MOST_SIGNS])
-
-
-def _gathered(signs: list[Sign], plan: FloorPlan, labels: Labels) -> Iterator[Sign]:
-    """Each sign with all that the network saw round it.
-
-    Where it is sure of an end but not of its place, as beside a large drawing, the peak is low and broad.
-    And a marked end needs a mark.
-    """
-    gates, marked, marks = (labels.chance(name) for name in ("gate", "marked", "marks"))
-    places = (np.array([sign.place for sign in signs]) - (STEP - 1) / 2) / STEP
-    pitch = float(np.median(labels.pitch[plan.inside[::STEP, ::STEP]])) / STEP
-    whole = PEAK_MASS * max(pitch, FINEST_PEAK) ** 2
-    for number, sign in enumerate(signs):
-        window = masks.around(PlanPixel(*np.floor_divide(sign.place, STEP).tolist()), round(MARK_REACH * pitch))
-        corner = window[0].start, window[1].start
-        spots = np.moveaxis(np.indices(marks[window].shape), 0, -1) + corner
-        away = np.linalg.norm(spots[:, :, None] - places, axis=3) / pitch
-        own = away.argmin(axis=2) == number
-        close = own & (away[..., number] < PEAK_REACH)
-        gate, mark = (min(1.0, float(heat[window][close].sum()) / whole) for heat in (gates, marked))
-        yield replace(
-            sign,
-            gate=sign.gate and max(sign.gate, gate),
-            marked=math.sqrt(max(sign.marked, mark) * float(marks[window][own].max(initial=0))),
-        )
+    return tuple(sorted(gathered(signs, plan, labels), key=lambda sign: -sign.strength)[:MOST_SIGNS])
 
 
 def _great_room(plan: FloorPlan, depth: Layer, least: float) -> Iterator[Sign]:
@@ -106,25 +76,6 @@ def _great_room(plan: FloorPlan, depth: Layer, least: float) -> Iterator[Sign]:
         yield Sign(place, centre=ROOM)
 
 
-def _network_signs(plan: FloorPlan, room: Mask, depth: Layer, labels: Labels, paper: Paper) -> Iterator[Sign]:
-    heats = [labels.chance(name) / np.float32(FULL) for name in ("gate", "marked", "centre")]
-    hills = np.asarray(cv2.blur(np.maximum.reduce(heats), (3, 3)), np.float32)  # their tops are flat
-    near_outside = depth < DEEPEST_GATE * plan.corridor + 2 * STEP
-    for _, at in masks.peaks(hills, FAINTEST, 1)[: 4 * MOST_SIGNS]:
-        spot, wanted = PlanPixel(*np.rint(at).astype(int).tolist()), at * STEP + (STEP - 1) / 2
-        place = nearest(room, PlanPixel(*np.rint(wanted).astype(int).tolist()))
-        if math.dist(place, wanted) <= FURTHEST_FLOOR * plan.corridor + 2 * STEP:
-            gate, marked, centre = (min(1.0, float(heat[masks.around(spot, 1)].max())) for heat in heats)
-            gate *= bool(near_outside[place])
-            leap = tuple(
-                np.rint(np.linspace(wanted, place, 20)).astype(int).clip(0, np.subtract(room.shape, 1)).T
-            )
-            on_wall = (labels.floor[leap] < WALL_ODDS) & (paper.ink[leap] > WALL_INK)
-            yield Sign(
-                place, gate, marked, centre, walled=float(on_wall.any() and not on_wall[0] and gate > centre)
-            )
-
-
 def with_words(
     signs: tuple[Sign, ...], words: Iterable[EndWord], plan: FloorPlan, placement: PlanPlacement
 ) -> tuple[Sign, ...]:
@@ -133,11 +84,12 @@ def with_words(
     for word in words:
         box, value = word.line.box, word.strength * (1 if word.role is Role.START else -1)
         at, length = placement.to_plan(box.centre), box.length / placement.scale
-        reach = LABEL_REACH * plan.corridor + length
-        fits = [sign.strength**0.5 * (1 - math.dist(at, sign.place) / reach) for sign in found]
+        reach = LABEL_REACH * plan.corridor + length / 2
+        beyond = [max(0, math.dist(at, sign.place) - length / 2) for sign in found]
+        fits = [sign.strength**0.5 * (1 - away / reach) for sign, away in zip(found, beyond, strict=True)]
         place = nearest(room, at)
         among_walls = math.dist(at, place) < plan.corridor / 2
-        if among_walls and not any(math.dist(at, sign.place) < length / 2 + plan.corridor for sign in found):
+        if among_walls and min(beyond, default=math.inf) >= plan.corridor:
             found.append(Sign(place, word=value))
         elif max(fits, default=0) > 0 and abs(found[best := int(np.argmax(fits))].word) < abs(value):
             found[best] = replace(found[best], word=value)
