@@ -55,7 +55,7 @@ def write_variant(case: Path, truth: dict, change: Callable[[np.ndarray, float],
     }
     places = {
         key: np.clip(np.round(truth[key] @ move[:, :2].T + move[:, 2]), 0, last).astype(int).tolist()
-        for key in ("start", "goal", "route")
+        for key in ("start", "goal", "route", "via")
         if truth.get(key)
     }
     (out / "truth.json").write_text(json.dumps(truth | sizes | places))
