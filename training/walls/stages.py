@@ -44,7 +44,6 @@ STAGES = (
     Stage(range(4_501, 20_001), (0.5, 0.3), _LATER_SHARES, refining=True, eagerness=2),
     Stage(range(20_001, 36_001), (0.3, 0.002), _LATER_SHARES, refining=True, eagerness=2),
     Stage(range(36_001, 44_001), (0.16, 0.002), _LATER_SHARES, refining=True, eagerness=2),
-    Stage(range(44_001, 59_001), (0.18, 0.002), _LATER_SHARES, refining=True, eagerness=2),
 )
 STEPS = STAGES[-1].steps[-1]
 
