@@ -18,6 +18,7 @@ from .views import View
 UNFORKED, FLAWLESS = 0.8, 0.96  # of a strip, which its longest way takes in
 MOST_OF_THE_INK = 0.7
 WINDING = 5.0  # a labyrinth's way is at least so many times as long as the labyrinth is wide
+LONG_WAY = 200  # corridor widths; a smaller maze has few dead ends, and they are short
 INKED = 0.35  # of the usual line's ink
 SAME_TIP, GATE = 1 / 6, 1 / 10  # of the labyrinth's width
 CLEAR_SIGN = 0.5
@@ -28,7 +29,8 @@ def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
     size = math.sqrt(plan.inside.sum())
     found = masks.parts(plan.floor)
     way, covered = longest_way(found.numbers == found.areas.argmax(), plan.corridor)
-    if covered < UNFORKED or len(way) < WINDING * size or found.areas.max() < UNFORKED * plan.floor.sum():
+    least = UNFORKED if len(way) > LONG_WAY * plan.corridor else FLAWLESS
+    if covered < least or len(way) < WINDING * size or found.areas.max() < UNFORKED * plan.floor.sum():
         return signs
     middle = np.argwhere(plan.inside[::STEP, ::STEP]).mean(axis=0) * STEP
     inner, outer = sorted(map(PlanPixel._make, way[[0, -1]].tolist()), key=lambda tip: math.dist(tip, middle))
