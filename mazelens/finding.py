@@ -10,6 +10,7 @@ from mazelens.solver.doubts import EVEN_CHANCE, DoubtKind
 from mazelens.solver.errors import BadInput, NoMazeFound
 from mazelens.solver.geometry import Point, Points
 from mazelens.solver.places import Cell
+from mazelens.solver.symbols.grid import Kind, kind_of
 from mazelens.vision.readings import Pixels, ShowStage
 from mazelens.vision.symbols import read_symbol_mazes
 
@@ -93,18 +94,28 @@ def _grids_and_walls(
     walls = _walls(picture, start, goal, show)
     if ends:
         return walls or with_ends(_found(list(grids)), start, goal)
-    walls = [maze for maze in walls if not any(_overlap(maze, grid) for grid in grids)]
+    walls = [maze for maze in walls if not any(_is_ruling_of(maze, grid) for grid in grids)]
     if any(not maze.doubts for maze in walls):  # then a sudoku or a word search beside it is passed over
         grids = [grid for grid in grids if not grid.may_be_no_maze]
     return in_reading_order(_found([*grids, *walls]))
 
 
+def _is_ruling_of(maze: Maze, grid: SymbolGrid) -> bool:
+    return _overlap(maze, grid) and (bool(maze.doubts) or not _may_be_walls(grid))
+
+
 def _is_meant(grid: SymbolGrid, ends: list[Cell | Point], picture_area: int) -> bool:
     """Whether there is no need to look for a wall maze too."""
     if not ends:
-        return _area(np.array(grid.bounds)) > _FILLS_THE_PICTURE * picture_area
+        return _area(np.array(grid.bounds)) > _FILLS_THE_PICTURE * picture_area and not _may_be_walls(grid)
     named = any(isinstance(end, Cell) for end in ends)
     return all(map(grid.holds, ends)) and (named or not grid.may_be_no_maze)
+
+
+def _may_be_walls(grid: SymbolGrid) -> bool:
+    """Rocks or trees that stand in rows make a grid of pictures and gaps, which no rule suits."""
+    kinds = [kind_of(tile.symbol) for row in grid.puzzle.maze.tiles for tile in row]
+    return None in kinds and set(kinds) <= {Kind.PICTURE, None} and grid.may_be_no_maze
 
 
 def with_ends(mazes: Sequence[Maze], start: End, goal: End) -> list[Maze]:
