@@ -25,7 +25,7 @@ MOST_OF_ITS_KIND = 0.6  # of the foreign colour in the maze; coloured walls come
 def overlap(route: Points, line: Mask, view: View) -> tuple[bool, bool]:
     """Whether an (x, y) route keeps to a drawn answer, and whether it takes in all of it."""
     trail = masks.trail(line.shape, view.placement.to_places(route))
-    reach = 0.6 * masks.usual_width(view.floor)
+    reach = 0.85 * masks.usual_width(view.floor)  # the route takes the middle, but the answer may hug a wall
     keeps_to_it = masks.grown(line, reach)[trail].mean() > FOLLOWED
     takes_it_in = masks.grown(trail, reach)[line].mean() > FOLLOWED
     return keeps_to_it, takes_it_in
@@ -61,7 +61,8 @@ def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
     is_short = len(way) < SHORTEST * corridor or np.ptp(way, axis=0).max() < LEAST_REACH * np.sqrt(
         floor.sum()
     )
-    if forks or is_short or away > AT_AN_END * corridor:
+    is_a_kerb = len(way) * corridor > (floor | line).sum()  # it is longer than all the roads together
+    if forks or is_short or is_a_kerb or away > AT_AN_END * corridor:
         return None
     # Spots at its tips are the ends.
     tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)
