@@ -62,6 +62,7 @@ _ALSO_BUTTONS = {"start", "stop", "exit", "go"}
 _LOOKALIKES = str.maketrans("015$|", "oissi")
 _OTHER_USES, _MISREAD, _INITIAL = 0.6, 0.7, 0.3
 _LONE_LETTER, _LONGEST_LABEL = 1.4, 9.0  # a box's length over its thickness
+_PLAINLY_READ = 0.85  # a dot or a face reads as some letter, but less surely
 _FEW_LETTERS = 6  # among more lone letters than this, an S or an F means nothing
 
 
@@ -127,6 +128,16 @@ def find_end_words(page: PageText) -> list[EndWord]:
         lambda box: box.length > _LONGEST_LABEL * box.thickness and any(_continues(s, box) for s in suspects)
     )
     return end_words(short + above)
+
+
+def words_in_marks(page: PageText, marks: Iterable[TextBox]) -> list[EndWord]:
+    """The labels in boxes that the search of the page may have missed. Among other letters, an E is none."""
+    lines = [line for line in page.read(marks) if line.score > _PLAINLY_READ]
+    if any(len(line.text) == 1 and meaning_of(line.text) for line in lines):
+        lone = page.lines(lambda box: box.length < _LONE_LETTER * box.thickness)
+        if sum(line.text.isalpha() and not meaning_of(line.text) for line in {*lines, *lone}) > 1:
+            lines = [line for line in lines if len(line.text) > 1]
+    return end_words(lines)
 
 
 def _misread(word: str) -> Meaning | None:

@@ -2,22 +2,26 @@
 
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from mazelens.solver.doubts import SURE, Doubt, DoubtKind
 from mazelens.solver.geometry import Point
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel, WallMaze
 
 from ..readings import Pixels, PlanPlacement
-from ..text.end_words import find_end_words
+from ..text.end_words import find_end_words, words_in_marks
 from ..text.page import PageText
 from .confidence import judged, quality, ringed
+from .drawings import passed_by
 from .end_ranking import chosen_ends
-from .evidence import Evidence, Sign
+from .evidence import SOLID, Evidence, Sign
 from .floors import laid_out
 from .given_ends import on_floor
+from .inked_signs import BARE
 from .labyrinths import with_tips
 from .margins import ways_round
 from .reading import WallReading
-from .roles import start_odds
+from .roles import mark_boxes, start_odds
 from .signs import with_words
 from .views import View
 
@@ -47,7 +51,7 @@ def read_outline(request: Request, view: View, outline: Mask) -> WallReading | N
     )
     ends = chosen_ends(plan, evidence.signs, start, goal)
     maze = WallMaze(plan, ends.start, ends.goal)
-    evidence = replace(evidence, openness=evidence.openness * ~ways_round(maze))
+    evidence = _without_false_ways(evidence, view, maze)
     reading = judged(maze, evidence, placement, ends.chances)
     unread = len(request.given) < 2 and _may_have_words(evidence, view) and PageText(request.picture).failure
     shut = _shut_gates(plan, evidence, placement, {ends.start, ends.goal} - {start, goal})
@@ -67,10 +71,21 @@ def proposed(request: Request, view: View, outline: Mask) -> tuple[FloorPlan, Ev
         return None
     signs = evidence.signs
     if request.reads_words and _may_have_words(evidence, view):
-        signs = with_words(signs, find_end_words(PageText(request.picture)), plan, view.placement)
+        page = PageText(request.picture)
+        signs = with_words(signs, find_end_words(page), plan, view.placement)
+        missed = words_in_marks(page, mark_boxes(view, signs))
+        signs = with_words(signs, missed, plan, view.placement)
     if sum(sign.strength > SURE for sign in signs) < 2:
         signs = with_tips(signs, plan)
     return plan, replace(evidence, signs=_with_roles(signs, request.picture, view))
+
+
+def _without_false_ways(evidence: Evidence, view: View, maze: WallMaze) -> Evidence:
+    """Once the ends are known, a route may go neither over other drawings nor round the outside."""
+    in_the_way = passed_by(view.drawings, maze) & (view.labels.floor <= 0) & (view.paper.ink > BARE)
+    openness = np.where(in_the_way, SOLID, evidence.openness * ~ways_round(maze))
+    signs = tuple(sign for sign in evidence.signs if openness[sign.place] > 0)
+    return replace(evidence, openness=openness, signs=signs)
 
 
 def _with_roles(signs: tuple[Sign, ...], picture: Pixels, view: View) -> tuple[Sign, ...]:

@@ -44,25 +44,31 @@ def chosen_ends(
         return _guessed(plan, signs, start, goal)
     chances = _chances(pairs)
     first, second = max(chances, key=chances.__getitem__)
-    # The ranking favours the longest route, but between equal signs that is only a guess.
-    alike = {name: pairs[first, second][name] for name in LAYOUT}
-    by_signs = _chances({pair: features | alike for pair, features in pairs.items()})
+    # The ranking favours the longest route, but between equal signs on one floor that is only a guess.
+    alike, beyond = {name: pairs[first, second][name] for name in LAYOUT}, candidates.beyond(first, second)
+    by_signs = _chances(
+        {pair: each if beyond.issuperset(pair) else each | alike for pair, each in pairs.items()}
+    )
     if goal or (not start and weighed("direction", direction_features(plan, signs, first, second)) < 0):
         first, second = second, first
     # Two signs with nothing between them are parts of one drawing, and no puzzle.
     in_sight = bool(plan.floor[masks.trail(plan.floor.shape, np.array([first.place, second.place]))].all())
 
+    def chance_of_all(*ends: Sign) -> float:
+        wanted = [candidates.beside(end) for end in ends]
+        alike_pairs = [pair for pair in pairs if all(near.intersection(pair) for near in wanted)]
+        return min(sum(each[pair] for pair in alike_pairs) for each in (chances, by_signs))
+
+    # Of three equal gates each is likely to be an end, but no two of them are.
+    weaker = min(first, second, key=chance_of_all)
+
     def chance_at(end: Sign) -> float:
         if given and end is signs[0]:
             return 1
         near = candidates.beside(end)
-        pooled = (
-            sum(each[pair] for pair in pairs if near.intersection(pair)) for each in (chances, by_signs)
-        )
-        passed_over = any(
-            all(_is_marked_better(gate, sign) for sign in near) for gate in candidates.beyond(first, second)
-        )
-        return min(*pooled, SUREST / (1 + in_sight + passed_over), end.strength / FAINT)
+        passed_over = any(all(_is_marked_better(gate, sign) for sign in near) for gate in beyond)
+        pooled = chance_of_all(first, second) if end is weaker else chance_of_all(end)
+        return min(pooled, SUREST / (1 + in_sight + passed_over), end.strength / FAINT)
 
     return ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)))
 

@@ -14,7 +14,7 @@ from .bridges import floor_odds, with_bridges
 from .evidence import LEVELS, OPEN, SOLID, Evidence, Openness, Sign
 from .filled_cells import with_filled_cells
 from .inked_signs import BARE, VIVID, leakiness, openings
-from .network import STEP, Layer
+from .network import STEP, SUREST, Layer
 from .signs import seen_signs
 from .views import View
 
@@ -41,7 +41,7 @@ def laid_out(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, Evi
     plan, openness = found
     gaps = openings(plan, view.paper)
     openness = _borne_out(openness, view, plan)
-    signs = seen_signs(plan, view.labels, view.paper, gaps)
+    signs = seen_signs(plan, view.labels, view.paper, gaps, view.drawings)
     risks = _risks(picture, view, plan, openness) | {"leaky": leakiness(plan, gaps)}
     return _with_open_gates(plan, signs), Evidence(openness, _glare(view, plan), signs, risks)
 
@@ -52,6 +52,8 @@ def _floor_plan(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, 
     if (skirting := _skirting(view, outline, odds, corridor)).any():
         outline = masks.without_holes(outline | masks.grown(skirting, STEP))
     odds = np.where(skirting | _bare_floor(view, outline, odds, corridor), np.maximum(odds, BARE_ODDS), odds)
+    for drawing in view.drawings:
+        odds = np.where(drawing, SUREST, odds)
     odds = np.where(_litter(odds, corridor), FAINTLY_OPEN, odds)
     odds = with_filled_cells(odds, picture, view)
     side = 2 * round(SQUEEZE * corridor - 0.25) + 1

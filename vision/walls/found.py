@@ -67,12 +67,4 @@ class Found:
 
 
 def merit(found: Sequence[Found]) -> float:
-    return sum((_but_for_glare(each) + 0.5) * each.quality * each.region.area for each in found)
-
-
-def _but_for_glare(found: Found) -> float:
-    """Its confidence. Glare is the picture's fault, so a reading that goes round it is none the better."""
-    reading = found.reading
-    if reading.risks.get("glare"):
-        return chance_of(reading.risks | {"glare": 0}, reading.end_chances)
-    return found.confidence
+    return sum((each.confidence + 0.5) * each.quality * each.region.area for each in found)

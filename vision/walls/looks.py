@@ -1,6 +1,5 @@
 """Show the network a view in other ways, so that its slips differ from one look to the next."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 from typing import NamedTuple
@@ -13,7 +12,7 @@ from . import masks, tones
 from .bridges import is_dense_weave
 from .inked_signs import VIVID
 from .network import MAPS, STEP, SUREST, Labels, Layer, label
-from .views import FAINT_MARK, WEAVE_ZOOM, View, cropped
+from .views import FAINT_MARK, View, cropped
 
 PAPER_MARGIN = 6 * STEP
 LARGEST_LOOK = 1100 * 1100  # no view is enlarged past this area
@@ -37,8 +36,8 @@ FURTHER_LOOKS = Look(1.35, transposed=True), Look(1.7, flipped=(0, 1)), Look(fli
 def looked_again(picture: Pixels, view: View, look: Look) -> View:
     """The same crop, labelled afresh. If it is enlarged, its ink is sharp enough to have a say too."""
     zoom = np.clip(np.sqrt(LARGEST_LOOK / view.floor.size), 1, look.zoom)
-    if look.zoom > 1 and is_dense_weave(view.labels):  # its view is enlarged already
-        zoom = look.zoom / WEAVE_ZOOM
+    if is_dense_weave(view.labels):  # its view is enlarged already
+        zoom = look.zoom**-0.5
     pixels, placement = cropped(picture, view.box, view.placement.scale / zoom)
     shown = view.paper.whitened() if look.whitened else tones.inverted(pixels) if view.inverted else pixels
     margin = PAPER_MARGIN * _is_cropped_close(picture, view)
@@ -102,23 +101,3 @@ def _on_paper(pixels: Pixels, view: View, margin: int) -> Pixels:
     return np.asarray(
         cv2.copyMakeBorder(whole, margin, margin, margin, margin, cv2.BORDER_CONSTANT, value=colour), np.uint8
     )
-
-
-def averaged(views: Sequence[View]) -> View:
-    """The mean of several looks, at the scale of the first."""
-    first = views[0]
-
-    def resized(layer: Layer, view: View, like: Layer) -> Layer:
-        zoom = first.placement.scale / view.placement.scale
-        move = np.array([[zoom, 0, (zoom - 1) / 2], [0, zoom, (zoom - 1) / 2]])
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return np.asarray(
-            cv2.warpAffine(layer, move, like.shape[::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        )
-
-    floor = np.mean([resized(view.labels.floor, view, first.labels.floor) for view in views], axis=0)
-    maps = np.mean(
-        [[resized(layer, view, first.labels.maps[0]) for layer in view.labels.maps] for view in views], axis=0
-    )
-    maps[MAPS.index("pitch")] = first.labels.map("pitch")
-    return replace(first, labels=Labels(floor, maps))

@@ -16,6 +16,7 @@ SURE_FLOOR = 2.0  # log odds
 FEWEST_CELLS = 6
 MAJOR = 0.12  # of the floor: a part this large may be a maze of its own
 APART = 0.12  # two such parts are mazes side by side if their hulls share less than this
+SEVERED = 0.01  # of the floor
 END_SHOWS = 0.2
 
 
@@ -65,4 +66,7 @@ def _side_by_side(view: View, whole: Mask, floor: Mask, pitch: float) -> list[Ma
     if len(hulls) < 2:
         return [whole]
     owner = np.argmin([masks.distance_to(hull) for hull in hulls], axis=0)
-    return [whole & (owner == number) for number in range(len(hulls))]
+    parts = [whole & (owner == number) for number in range(len(hulls))]
+    # No corridor runs from one maze into the next.
+    severed = floor.sum() - np.max([found.counts(part) for part in parts], axis=0).sum()
+    return parts if severed < SEVERED * floor.sum() else [whole]

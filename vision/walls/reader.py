@@ -15,7 +15,7 @@ from .drawn_answers import drawn_answer, overlap, rubbed_out
 from .edged_roads import with_edged_road
 from .found import Found, merit
 from .labyrinths import LineView, with_line_as_floor
-from .looks import FURTHER_LOOKS, averaged, looked_again
+from .looks import FURTHER_LOOKS, looked_again
 from .network import STEP
 from .outlines import outlines
 from .reading import WallReading
@@ -159,14 +159,11 @@ def _heeding_a_drawn_answer(
 
 
 def _read_until_plain(request: Request, first: View, region: Region, show: ShowStage | None) -> list[Found]:
-    views, looks = [first], [found := list(_readings(request, first, region))]
+    looks = [found := list(_readings(request, first, region))]
     for look in FURTHER_LOOKS[: SPARE_PIXELS // first.floor.size]:
         if all(_is_plain(each, len(looks)) or each.is_a_pattern for each in found):
             break
-        views.append(looked_again(request.picture, first, look))
-        looks.append(list(_readings(request, views[-1], region)))
-        if look is FURTHER_LOOKS[-1]:
-            looks.append(list(_readings(request, averaged(views), region)))
+        looks.append(list(_readings(request, looked_again(request.picture, first, look), region)))
         found = pooled(looks)
     if show:
         show("close-up", stages.labels(found[0].view if found else first))

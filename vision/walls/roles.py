@@ -1,16 +1,21 @@
-"""Tell a start from a goal by where an arrow points."""
+"""Tell a start from a goal by its mark: where an arrow points, or what is lettered there."""
 
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 import cv2
 import numpy as np
 
-from mazelens.solver.geometry import Points
+from mazelens.solver.geometry import Point, Points
 from mazelens.solver.walls.plan import PlanPixel
+from mazelens.solver.walls.routing import nearest
 
 from ..readings import Pixels
+from ..text.ocr import TextBox
+from . import masks
+from .evidence import Sign
 from .network import STEP, Layer, label
-from .views import View
+from .views import FAINT_MARK, View
 
 REACH = 2.5  # pitches from an end, over which a mark counts less and less
 ON_THE_RIM = 0.04  # the least slope of the outline, for each pitch
@@ -18,6 +23,7 @@ FAINTEST = 0.05
 SIDE, MIDDLE = 96, slice(8, 16)  # a patch's pixels, and the middle of its maps
 SPANS = 3.0, 5.0  # pitches across a patch
 ARROW_ODDS = 8.0  # of a clear arrow
+MOST_READ, PADDING = 3, 2  # marks, and pixels round each
 
 
 def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
@@ -35,6 +41,20 @@ def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
     # An arrow at a start points to the first corridor, whether from in front or from the side.
     way_in = 1.5 * pitch * _inward(inside, offsets / pitch, pitch) - offsets[spot]
     return float(ARROW_ODDS * heading @ way_in / (np.hypot(*way_in) + 1) * np.sqrt(nearness[spot]))
+
+
+def mark_boxes(view: View, signs: Sequence[Sign]) -> Iterator[TextBox]:
+    """Round the marks at the strongest signs with no word. A search of the page misses print among walls."""
+    marked = view.labels.chance("marks") > FAINT_MARK
+    if not marked.any():
+        return
+    found = masks.parts(marked, corners=True)
+    unread = [sign.place for sign in signs[:MOST_READ] if sign.marked > FAINT_MARK and not sign.word]
+    spots = [nearest(marked, PlanPixel(row // STEP, column // STEP)) for row, column in unread]
+    for left, top, width, height in found.boxes[sorted({found.numbers[spot] for spot in spots})] * STEP:
+        middle = view.placement.to_picture([top + (height - 1) / 2, left + (width - 1) / 2])
+        size = np.add((width, height), PADDING) * view.placement.scale
+        yield TextBox(Point(*middle.tolist()), *size.tolist())
 
 
 def _heading(picture: Pixels, middle: Points, pitch: float) -> Points:

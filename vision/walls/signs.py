@@ -12,6 +12,7 @@ from mazelens.solver.walls.routing import nearest
 from ..readings import PlanPlacement
 from ..text.end_words import EndWord, Role
 from . import masks
+from .drawings import as_one_sign_each
 from .evidence import Sign
 from .inked_signs import Opening, dot_signs, opening_signs, spot_signs
 from .network import STEP, Labels, Layer
@@ -28,7 +29,9 @@ GREAT_ROOM, SMALL_ROOM = 1.8, 1.3  # from its middle to its walls
 LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond half the word's length
 
 
-def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Opening]) -> tuple[Sign, ...]:
+def seen_signs(
+    plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Opening], drawings: Sequence[Mask]
+) -> tuple[Sign, ...]:
     """The strongest first."""
     room, depth, signs = standing_room(plan), masks.depth_in(plan.inside), list[Sign]()
     seen = [
@@ -38,6 +41,7 @@ def seen_signs(plan: FloorPlan, labels: Labels, paper: Paper, gaps: Sequence[Ope
         *dot_signs(plan, room, paper),
         *_great_room(plan, depth, GREAT_ROOM),
     ]
+    seen = as_one_sign_each(drawings, seen, room)
     near_the_rim = depth < plan.corridor / 2 + STEP + 2
 
     def belongs(sign: Sign, other: Sign) -> bool:

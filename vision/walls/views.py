@@ -12,6 +12,7 @@ from mazelens.solver.walls.plan import Mask
 from ..readings import Pixels, PlanPlacement
 from . import masks, tones
 from .bridges import is_dense_weave
+from .drawings import drawings_in
 from .network import STEP, Labels, label
 from .paper import Paper
 
@@ -80,6 +81,11 @@ class View:
     @cached_property
     def paper(self) -> Paper:
         return Paper.under(self.pixels, self.floor, masks.usual_width(self.floor))
+
+    @cached_property
+    def drawings(self) -> list[Mask]:
+        marks = self.labels.enlarged(self.labels.chance("marks")) > FAINT_MARK
+        return drawings_in(self.paper, masks.without_holes(self.inside), marks)
 
     @property
     def shows_marks(self) -> bool:

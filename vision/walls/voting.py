@@ -20,6 +20,7 @@ from .weights import fitted
 LEAST_SAY = 0.45  # a look that is less confident, or sees no maze, counts against any answer
 OWN_SAY = 0.3  # beside its support, so that of one side the surest look wins
 SAME_END = 4.0  # corridor widths
+SAME_DRAWING = 0.2  # of the maze's size, since the drawings in a fine maze are no smaller
 LONGEST_DETOUR = 1.25
 
 
@@ -68,7 +69,7 @@ def _with_dissent(winner: Found, rival: Found | None, share: float) -> WallReadi
 
 def _bears_out(witness: Found, claim: Found) -> bool:
     """Whether it has the same ends, can walk the claimed route, and knows no much shorter one."""
-    if _disputed_ends(claim, witness).any():
+    if _ends_apart(claim, witness).max() > _reach_of_an_end(claim):
         return False
     if claim.route is None or witness.route is None:
         return claim.route is witness.route
@@ -77,10 +78,19 @@ def _bears_out(witness: Found, claim: Found) -> bool:
 
 
 def _disputed_ends(claim: Found, witness: Found) -> NDArray[np.bool_]:
-    """For the claimed start and goal, whether the witness has no end there."""
-    apart = np.linalg.norm(claim.ends[:, None] - witness.ends, axis=2)
-    paired = min(apart.diagonal(), apart[:, ::-1].diagonal(), key=np.sum)
-    return np.asarray(paired > SAME_END * claim.corridor)
+    """For the claimed start and goal, whether the witness has no end there. A given end is beyond dispute."""
+    elsewhere = _ends_apart(claim, witness) > _reach_of_an_end(claim)
+    return np.asarray(elsewhere & np.less(claim.reading.end_chances, 1))
+
+
+def _reach_of_an_end(found: Found) -> float:
+    return max(SAME_END * found.corridor, SAME_DRAWING * math.sqrt(found.region.area))
+
+
+def _ends_apart(one: Found, other: Found) -> NDArray[np.float64]:
+    """How far the start and the goal of one lie from the other's ends, whichever way that runs."""
+    apart = np.linalg.norm(one.ends[:, None] - other.ends, axis=2)
+    return np.asarray(min(apart.diagonal(), apart[:, ::-1].diagonal(), key=np.sum))
 
 
 def _blocked_at(claim: Found, witness: Found) -> Point | None:
@@ -90,8 +100,8 @@ def _blocked_at(claim: Found, witness: Found) -> Point | None:
     maze, placement = witness.reading.maze, witness.reading.placement
     plan, route = maze.plan, placement.to_places(claim.route)
     lane = masks.grown(masks.trail(plan.floor.shape, route), plan.corridor)
-    for end in maze.stops:
-        lane |= masks.disc(lane.shape, end, SAME_END * plan.corridor)
+    for end, apart in zip(maze.stops, _ends_apart(witness, claim) / placement.scale, strict=True):
+        lane |= masks.disc(lane.shape, end, max(SAME_END * plan.corridor, apart + plan.corridor))
     numbers = networks(lane & plan.floor, plan.bridges)
     if numbers[maze.start] == numbers[maze.goal]:
         return None

@@ -1,0 +1,147 @@
+"""Marks at the ends that are faint, large, or in a colour that is easily mistaken."""
+
+import cv2
+import numpy as np
+import pytest
+
+import mazelens
+from mazelens.solver.geometry import resampled
+from tests.vision.walls.drawings import PITCH, RED, assert_solves, outward, page_of, spot
+from training.synthetic import canvas, designs, pages, tilings
+from training.synthetic.answers import same_way
+
+
+def printed(*layers, paper=(255, 255, 255)):
+    sheet = np.full((*layers[0][0].shape, 3), paper, np.float32)
+    for cover, colour in layers:
+        canvas.paint(sheet, cover, colour)
+    return sheet.astype(np.uint8)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_two_small_dots_in_the_ink_of_the_walls_are_the_ends(seed):
+    page = page_of("inside", seed)
+    for end in page.route[[0, -1]]:
+        cv2.circle(page.walls, spot(end), 4, 1, -1)
+    assert_solves(printed((page.walls, (237, 28, 36)), paper=(255, 127, 39)), page.route, PITCH)
+
+
+@pytest.mark.parametrize("seed", range(4, 8))
+def test_dark_tiles_in_the_gates_of_a_coloured_maze_on_a_white_page(seed):
+    page = pages.plain_page(
+        designs.carve(tilings.squares(12, 12), np.random.default_rng(seed)), 24, wall=12, margin=3
+    )
+    pixels = printed((page.inside, (253, 231, 37)), (page.walls, (68, 1, 84)))
+    for end, colour in zip(page.route[[0, -1]], ((0, 110, 0), (170, 0, 0)), strict=True):
+        cv2.rectangle(pixels, spot(end - 6), spot(end + 6), colour, -1)
+    assert_solves(pixels, page.route, page.pitch)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_large_drawings_that_hide_their_gates_are_the_ends(seed):
+    page = page_of("gates", seed)
+    faces = [gate + 44 * away for gate, away in (outward(page, 0), outward(page, -1))]
+    for face, colour in zip(faces, ((240, 160, 60), (150, 110, 200)), strict=True):
+        cv2.circle(page.pixels, spot(face), 52, colour, -1, cv2.LINE_AA)
+        cv2.circle(page.pixels, spot(face), 52, (0, 0, 0), 2, cv2.LINE_AA)
+        for side in (-18, 18):
+            cv2.circle(page.pixels, spot(face + np.array([side, -12])), 6, (0, 0, 0), -1)
+    solution = mazelens.solve(page.pixels).solution
+    assert solution.status == "solved", solution.doubts
+    assert all(np.hypot(*(solution.route[[0, -1]] - face).T).min() < 52 + PITCH / 2 for face in faces)
+
+
+def test_a_scrawl_in_the_centre_is_no_drawn_answer():
+    design = designs.carve(tilings.squares(22, 30), np.random.default_rng(0), ends="centre", room=2.4)
+    page = pages.plain_page(design, 20, wall=9)
+    pixels, along = printed((page.walls, (30, 175, 70))), np.linspace(-1, 1, 60)
+    scrawl = page.route[-1] + np.column_stack([24 * along, 11 * np.sin(11 * along)])
+    cv2.polylines(pixels, [scrawl.astype(np.int32)], False, (0, 0, 0), 2)
+    assert_solves(pixels, page.route, page.pitch)
+
+
+def with_a_picture_in_its_room(seed, **options):
+    design = designs.carve(tilings.squares(25, 25), np.random.default_rng(seed), room=2.9, **options)
+    page = pages.plain_page(design, 22)
+    middle = np.array(page.pixels.shape[1::-1]) / 2
+    cv2.rectangle(page.pixels, spot(middle - 46), spot(middle + 46), (40, 50, 90), -1)
+    cv2.circle(page.pixels, spot(middle - 15), 16, (250, 240, 200), -1)
+    return page, middle
+
+
+@pytest.mark.parametrize("given", [False, True], ids=["found", "given"])
+@pytest.mark.parametrize("seed", [0, 2])
+def test_a_picture_that_fills_its_room_is_one_end(seed, given):
+    page, middle = with_a_picture_in_its_room(seed, ends="centre")
+    ends = {"start": spot(page.route[0]), "goal": spot(middle + 20)} if given else {}
+    solution = mazelens.solve(page.pixels, **ends).solution
+    assert solution.status == "solved", solution.doubts
+    assert same_way(solution.route, page.route, page.pitch, end_slack=3.5)
+
+
+def test_a_picture_that_is_no_end_is_walked_round():
+    page, middle = with_a_picture_in_its_room(1)
+    solution = mazelens.solve(page.pixels, start=spot(page.route[0]), goal=spot(page.route[-1])).solution
+    assert np.abs(resampled(solution.route, 2) - middle).max(axis=1).min() > 30
+
+
+@pytest.mark.parametrize("letters", ["SG", "GS"])
+@pytest.mark.parametrize("seed", range(3))
+def test_initials_among_the_walls_set_the_direction(seed, letters):
+    page = page_of("inside", seed)
+    for letter, end in zip(letters, page.route[[0, -1]], strict=True):
+        cv2.putText(page.pixels, letter, spot(end - (8, -8)), cv2.FONT_HERSHEY_DUPLEX, 0.75, (0, 0, 0), 2)
+    solution = mazelens.solve(page.pixels).solution
+    assert solution.status == "solved", solution.doubts
+    assert np.hypot(*(solution.route[0] - page.route[0 if letters == "SG" else -1])) < PITCH
+
+
+def test_a_small_maze_with_short_dead_ends_is_no_labyrinth_with_ends_at_its_tips():
+    design = designs.carve(tilings.squares(7, 7), np.random.default_rng(74), ends="inside")
+    assert mazelens.solve(pages.plain_page(design, 44).pixels).status == "unsure"
+
+
+@pytest.mark.parametrize("seed", [5, 11])
+def test_false_entrances_that_lead_to_each_other_are_no_rival_answer(seed):
+    page = page_of("gates", seed, decoys=2)
+    assert_solves(page.pixels, page.route, PITCH)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_coloured_edge_of_a_road_is_no_drawn_answer(seed):
+    design = designs.carve(tilings.squares(7, 7), np.random.default_rng(seed))
+    design = design.moved(lambda points: points * 70 + 400)
+    kerb, road = (canvas.strokes((800, 800), design.passages, width) for width in (46, 38))
+    pixels = printed((kerb, (90, 200, 130)), (road, (90, 90, 97)), paper=(200, 200, 225))
+    for (_, end), colour in zip(design.porches, ((240, 200, 30), RED), strict=True):
+        cv2.circle(pixels, spot(end), 24, colour, -1)
+    solution = mazelens.solve(pixels).solution
+    assert solution.status == "solved", solution.doubts
+    assert same_way(solution.route, design.route, 70)
+
+
+def test_walls_of_pictures_that_stand_in_rows_are_no_grid_of_symbols():
+    design = designs.carve(tilings.squares(5, 6), np.random.default_rng(1))
+    tiles, half = np.ones((11, 13), bool), np.array([3, 2.5])
+    for column, row in np.rint((np.vstack([*design.passages, design.route]) + half) * 2).astype(int):
+        tiles[row : row + 1, column : column + 1] = False
+    pixels = np.full((750, 850, 3), 255, np.uint8)
+    for row, column in np.ndindex(tiles.shape):
+        corner = np.array([column, row]) * 50 + 100
+        cv2.rectangle(pixels, spot(corner), spot(corner + 50), (150, 150, 150))
+        if tiles[row, column]:
+            cv2.circle(pixels, spot(corner + 25), 22, (40, 120, 40), -1, cv2.LINE_AA)
+            cv2.circle(pixels, spot(corner + 18), 7, (120, 190, 90), -1, cv2.LINE_AA)
+    assert_solves(pixels, (design.route + half) * 100 + 125, 100)
+
+
+def test_the_ground_within_a_loop_of_road_is_not_crossed_though_a_picture_lies_on_it():
+    design = designs.carve(tilings.squares(7, 7), np.random.default_rng(2), ends="inside", loops=0.25)
+    design = design.moved(lambda points: points * 100 + 400)
+    road = canvas.strokes((800, 800), design.passages, 34)
+    pixels = printed((road, (250, 190, 20)))
+    for middle in np.array(list(np.ndindex(6, 6)))[::5] * 100 + 150:
+        cv2.circle(pixels, spot(middle), 22, RED, -1)
+    solution = mazelens.solve(pixels, start=spot(design.route[0]), goal=spot(design.route[-1])).solution
+    columns, rows = np.rint(resampled(solution.route, 2)).astype(int).T
+    assert cv2.dilate(road, np.ones((7, 7)))[rows, columns].all()
