@@ -12,7 +12,7 @@ from . import masks, tones
 from .bridges import is_dense_weave
 from .inked_signs import VIVID
 from .network import MAPS, STEP, SUREST, Labels, Layer, label
-from .views import FAINT_MARK, View, cropped
+from .views import View, cropped
 
 PAPER_MARGIN = 6 * STEP
 LARGEST_LOOK = 1100 * 1100  # no view is enlarged past this area
@@ -80,8 +80,8 @@ def _with_ink(view: View) -> Layer:
         np.bincount(tone[within], each, 2 * SHADES**2) + FEW_PIXELS for each in (chance, 1 - chance)
     )
     told = np.log(floor / wall).clip(-MOST_TOLD, MOST_TOLD).astype(np.float32)[tone]
-    marked = view.labels.enlarged(view.labels.chance("marks")) > FAINT_MARK  # inked like a wall, but none
-    return np.where(within & ((told > 0) | ~marked), (odds + told).clip(-SUREST, SUREST), odds)
+    # A mark is inked like a wall, but is none.
+    return np.where(within & ((told > 0) | ~view.marks), (odds + told).clip(-SUREST, SUREST), odds)
 
 
 def _is_cropped_close(picture: Pixels, view: View) -> bool:

@@ -83,9 +83,12 @@ class View:
         return Paper.under(self.pixels, self.floor, masks.usual_width(self.floor))
 
     @cached_property
+    def marks(self) -> Mask:
+        return self.labels.enlarged(self.labels.chance("marks")) > FAINT_MARK
+
+    @cached_property
     def drawings(self) -> list[Mask]:
-        marks = self.labels.enlarged(self.labels.chance("marks")) > FAINT_MARK
-        return drawings_in(self.paper, masks.without_holes(self.inside), marks)
+        return drawings_in(self.paper, masks.without_holes(self.inside), self.marks)
 
     @property
     def shows_marks(self) -> bool:
