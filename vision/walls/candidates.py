@@ -44,7 +44,11 @@ class Request:
 def read_outline(request: Request, view: View, outline: Mask) -> WallReading | None:
     if (found := proposed(request, view, outline)) is None:
         return None
-    (plan, evidence), placement = found, view.placement
+    return read_plan(request, view, *found)
+
+
+def read_plan(request: Request, view: View, plan: FloorPlan, evidence: Evidence) -> WallReading:
+    placement = view.placement
     (start, start_doubts), (goal, goal_doubts) = (
         on_floor(plan, placement, end, evidence.signs) if end else (None, ())
         for end in (request.start, request.goal)
@@ -65,10 +69,14 @@ def proposed(request: Request, view: View, outline: Mask) -> tuple[FloorPlan, Ev
     if (found := laid_out(request.picture, view, outline)) is None:
         return None
     plan, evidence = found
-    if len(request.given) == 2:
-        return found
     if quality(evidence) < HOPELESS and not request.given:
         return None
+    return plan, with_meanings(request, view, plan, evidence)
+
+
+def with_meanings(request: Request, view: View, plan: FloorPlan, evidence: Evidence) -> Evidence:
+    if len(request.given) == 2:
+        return evidence
     signs = evidence.signs
     if request.reads_words and _may_have_words(evidence, view):
         page = PageText(request.picture)
@@ -77,7 +85,7 @@ def proposed(request: Request, view: View, outline: Mask) -> tuple[FloorPlan, Ev
         signs = with_words(signs, missed, plan, view.placement)
     if sum(sign.strength > SURE for sign in signs) < 2:
         signs = with_tips(signs, plan)
-    return plan, replace(evidence, signs=_with_roles(signs, request.picture, view))
+    return replace(evidence, signs=_with_roles(signs, request.picture, view))
 
 
 def _without_false_ways(evidence: Evidence, view: View, maze: WallMaze) -> Evidence:

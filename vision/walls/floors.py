@@ -134,9 +134,13 @@ def _risks(picture: Pixels, view: View, plan: FloorPlan, openness: Openness) -> 
         "inverted": float(-np.log1p(-0.99 * labels.chance("inverted")[coarse].mean()))
         if coarse.any()
         else 1.0,
-        "slight": max(0.0, 1 - plan.floor.sum() / plan.corridor**2 / FEW_CELLS),
+        "slight": slightness(plan),
         "cut off": _cut_off(picture, view, plan),
     }
+
+
+def slightness(plan: FloorPlan) -> float:
+    return max(0.0, 1 - plan.floor.sum() / plan.corridor**2 / FEW_CELLS)
 
 
 def _cut_off(picture: Pixels, view: View, plan: FloorPlan) -> float:

@@ -8,11 +8,14 @@ from mazelens.solver.doubts import SURE, Doubt, DoubtKind
 from mazelens.solver.geometry import Points
 from mazelens.solver.walls.routing import shortest_route
 
+from . import masks
 from .confidence import chance_of, quality
+from .network import STEP
 from .reading import WallReading
 from .views import Region, View
 
 FAIR = 0.8  # in quality
+ALL_THE_WAY = 0.75  # of a route
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,15 @@ class Found:
     def is_a_pattern(self) -> bool:
         """Such as tiles or wood grain: it runs off the picture, and reads poorly."""
         return self.reading.risks["cut off"] == 1 and self.quality < FAIR
+
+    @property
+    def may_be_on_the_outer_wall(self) -> bool:
+        """A broad, dark wall joins two gates as well as a road does, but only along the maze's rim."""
+        if not self.view.inverted or self.route is None:
+            return False
+        plan = self.reading.maze.plan
+        trail = masks.trail(plan.floor.shape, self.reading.placement.to_places(self.route))
+        return bool((masks.depth_in(plan.inside)[trail] < plan.corridor + STEP).mean() > ALL_THE_WAY)
 
     @property
     def corridor(self) -> float:

@@ -29,8 +29,7 @@ def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
     size = math.sqrt(plan.inside.sum())
     found = masks.parts(plan.floor)
     way, covered = longest_way(found.numbers == found.areas.argmax(), plan.corridor)
-    least = UNFORKED if len(way) > LONG_WAY * plan.corridor else FLAWLESS
-    if covered < least or len(way) < WINDING * size or found.areas.max() < UNFORKED * plan.floor.sum():
+    if not _is_a_labyrinth(way, covered, plan.corridor, size) or found.areas.max() < UNFORKED * plan.floor.sum():
         return signs
     middle = np.argwhere(plan.inside[::STEP, ::STEP]).mean(axis=0) * STEP
     inner, outer = sorted(map(PlanPixel._make, way[[0, -1]].tolist()), key=lambda tip: math.dist(tip, middle))
@@ -64,7 +63,7 @@ def with_line_as_floor(view: View) -> LineView | None:
         return None
     way, covered = longest_way(line, width)
     size = np.ptp(way, axis=0).max()
-    if covered < UNFORKED or len(way) < WINDING * size:
+    if not _is_a_labyrinth(way, covered, width, size):
         return None
     if math.dist(way[0], way[-1]) < GATE * size:  # its tips are the posts of a gate, so it edges a road
         return None
@@ -73,6 +72,10 @@ def with_line_as_floor(view: View) -> LineView | None:
     maps[MAPS.index("inside")][masks.grown(masks.hull(line), STEP)[::STEP, ::STEP]] = SUREST
     labels = Labels(np.where(line, SUREST, -SUREST).astype(np.float32), maps)
     return LineView(replace(view, labels=labels), min(covered, shares.max() / shares.sum()) > FLAWLESS)
+
+
+def _is_a_labyrinth(way: Places, covered: float, width: float, size: float) -> bool:
+    return covered >= (UNFORKED if len(way) > LONG_WAY * width else FLAWLESS) and len(way) >= WINDING * size
 
 
 def longest_way(strip: Mask, width: float) -> tuple[Places, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Literal
 
 from mazelens.solver.doubts import SURE, DoubtKind
 from mazelens.solver.geometry import Point
@@ -19,6 +20,7 @@ from .looks import FURTHER_LOOKS, looked_again
 from .network import STEP
 from .outlines import outlines
 from .reading import WallReading
+from .road_reading import with_roads
 from .views import Region, View, close_up, glance
 from .voting import pooled
 
@@ -63,6 +65,8 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
     if not any(each.confidence > SURE for each in found):  # the network may see only part of one long line
         found = _along_a_flawless_line(request, with_line_as_floor(overview)) or found
     found = found or _search(request, glance(request.picture, CLOSER_GLANCE), show)
+    if found or overview.regions():
+        found = with_roads(request, found)
     found.sort(key=lambda each: -each.region.area)
     if request.given:
         return sorted(found, key=lambda each: sum(map(each.region.distance, request.given)))[:1]
@@ -122,13 +126,15 @@ def _best_readings(request: Request, region: Region, show: ShowStage | None) -> 
         if not _is_solved(found) and (road := with_edged_road(view, request.given)):
             again = list(_readings(request, road, region))
             found = again if _is_solved(again) else found
-        best = max(best, found, key=lambda each: merit(each) * (1 + ON_FLOOR * _on_floor(request, each)))
+        if on_the_rim := any(each.may_be_on_the_outer_wall for each in found):
+            found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
+        best = max(best, found, key=lambda each: merit(each) * (1 + ON_FLOOR * _ends_on("floor", request, each)))
         if view.labels.floor.size > LARGE_VIEW or is_dense_weave(view.labels):
             break
-        one_sided = not line and not EITHER_WAY < region.dark_floor < 1 - EITHER_WAY
+        one_sided = not (line or on_the_rim) and not EITHER_WAY < region.dark_floor < 1 - EITHER_WAY
         is_clear = best and min(each.confidence for each in best) > CLEAR
         is_settled = is_clear or (one_sided and (not best or best[0].quality > SURE))
-        if is_settled and _on_floor(request, best) == len(request.given):
+        if is_settled and (best or not request.given) and not _ends_on("walls", request, best):
             break
     return best
 
@@ -196,11 +202,11 @@ def _readings(request: Request, view: View, region: Region) -> Iterator[Found]:
             yield Found(view, own, reading)
 
 
-def _on_floor(request: Request, found: list[Found]) -> int:
-    """How many of the given ends miss the walls. Where one does not, the walls may be a road."""
+def _ends_on(part: Literal["floor", "walls"], request: Request, found: list[Found]) -> int:
+    """How many of the given ends lie there. Where one lies on the walls, they may be a road."""
 
-    def misses(end: Point, reading: WallReading) -> bool:
-        walls, (row, column) = reading.maze.plan.walls, reading.placement.to_plan(end)
-        return not (0 <= row < walls.shape[0] and 0 <= column < walls.shape[1] and walls[row, column])
+    def lies_on(end: Point, reading: WallReading) -> bool:
+        mask, (row, column) = getattr(reading.maze.plan, part), reading.placement.to_plan(end)
+        return bool(0 <= row < mask.shape[0] and 0 <= column < mask.shape[1] and mask[row, column])
 
-    return sum(misses(end, each.reading) for each in found[:1] for end in request.given)
+    return sum(lies_on(end, each.reading) for each in found[:1] for end in request.given)

@@ -69,12 +69,16 @@ def _with_dissent(winner: Found, rival: Found | None, share: float) -> WallReadi
 
 def _bears_out(witness: Found, claim: Found) -> bool:
     """Whether it has the same ends, can walk the claimed route, and knows no much shorter one."""
-    if _ends_apart(claim, witness).max() > _reach_of_an_end(claim):
+    if not has_the_ends_of(claim, witness):
         return False
     if claim.route is None or witness.route is None:
         return claim.route is witness.route
     own, other = (len(resampled(each, claim.corridor)) for each in (claim.route, witness.route))
     return own < LONGEST_DETOUR * other + SAME_END and _blocked_at(claim, witness) is None
+
+
+def has_the_ends_of(one: Found, other: Found) -> bool:
+    return bool(_ends_apart(one, other).max() <= _reach_of_an_end(one))
 
 
 def _disputed_ends(claim: Found, witness: Found) -> NDArray[np.bool_]:

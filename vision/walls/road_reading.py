@@ -1,0 +1,108 @@
+"""Read a road of flat colour as it is drawn, and weigh that against what the network made of it."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from mazelens.solver.geometry import Point
+from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
+
+from ..readings import Pixels, PlanPlacement
+from . import masks
+from .candidates import Request, read_plan, with_meanings
+from .evidence import OPEN, SOLID, Evidence, Sign
+from .floors import slightness
+from .found import Found
+from .network import STEP, SUREST, label
+from .road_ends import KERB, drawn_beside, tip_signs
+from .roads import roads_in
+from .signs import MOST_SIGNS
+from .views import View, cropped
+from .voting import has_the_ends_of
+
+SIDE = 600  # pixels, of a square picture
+CLEAR_SIGN = 0.5
+# Lengths are in road widths.
+SPARSE = 150  # the network has enough of a longer road to tell it from walls
+AT_A_TIP = 2.0
+
+
+def with_roads(request: Request, found: list[Found]) -> list[Found]:
+    """The mazes that the network found, with a road in place of each that it reads better."""
+    height, width = request.picture.shape[:2]
+    pixels, placement = cropped(request.picture, (0, 0, width, height), math.sqrt(height * width) / SIDE)
+    for plan in roads_in(pixels):
+        road = _Road(request, pixels, placement, plan)
+        walked = [each for each in found if road.is_walked_by(each)]
+        # Broad walls are as even as a road, but a maze's ends do not stand at their tips.
+        is_sparse = plan.floor.sum() < SPARSE * plan.corridor**2
+        fits = road.has_ends_at_tips() if is_sparse or walked else False
+        if not (fits or (walked and request.given and road.holds_given_ends())):
+            continue
+        read = road.read()
+        if read.route is not None and all(_is_better(read, each) for each in walked):
+            found = [read, *(each for each in found if not each.region.meets(read.region))]
+    return found
+
+
+def _is_better(road: Found, seen: Found) -> bool:
+    """The road's floor is the more exact, but the network has learnt to tell an end from scenery."""
+    if has_the_ends_of(road, seen):
+        return not road.reading.doubts or road.confidence > seen.confidence
+    return bool(seen.reading.doubts) and road.confidence > seen.confidence
+
+
+@dataclass(frozen=True, eq=False)
+class _Road:
+    request: Request
+    pixels: Pixels
+    placement: PlanPlacement
+    plan: FloorPlan
+
+    @cached_property
+    def drawn(self) -> Mask:
+        return drawn_beside(self.plan, self.pixels)
+
+    @cached_property
+    def signs(self) -> list[Sign]:
+        return tip_signs(self.plan, self.drawn)
+
+    def is_walked_by(self, found: Found) -> bool:
+        floor = self.plan.floor
+        return found.route is not None and (
+            floor[masks.trail(floor.shape, self.placement.to_places(found.route))].mean() > 0.5
+        )
+
+    def holds_given_ends(self) -> bool:
+        """On itself or on a drawing, and not on the bare ground."""
+        fit = masks.grown(self.plan.floor, KERB * self.plan.corridor) | masks.without_holes(self.drawn)
+        return all(fit[self._place(end)] for end in self.request.given)
+
+    def has_ends_at_tips(self) -> bool:
+        marked = [sign for sign in self.signs if sign.strength > CLEAR_SIGN]
+
+        def is_at_a_tip(end: PlanPixel) -> bool:
+            tips = self.signs if self.plan.floor[end] else marked
+            return any(math.dist(end, tip.place) < AT_A_TIP * self.plan.corridor for tip in tips)
+
+        given = [self._place(end) for end in self.request.given]
+        return self.holds_given_ends() and all(map(is_at_a_tip, given)) and len(marked) + len(given) >= 2
+
+    def read(self) -> Found:
+        plan, (height, width) = self.plan, self.request.picture.shape[:2]
+        labels = replace(label(self.pixels), floor=np.where(plan.floor, SUREST, -SUREST).astype(np.float32))
+        view = View(self.pixels, self.placement, (0, 0, width, height), False, labels)
+        risks = dict.fromkeys(("unclear", "unlike", "inverted", "cut off"), 0.0)
+        evidence = Evidence(
+            np.where(plan.floor, OPEN, SOLID).astype(np.int8),
+            np.zeros_like(plan.floor),
+            tuple(self.signs[:MOST_SIGNS]),
+            risks | {"slight": slightness(plan)},
+        )
+        reading = read_plan(self.request, view, plan, with_meanings(self.request, view, plan, evidence))
+        return Found(view, view.region_of(plan.inside[::STEP, ::STEP]), reading)
+
+    def _place(self, point: Point) -> PlanPixel:
+        return PlanPixel(*np.clip(self.placement.to_plan(point), 0, np.subtract(self.plan.floor.shape, 1)))
