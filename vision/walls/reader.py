@@ -30,6 +30,7 @@ SPARE_PIXELS = 1600 * 1600  # for further looks at one region
 LARGE_VIEW = 1000 * 1000  # too slow to read in more than one way
 EITHER_WAY = 0.02  # with at least this chance of being the floor, the other tone is tried too
 ON_FLOOR = 0.15  # more merit for a reading in which a given end is on the floor
+ON_WALLS = 0.4  # of its merit is left to a reading with both given ends on its walls
 CLOSER_GLANCE = 2.2
 MOST_SETBACKS = 3  # regions that hold no sure maze; after so many, the picture is a pattern
 INSET = 0.1  # of the largest maze: a smaller one is an answer key or an ornament
@@ -118,25 +119,44 @@ def _best_readings(request: Request, region: Region, show: ShowStage | None) -> 
         line = with_line_as_floor(view)
         if found := _along_a_flawless_line(request, line):
             return found
-        found = _read_until_plain(request, view, region, show)
-        if line:  # the line may be the path, which the other tone will show
-            found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
-        elif view.floor.size <= LARGE_VIEW:
-            found = _heeding_a_drawn_answer(found, request, region, show)
-        if not _is_solved(found) and (road := with_edged_road(view, request.given)):
-            again = list(_readings(request, road, region))
-            found = again if _is_solved(again) else found
+        found = _read_one_tone(request, view, region, show, may_be_a_line=bool(line))
         if on_the_rim := any(each.may_be_on_the_outer_wall for each in found):
             found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
-        best = max(best, found, key=lambda each: merit(each) * (1 + ON_FLOOR * _ends_on("floor", request, each)))
+        best = _better_tone(request, best, found)
         if view.labels.floor.size > LARGE_VIEW or is_dense_weave(view.labels):
             break
         one_sided = not (line or on_the_rim) and not EITHER_WAY < region.dark_floor < 1 - EITHER_WAY
         is_clear = best and min(each.confidence for each in best) > CLEAR
+        is_clear = is_clear and (not inverted or region.dark_floor > CLEAR)
         is_settled = is_clear or (one_sided and (not best or best[0].quality > SURE))
         if is_settled and (best or not request.given) and not _ends_on("walls", request, best):
             break
     return best
+
+
+def _read_one_tone(
+    request: Request, view: View, region: Region, show: ShowStage | None, *, may_be_a_line: bool
+) -> list[Found]:
+    found = _read_until_plain(request, view, region, show)
+    if may_be_a_line:  # and so the path, which the other tone will show
+        found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
+    elif view.floor.size <= LARGE_VIEW:
+        found = _heeding_a_drawn_answer(found, request, region, show)
+    if not _is_solved(found) and (road := with_edged_road(view, request.given)):
+        again = list(_readings(request, road, region))
+        return again if _is_solved(again) else found
+    return found
+
+
+def _better_tone(request: Request, one: list[Found], other: list[Found]) -> list[Found]:
+    def worth(found: list[Found]) -> float:
+        # Else a blocked maze would be solved along its walls.
+        if len(request.given) == 2 == _ends_on("walls", request, found):
+            return ON_WALLS * merit(found)
+        is_light = _is_solved(found) and not found[0].view.inverted
+        return merit(found) * (1 + ON_FLOOR * (_ends_on("floor", request, found) + is_light))
+
+    return max(one, other, key=worth)
 
 
 def _heeding_a_drawn_answer(
