@@ -61,10 +61,18 @@ def installed() -> bool:
 def sprite(subject: Subject, rng: np.random.Generator) -> Sprite:
     if rng.random() < 0.3:
         family = "NotoColorEmoji" if rng.random() < 0.75 else "Symbola"
-        colour, cover = lettering.emoji(family, int(rng.choice(EMOJI[subject])))
-        return np.dstack([colour * cover[..., None], cover])
-    paths = _paths(subject)
-    return _opened(paths[rng.integers(len(paths))]).astype(np.float32) / 255
+        return emoji(family, int(rng.choice(EMOJI[subject])))
+    files = paths_of(subject)
+    return opened(files[rng.integers(len(files))])
+
+
+def emoji(family: str, code: int) -> Sprite:
+    colour, cover = lettering.emoji(family, code)
+    return np.dstack([colour * cover[..., None], cover])
+
+
+def opened(path: Path) -> Sprite:
+    return _opened(path).astype(np.float32) / 255
 
 
 def black_drawing(subject: Subject, rng: np.random.Generator) -> Sprite:
@@ -159,7 +167,7 @@ def _scaled(picture: Sprite, size: float) -> Sprite:
 
 
 @cache
-def _paths(subject: Subject) -> list[Path]:
+def paths_of(subject: Subject) -> list[Path]:
     if not installed():
         raise SystemExit(
             "The art is missing: install openclipart-png, tuxpaint-stamps-default and mate-backgrounds."

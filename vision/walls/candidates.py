@@ -13,8 +13,9 @@ from ..text.end_words import find_end_words, words_in_marks
 from ..text.page import PageText
 from .confidence import judged, quality, ringed
 from .drawings import passed_by
-from .end_ranking import chosen_ends
+from .end_ranking import ChosenEnds, chosen_ends
 from .evidence import SOLID, Evidence, Sign
+from .figures import liveliness
 from .floors import laid_out
 from .given_ends import on_floor
 from .inked_signs import BARE
@@ -27,6 +28,7 @@ from .views import View
 
 MAY_BE_MARKED = 0.15  # the strength of a mark
 HOPELESS = 0.1  # in quality
+FIGURE_ODDS = 2.5  # for a clear character; against a clear prize, it outweighs the reading order
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def read_plan(request: Request, view: View, plan: FloorPlan, evidence: Evidence)
         on_floor(plan, placement, end, evidence.signs) if end else (None, ())
         for end in (request.start, request.goal)
     )
-    ends = chosen_ends(plan, evidence.signs, start, goal)
+    ends = _character_first(chosen_ends(plan, evidence.signs, start, goal), request.picture, view)
     maze = WallMaze(plan, ends.start, ends.goal)
     evidence = _without_false_ways(evidence, view, maze)
     reading = judged(maze, evidence, placement, ends.chances)
@@ -86,6 +88,13 @@ def with_meanings(request: Request, view: View, plan: FloorPlan, evidence: Evide
     if sum(sign.strength > SURE for sign in signs) < 2:
         signs = with_tips(signs, plan)
     return replace(evidence, signs=_with_roles(signs, request.picture, view))
+
+
+def _character_first(ends: ChosenEnds, picture: Pixels, view: View) -> ChosenEnds:
+    if ends.forwards > 2 * FIGURE_ODDS:  # as with words
+        return ends
+    start, goal = (liveliness(picture, view, end) for end in (ends.start, ends.goal))
+    return ends if ends.forwards + FIGURE_ODDS * (start - goal) >= 0 else ends.swapped()
 
 
 def _without_false_ways(evidence: Evidence, view: View, maze: WallMaze) -> Evidence:

@@ -1,5 +1,6 @@
 """Choose a maze's start and goal among its signs, and say how likely each is."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -26,6 +27,11 @@ class ChosenEnds:
     goal: PlanPixel
     chances: tuple[float, float]
     """That each is one of the true ends. An end that the user placed has 1."""
+    forwards: float = math.inf
+    """The log odds that they are the right way round."""
+
+    def swapped(self) -> "ChosenEnds":
+        return ChosenEnds(self.goal, self.start, self.chances[::-1], -self.forwards)
 
 
 def chosen_ends(
@@ -49,8 +55,9 @@ def chosen_ends(
     by_signs = _chances(
         {pair: each if beyond.issuperset(pair) else each | alike for pair, each in pairs.items()}
     )
-    if goal or (not start and weighed("direction", direction_features(plan, signs, first, second)) < 0):
-        first, second = second, first
+    forwards = weighed("direction", direction_features(plan, signs, first, second))
+    if given:
+        forwards = math.inf if start else -math.inf
     # Two signs with nothing between them are parts of one drawing, and no puzzle.
     in_sight = bool(plan.floor[masks.trail(plan.floor.shape, np.array([first.place, second.place]))].all())
 
@@ -70,7 +77,8 @@ def chosen_ends(
         pooled = chance_of_all(first, second) if end is weaker else chance_of_all(end)
         return min(pooled, SUREST / (1 + in_sight + passed_over), end.strength / FAINT)
 
-    return ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)))
+    ends = ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)), forwards)
+    return ends if forwards >= 0 else ends.swapped()
 
 
 def _chances(pairs: dict[Pair, Features]) -> dict[Pair, float]:

@@ -29,7 +29,10 @@ def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
     size = math.sqrt(plan.inside.sum())
     found = masks.parts(plan.floor)
     way, covered = longest_way(found.numbers == found.areas.argmax(), plan.corridor)
-    if not _is_a_labyrinth(way, covered, plan.corridor, size) or found.areas.max() < UNFORKED * plan.floor.sum():
+    if (
+        not _is_a_labyrinth(way, covered, plan.corridor, size)
+        or found.areas.max() < UNFORKED * plan.floor.sum()
+    ):
         return signs
     middle = np.argwhere(plan.inside[::STEP, ::STEP]).mean(axis=0) * STEP
     inner, outer = sorted(map(PlanPixel._make, way[[0, -1]].tolist()), key=lambda tip: math.dist(tip, middle))

@@ -13,56 +13,70 @@ from mazelens.solver.walls.tracing import junction_graph
 from ..readings import Pixels
 from . import masks
 from .evidence import Sign
+from .roads import steps_in
 
 SHADES = 8  # of each of red, green and blue
 COMMON = 0.02  # of the verge: a rarer colour is a drawing's
 KERB_SHARE = 0.3
+SHARP = 40  # levels; a shade of the lawn has no such edge
 SPARSEST = 0.15  # the share of ink in a drawing in outline
-BARE_TIP, SHARED = 0.03, 0.2  # strengths
+SMALL_END = 0.5  # of the other end's size
+BARE_TIP, SHARED, SMALL_MARK = 0.03, 0.2, 0.25  # strengths
 # Lengths are in road widths.
 KERB, VERGE = 0.3, 0.8
 GRAIN = 0.5
 SAME_TIP = 1.1
-AHEAD, REACH = 1.0, 0.6  # from a tip's middle to where a drawing would stand, and round that
+AHEAD, REACH = 0.9, 0.7  # from a tip's middle to where a drawing would stand, and on from there
+SMALLEST, LARGEST = 0.7, 4.0  # drawings
 WIDEST_GATE = 5.0
 
 
 def drawn_beside(road: FloorPlan, pixels: Pixels) -> Mask:
-    """Off the road, the things of a colour that is rare along its verge."""
+    """Off the road, the things with sharp edges and a colour that is rare along its verge."""
     colours = (pixels // (256 // SHADES)).astype(np.intp) @ (SHADES**2, SHADES, 1)
-    away = masks.distance_to(road.floor) / road.corridor
-    verge = (away > KERB) & (away < VERGE)
+    rings = np.rint(masks.distance_to(road.floor)).astype(np.intp)
+    verge = (rings > KERB * road.corridor) & (rings < VERGE * road.corridor)
     shares = np.bincount(colours[verge], minlength=SHADES**3) / verge.sum()
-    rare = (shares[colours] < COMMON) & (away > 0)
+    rare = (shares[colours] < COMMON) & ~road.floor
     # A kerb's colour is rare too, but fills a whole ring round the road.
-    rings = np.rint(away * road.corridor).astype(np.intp)
     filled = np.bincount(rings[rare], minlength=rings.max() + 1) > KERB_SHARE * np.bincount(rings.ravel())
-    kerb = 1 + np.flatnonzero(filled[: round(KERB * road.corridor) + 1]).max(initial=1)
-    side = round(GRAIN * road.corridor) | 1
-    return np.asarray(cv2.blur((rare & (rings > kerb)).astype(np.float32), (side, side)) > SPARSEST)
+    off_kerb = rings > 1 + np.flatnonzero(filled[: round(KERB * road.corridor) + 1]).max(initial=1)
+    inked = rare & off_kerb & masks.grown((steps_in(pixels) > SHARP) & off_kerb, GRAIN * road.corridor)
+    dense = cv2.blur(inked.astype(np.float32), (round(GRAIN * road.corridor) | 1,) * 2) > SPARSEST
+    return np.asarray(masks.without_holes(dense) & ~road.floor)
 
 
 def tip_signs(road: FloorPlan, drawn: Mask) -> list[Sign]:
-    """The strongest first."""
-    things, off_road = masks.parts(drawn), ~road.floor
-    signs, thing_at = [], {}
-    for tip, heading in _tips(road).items():
-        ahead = PlanPixel(*np.add(tip, AHEAD * road.corridor * heading).astype(int))
-        where = masks.disc(drawn.shape, ahead, REACH * road.corridor) & off_road
-        if min(*ahead, *np.subtract(drawn.shape, ahead)) < 0:
-            signs.append(Sign(tip, gate=1, opening=1))
-        elif (covered := things.counts(where)).any():
-            thing_at[tip] = covered.argmax(), float(np.clip(2 * covered.sum() / where.sum(), BARE_TIP, 1))
-        else:
-            signs.append(Sign(tip, marked=BARE_TIP))
-    for tip, (thing, strength) in thing_at.items():
+    """The strongest first. Scenery may stand at any tip, but the ends are drawn larger."""
+    tips, things = _tips(road), masks.parts(drawn)
+    aheads = {tip: np.add(tip, AHEAD * road.corridor * heading) for tip, heading in tips.items()}
+    gates = [tip for tip, ahead in aheads.items() if min(*ahead, *(drawn.shape - ahead)) < 0]
+    seen = {tip: _thing_at(ahead, things, road) for tip, ahead in aheads.items() if tip not in gates}
+    largest, second, *_ = sorted([SMALLEST, SMALLEST, *(size for _, size in seen.values())], reverse=True)
+    signs = [Sign(tip, gate=1, opening=1) for tip in gates]
+    for tip, (thing, size) in seen.items():
         # What stands between two tips is in the way, or in the gate of a wall.
         is_shared = any(
-            own == thing and rival > strength / 2 and 0 < math.dist(tip, other) < WIDEST_GATE * road.corridor
-            for other, (own, rival) in thing_at.items()
+            own == thing and rival > 0.8 * size and 0 < math.dist(tip, other) < WIDEST_GATE * road.corridor
+            for other, (own, rival) in seen.items()
         )
-        signs.append(Sign(tip, marked=min(strength, SHARED) if is_shared else strength))
+        strength = max((size / max(second, SMALL_END * largest)) ** 2, SMALL_MARK * (size > SMALLEST))
+        signs.append(Sign(tip, marked=float(np.clip(strength, BARE_TIP, SHARED if is_shared else 1))))
     return sorted(signs, key=lambda sign: -sign.strength)
+
+
+def _thing_at(ahead: Points, things: masks.Parts, road: FloorPlan) -> tuple[int, float]:
+    """The number of the drawing that counts most at a place, and its size, which fades with its distance."""
+    middle = PlanPixel(*ahead.astype(int).tolist())
+    rows, columns = window = masks.around(middle, round(LARGEST * road.corridor))
+    numbers = things.numbers[window]
+    down, across = np.indices(numbers.shape)
+    away = np.hypot(down + rows.start - middle.row, across + columns.start - middle.column) / road.corridor
+    sizes = {0: 0.0}
+    for number in np.unique(numbers[(away < 2 * REACH) & (numbers > 0)]).tolist():
+        own = numbers == number
+        sizes[number] = math.sqrt(own.sum()) / road.corridor * math.exp(-((away[own].min() / REACH) ** 2))
+    return max(sizes.items(), key=lambda each: each[1])
 
 
 def _tips(road: FloorPlan) -> dict[PlanPixel, Points]:

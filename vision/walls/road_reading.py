@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from mazelens.solver.doubts import DoubtKind
 from mazelens.solver.geometry import Point
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 
@@ -16,7 +17,7 @@ from .evidence import OPEN, SOLID, Evidence, Sign
 from .floors import slightness
 from .found import Found
 from .network import STEP, SUREST, label
-from .road_ends import KERB, drawn_beside, tip_signs
+from .road_ends import KERB, SMALL_MARK, drawn_beside, tip_signs
 from .roads import roads_in
 from .signs import MOST_SIGNS
 from .views import View, cropped
@@ -24,24 +25,32 @@ from .voting import has_the_ends_of
 
 SIDE = 600  # pixels, of a square picture
 CLEAR_SIGN = 0.5
+FEW = 1  # drawings beside a road, other than its ends
 # Lengths are in road widths.
 SPARSE = 150  # the network has enough of a longer road to tell it from walls
 AT_A_TIP = 2.0
+SPECK = 0.3  # squared
 
 
 def with_roads(request: Request, found: list[Found]) -> list[Found]:
     """The mazes that the network found, with a road in place of each that it reads better."""
     height, width = request.picture.shape[:2]
     pixels, placement = cropped(request.picture, (0, 0, width, height), math.sqrt(height * width) / SIDE)
-    for plan in roads_in(pixels):
+    for plan, is_even in roads_in(pixels):
         road = _Road(request, pixels, placement, plan)
         walked = [each for each in found if road.is_walked_by(each)]
         # Broad walls are as even as a road, but a maze's ends do not stand at their tips.
-        is_sparse = plan.floor.sum() < SPARSE * plan.corridor**2
-        fits = road.has_ends_at_tips() if is_sparse or walked else False
-        if not (fits or (walked and request.given and road.holds_given_ends())):
+        is_sparse = is_even and plan.floor.sum() < SPARSE * plan.corridor**2
+        is_seen = any(not each.may_be_on_the_outer_wall for each in walked)
+        if is_seen and request.given:
+            fits = road.holds_given_ends()
+        else:
+            fits = (is_seen or is_sparse) and road.has_ends_at_tips()
+        if not fits:
             continue
         read = road.read()
+        if not road.has_plain_ends(read) and not any(has_the_ends_of(read, each) for each in walked):
+            read = read.doubted(DoubtKind.ENDS_UNCLEAR)
         if read.route is not None and all(_is_better(read, each) for each in walked):
             found = [read, *(each for each in found if not each.region.meets(read.region))]
     return found
@@ -81,14 +90,25 @@ class _Road:
         return all(fit[self._place(end)] for end in self.request.given)
 
     def has_ends_at_tips(self) -> bool:
-        marked = [sign for sign in self.signs if sign.strength > CLEAR_SIGN]
+        marked = [sign for sign in self.signs if sign.strength >= SMALL_MARK]
 
         def is_at_a_tip(end: PlanPixel) -> bool:
             tips = self.signs if self.plan.floor[end] else marked
             return any(math.dist(end, tip.place) < AT_A_TIP * self.plan.corridor for tip in tips)
 
         given = [self._place(end) for end in self.request.given]
-        return self.holds_given_ends() and all(map(is_at_a_tip, given)) and len(marked) + len(given) >= 2
+        clear = sum(sign.strength > CLEAR_SIGN for sign in marked)
+        return self.holds_given_ends() and all(map(is_at_a_tip, given)) and clear + len(given) >= 2
+
+    def has_plain_ends(self, read: Found) -> bool:
+        """Whether both are given or named, or else no scenery could stand at a tip by chance."""
+        reading, corridor = read.reading, self.plan.corridor
+        named = [sign.place for sign in reading.evidence.signs if sign.word] if reading.evidence else []
+        ends = zip(reading.maze.stops, reading.end_chances, strict=True)
+        things = masks.parts(self.drawn)
+        beside = things.counts(masks.grown(self.plan.floor, AT_A_TIP * corridor)) > 0
+        scenery = (beside & (things.areas > SPECK * corridor**2)).sum() - 2
+        return bool(scenery <= FEW) or all(chance == 1 or end in named for end, chance in ends)
 
     def read(self) -> Found:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]

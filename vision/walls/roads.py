@@ -4,10 +4,11 @@ From near by, a sparse road looks like the broad walls of a small maze, and the 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mazelens.solver.walls.plan import FloorPlan, Mask
 
@@ -17,54 +18,73 @@ from . import masks
 EDGE, SAME_COLOUR = 16, 20  # levels
 SMALLEST = 0.015  # of the picture
 NARROWEST = 8  # pixels
-EVEN = 0.9  # the share of a road that is of one width
+SMOOTHINGS = 3, 9  # pixels
+EVEN, ROUGH = 0.9, 0.7  # shares of a road that are of one width
 WIDTH_SLACK = 0.15
 MOST_OF_THE_GROUND = 0.65  # corridors between walls take up more
+SEAMED = 0.15  # so much in narrow seams is a line down the middle of a broader road
 WINDING = 0.1  # of a road, at least, lies well within its outline
 # Lengths are in road widths.
 SHORTEST, LONGEST = 20, 400
 MARKING_WIDTH, MARKING_LENGTH = 0.7, 2.5
 APART = 2.0
+SEAM = 0.7
 
 
-@dataclass(frozen=True, eq=False)
-class Stretches:
-    """A picture's areas of flat colour."""
-
-    pixels: Pixels
-    found: masks.Parts
-
-    @classmethod
-    def of(cls, pixels: Pixels) -> "Stretches":
-        steps = cv2.morphologyEx(cv2.medianBlur(pixels, 3), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
-        return cls(pixels, masks.parts(np.maximum.reduce(cv2.split(steps)) < EDGE))
-
-    def alike(self, number: int, least_area: float) -> Mask:
-        """Those of one colour."""
-        numbers, areas = self.found.numbers.ravel(), self.found.areas.clip(1)
-        colours = np.array([np.bincount(numbers, layer.ravel()) / areas for layer in cv2.split(self.pixels)]).T
-        same = np.abs(colours - colours[number]).max(axis=1) < SAME_COLOUR
-        return self.found.only(same & (self.found.areas > least_area))
+class Road(NamedTuple):
+    plan: FloorPlan
+    """With any loose pieces of it, such as false starts."""
+    is_even: bool
 
 
-def roads_in(pixels: Pixels) -> Iterator[FloorPlan]:
-    """Each with any loose pieces of it, such as false starts."""
-    stretches = Stretches.of(pixels)
-    for number in stretches.found.over(SMALLEST * stretches.found.numbers.size):
-        road = _paved(stretches.found.numbers == number)
+def roads_in(pixels: Pixels) -> list[Road]:
+    """A rough surface or a line down the middle is smoothed away only if need be, since gaps go with it."""
+    for smoothing in SMOOTHINGS:
+        if roads := list(_roads(np.asarray(cv2.medianBlur(pixels, smoothing), np.uint8))):
+            break
+    return roads
+
+
+def steps_in(pixels: Pixels) -> NDArray[np.uint8]:
+    """By how many levels the colour changes round each pixel."""
+    steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+    return np.asarray(np.maximum.reduce(cv2.split(steps)), np.uint8)
+
+
+def _roads(pixels: Pixels) -> Iterator[Road]:
+    stretches = masks.parts(steps_in(pixels) < EDGE)
+    for number in stretches.over(SMALLEST * stretches.numbers.size):
+        road = _paved(stretches.numbers == number)
         width, evenness = _width_of(road)
-        if width < NARROWEST or evenness < EVEN or not SHORTEST < road.sum() / width**2 < LONGEST:
+        if width < NARROWEST or evenness < ROUGH or not SHORTEST < road.sum() / width**2 < LONGEST:
             continue
         hull = masks.hull(road)
         ground = masks.opened(hull & ~road, 3)
         is_a_border = (masks.depth_in(hull)[road] > APART * width).mean() < WINDING
-        if is_a_border or road.sum() > MOST_OF_THE_GROUND * hull.sum() or _width_of(ground)[1] > EVEN:
+        is_two_lanes = (hull & ~road & ~masks.opened(~road, SEAM * width)).sum() > SEAMED * road.sum()
+        if (
+            is_a_border
+            or is_two_lanes
+            or road.sum() > MOST_OF_THE_GROUND * hull.sum()
+            or _width_of(ground)[1] > EVEN
+        ):
             continue
-        pieces = masks.parts(_paved(stretches.alike(number, width**2)))
+        alike = _of_its_colour(pixels, stretches, number) & (stretches.areas > width**2)
+        pieces = masks.parts(_paved(stretches.only(alike)) & ~masks.grown(road, 2))
         broad = pieces.counts(masks.opened(pieces.numbers > 0, APART * width)) > pieces.areas / 2
-        floor = road | pieces.only((pieces.counts(masks.grown(hull, APART * width)) > 0) & ~broad)
+        near = pieces.counts(masks.grown(hull, APART * width)) > 0
+        alongside = (
+            pieces.counts(masks.grown(road, SEAM * width)) > pieces.areas / 4
+        )  # as ground of its colour is
+        floor = road | pieces.only(near & ~broad & ~alongside)
         if road.sum() > floor.sum() / 2:
-            yield FloorPlan(floor, masks.grown(masks.hull(floor), width / 2), width)
+            yield Road(FloorPlan(floor, masks.grown(masks.hull(floor), width / 2), width), evenness > EVEN)
+
+
+def _of_its_colour(pixels: Pixels, stretches: masks.Parts, number: int) -> NDArray[np.bool_]:
+    sums = [np.bincount(stretches.numbers.ravel(), layer.ravel()) for layer in cv2.split(pixels)]
+    colours = np.transpose(sums / stretches.areas.clip(1))
+    return np.asarray(np.abs(colours - colours[number]).max(axis=1) < SAME_COLOUR)
 
 
 def _paved(stretch: Mask) -> Mask:

@@ -1,6 +1,6 @@
 """Tell a start from a goal by its mark: where an arrow points, or what is lettered there."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 import cv2
@@ -43,18 +43,23 @@ def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
     return float(ARROW_ODDS * heading @ way_in / (np.hypot(*way_in) + 1) * np.sqrt(nearness[spot]))
 
 
-def mark_boxes(view: View, signs: Sequence[Sign]) -> Iterator[TextBox]:
+def mark_boxes(view: View, signs: Sequence[Sign]) -> list[TextBox]:
     """Round the marks at the strongest signs with no word. A search of the page misses print among walls."""
+    unread = [sign.place for sign in signs[:MOST_READ] if sign.marked > FAINT_MARK and not sign.word]
+    return list(dict.fromkeys(box for place in unread if (box := mark_box(view, place))))
+
+
+def mark_box(view: View, place: PlanPixel) -> TextBox | None:
+    """Round the nearest mark, on the picture."""
     marked = view.labels.chance("marks") > FAINT_MARK
     if not marked.any():
-        return
+        return None
     found = masks.parts(marked, corners=True)
-    unread = [sign.place for sign in signs[:MOST_READ] if sign.marked > FAINT_MARK and not sign.word]
-    spots = [nearest(marked, PlanPixel(row // STEP, column // STEP)) for row, column in unread]
-    for left, top, width, height in found.boxes[sorted({found.numbers[spot] for spot in spots})] * STEP:
-        middle = view.placement.to_picture([top + (height - 1) / 2, left + (width - 1) / 2])
-        size = np.add((width, height), PADDING) * view.placement.scale
-        yield TextBox(Point(*middle.tolist()), *size.tolist())
+    spot = nearest(marked, PlanPixel(place.row // STEP, place.column // STEP))
+    left, top, width, height = found.boxes[found.numbers[spot]] * STEP
+    middle = view.placement.to_picture([top + (height - 1) / 2, left + (width - 1) / 2])
+    size = np.add((width, height), PADDING) * view.placement.scale
+    return TextBox(Point(*middle.tolist()), *size.tolist())
 
 
 def _heading(picture: Pixels, middle: Points, pitch: float) -> Points:
