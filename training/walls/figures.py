@@ -100,9 +100,9 @@ def _patch(drawings: Sequence[Callable[[], art.Sprite]], rng: Random) -> Layer:
     if not drawings or rng.random() < 0.25:
         size = SIDE * rng.uniform(0.2, 0.35 if drawings else 0.9)
         at = rng.normal(0.5, 0.35 if drawings else 0.12, 2) * SIDE
-        art.stamp(sheet, _other_mark(rng), at, size, 90 * rng.integers(4))
+        art.stamp(sheet, _other_mark(rng), at, size, 90 * int(rng.integers(4)))
     if drawings:
-        picture, size = drawings[rng.integers(len(drawings))](), SIDE * rng.uniform(0.45, 1.15)
+        picture, size = drawings[int(rng.integers(len(drawings)))](), SIDE * rng.uniform(0.45, 1.15)
         picture = art.line_drawing(picture, size, rng) if rng.random() < 0.3 else picture
         art.stamp(sheet, picture, rng.normal(0.5, 0.08, 2) * SIDE, size, rng.normal(0, 8))
     sheet = sheet[:, :: rng.choice([1, -1]), rng.permutation(3) if rng.random() < 0.3 else slice(None)]

@@ -55,14 +55,20 @@ def tip_signs(road: FloorPlan, drawn: Mask) -> list[Sign]:
     largest, second, *_ = sorted([SMALLEST, SMALLEST, *(size for _, size in seen.values())], reverse=True)
     signs = [Sign(tip, gate=1, opening=1) for tip in gates]
     for tip, (thing, size) in seen.items():
-        # What stands between two tips is in the way, or in the gate of a wall.
-        is_shared = any(
+        # What stands between two tips or two pieces is in the way, or in the gate of a wall.
+        is_shared = (thing and _joins_pieces(things.numbers == thing, tip, road)) or any(
             own == thing and rival > 0.8 * size and 0 < math.dist(tip, other) < WIDEST_GATE * road.corridor
             for other, (own, rival) in seen.items()
         )
         strength = max((size / max(second, SMALL_END * largest)) ** 2, SMALL_MARK * (size > SMALLEST))
         signs.append(Sign(tip, marked=float(np.clip(strength, BARE_TIP, SHARED if is_shared else 1))))
     return sorted(signs, key=lambda sign: -sign.strength)
+
+
+def _joins_pieces(thing: Mask, tip: PlanPixel, road: FloorPlan) -> bool:
+    window = masks.around(tip, round(WIDEST_GATE / 2 * road.corridor))
+    others = road.floor & ~masks.part_at(road.floor, tip)
+    return bool((masks.grown(thing[window], KERB * road.corridor) & others[window]).any())
 
 
 def _thing_at(ahead: Points, things: masks.Parts, road: FloorPlan) -> tuple[int, float]:

@@ -1,6 +1,6 @@
 """Roads of one flat colour, which are known by their even width on ground of any width.
 
-From near by, a sparse road looks like the broad walls of a small maze, and the network often walks the ground.
+To the network, a sparse road looks like the broad walls of a small maze, so it often walks the ground.
 """
 
 from collections.abc import Iterator
@@ -21,8 +21,8 @@ NARROWEST = 8  # pixels
 SMOOTHINGS = 3, 9  # pixels
 EVEN, ROUGH = 0.9, 0.7  # shares of a road that are of one width
 WIDTH_SLACK = 0.15
-MOST_OF_THE_GROUND = 0.65  # corridors between walls take up more
-SEAMED = 0.15  # so much in narrow seams is a line down the middle of a broader road
+MOST_OF_THE_GROUND = 0.65
+SEAMED = 0.15  # of a road's area
 WINDING = 0.1  # of a road, at least, lies well within its outline
 # Lengths are in road widths.
 SHORTEST, LONGEST = 20, 400
@@ -58,27 +58,34 @@ def _roads(pixels: Pixels) -> Iterator[Road]:
         width, evenness = _width_of(road)
         if width < NARROWEST or evenness < ROUGH or not SHORTEST < road.sum() / width**2 < LONGEST:
             continue
-        hull = masks.hull(road)
-        ground = masks.opened(hull & ~road, 3)
-        is_a_border = (masks.depth_in(hull)[road] > APART * width).mean() < WINDING
-        is_two_lanes = (hull & ~road & ~masks.opened(~road, SEAM * width)).sum() > SEAMED * road.sum()
-        if (
-            is_a_border
-            or is_two_lanes
-            or road.sum() > MOST_OF_THE_GROUND * hull.sum()
-            or _width_of(ground)[1] > EVEN
-        ):
+        if not _winds_alone(road, width):
             continue
         alike = _of_its_colour(pixels, stretches, number) & (stretches.areas > width**2)
-        pieces = masks.parts(_paved(stretches.only(alike)) & ~masks.grown(road, 2))
-        broad = pieces.counts(masks.opened(pieces.numbers > 0, APART * width)) > pieces.areas / 2
-        near = pieces.counts(masks.grown(hull, APART * width)) > 0
-        alongside = (
-            pieces.counts(masks.grown(road, SEAM * width)) > pieces.areas / 4
-        )  # as ground of its colour is
-        floor = road | pieces.only(near & ~broad & ~alongside)
-        if road.sum() > floor.sum() / 2:
-            yield Road(FloorPlan(floor, masks.grown(masks.hull(floor), width / 2), width), evenness > EVEN)
+        floor = _with_loose_pieces(road, _paved(stretches.only(alike)), width)
+        hull = masks.hull(floor)
+        has_corridors = _width_of(masks.opened(hull & ~floor, 3))[1] > EVEN  # and so is a maze's walls
+        if not has_corridors and road.sum() > floor.sum() / 2:
+            yield Road(FloorPlan(floor, masks.grown(hull, width / 2), width), evenness > EVEN)
+
+
+def _winds_alone(road: Mask, width: float) -> bool:
+    """Unlike a page's border, the corridors between thin walls, or two lanes with a line between them."""
+    hull, area = masks.hull(road), road.sum()
+    seams = hull & ~road & ~masks.opened(~road, SEAM * width)
+    return bool(
+        (masks.depth_in(hull)[road] > APART * width).mean() > WINDING
+        and area < MOST_OF_THE_GROUND * hull.sum()
+        and seams.sum() < SEAMED * area
+    )
+
+
+def _with_loose_pieces(road: Mask, alike: Mask, width: float) -> Mask:
+    """Ground of the road's own colour is broad, or runs alongside it."""
+    pieces = masks.parts(alike & ~masks.grown(road, 2))
+    near = pieces.counts(masks.grown(masks.hull(road), APART * width)) > 0
+    broad = pieces.counts(masks.opened(alike, APART * width)) > pieces.areas / 2
+    alongside = pieces.counts(masks.grown(road, SEAM * width)) > pieces.areas / 4
+    return road | pieces.only(near & ~broad & ~alongside)
 
 
 def _of_its_colour(pixels: Pixels, stretches: masks.Parts, number: int) -> NDArray[np.bool_]:

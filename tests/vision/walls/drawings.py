@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 import mazelens
-from training.synthetic import designs, pages, tilings
+from training.synthetic import canvas, designs, pages, tilings
 from training.synthetic.answers import same_way
 
 PITCH = 36
@@ -14,6 +14,13 @@ GREEN, RED = (20, 170, 50), (220, 30, 30)
 def page_of(ends, seed=4, **options):
     design = designs.carve(tilings.squares(9, 9), np.random.default_rng(seed), ends=ends, **options)
     return pages.plain_page(design, PITCH, margin=3.5)
+
+
+def printed(*layers, paper=(255, 255, 255)):
+    sheet = np.full((*layers[0][0].shape, 3), paper, np.float32)
+    for cover, colour in layers:
+        canvas.paint(sheet, cover, colour)
+    return sheet.astype(np.uint8)
 
 
 def assert_solves(pixels, truth, pitch, **ends):

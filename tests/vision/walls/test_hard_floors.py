@@ -87,3 +87,18 @@ def test_the_margin_within_a_page_frame_is_no_corridor(seed):
 
 def test_the_grain_of_the_table_is_no_second_maze():
     assert [each.status for each in mazelens.solve(SAMPLES / "book-photo.jpg").solutions] == ["solved"]
+
+
+def test_walls_of_pictures_that_stand_in_rows_are_no_grid_of_symbols():
+    design = designs.carve(tilings.squares(5, 6), np.random.default_rng(1))
+    tiles, half = np.ones((11, 13), bool), np.array([3, 2.5])
+    for column, row in np.rint((np.vstack([*design.passages, design.route]) + half) * 2).astype(int):
+        tiles[row : row + 1, column : column + 1] = False
+    pixels = np.full((750, 850, 3), 255, np.uint8)
+    for row, column in np.ndindex(tiles.shape):
+        corner = np.array([column, row]) * 50 + 100
+        cv2.rectangle(pixels, spot(corner), spot(corner + 50), (150, 150, 150))
+        if tiles[row, column]:
+            cv2.circle(pixels, spot(corner + 25), 22, (40, 120, 40), -1, cv2.LINE_AA)
+            cv2.circle(pixels, spot(corner + 18), 7, (120, 190, 90), -1, cv2.LINE_AA)
+    assert_solves(pixels, (design.route + half) * 100 + 125, 100)

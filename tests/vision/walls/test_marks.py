@@ -6,16 +6,9 @@ import pytest
 
 import mazelens
 from mazelens.solver.geometry import resampled
-from tests.vision.walls.drawings import PITCH, RED, assert_solves, outward, page_of, spot
-from training.synthetic import canvas, designs, pages, tilings
+from tests.vision.walls.drawings import PITCH, assert_solves, outward, page_of, printed, spot
+from training.synthetic import art, designs, pages, tilings
 from training.synthetic.answers import same_way
-
-
-def printed(*layers, paper=(255, 255, 255)):
-    sheet = np.full((*layers[0][0].shape, 3), paper, np.float32)
-    for cover, colour in layers:
-        canvas.paint(sheet, cover, colour)
-    return sheet.astype(np.uint8)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -107,41 +100,16 @@ def test_false_entrances_that_lead_to_each_other_are_no_rival_answer(seed):
     assert_solves(page.pixels, page.route, PITCH)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_the_coloured_edge_of_a_road_is_no_drawn_answer(seed):
-    design = designs.carve(tilings.squares(7, 7), np.random.default_rng(seed))
-    design = design.moved(lambda points: points * 70 + 400)
-    kerb, road = (canvas.strokes((800, 800), design.passages, width) for width in (46, 38))
-    pixels = printed((kerb, (90, 200, 130)), (road, (90, 90, 97)), paper=(200, 200, 225))
-    for (_, end), colour in zip(design.porches, ((240, 200, 30), RED), strict=True):
-        cv2.circle(pixels, spot(end), 24, colour, -1)
-    solution = mazelens.solve(pixels).solution
+@pytest.mark.skipif(not art.installed(), reason="needs Debian's clip art")
+@pytest.mark.parametrize("first", [0, -1])
+@pytest.mark.parametrize("seed", range(3))
+def test_the_route_runs_from_the_character_to_its_prize(seed, first):
+    page = page_of("gates", seed)
+    sheet = page.pixels / np.float32(255)
+    drawings = ("animals/birds/penguin.png", "food/fruit/banana.png")
+    for end, name in zip((first, -1 - first), drawings, strict=True):
+        gate, away = outward(page, end)
+        art.stamp(sheet, art.opened(art.STAMPS / name), gate + 50 * away, 80)
+    solution = mazelens.solve(np.uint8(sheet.mean(axis=2) * 255)).solution  # since colours tell too
     assert solution.status == "solved", solution.doubts
-    assert same_way(solution.route, design.route, 70)
-
-
-def test_walls_of_pictures_that_stand_in_rows_are_no_grid_of_symbols():
-    design = designs.carve(tilings.squares(5, 6), np.random.default_rng(1))
-    tiles, half = np.ones((11, 13), bool), np.array([3, 2.5])
-    for column, row in np.rint((np.vstack([*design.passages, design.route]) + half) * 2).astype(int):
-        tiles[row : row + 1, column : column + 1] = False
-    pixels = np.full((750, 850, 3), 255, np.uint8)
-    for row, column in np.ndindex(tiles.shape):
-        corner = np.array([column, row]) * 50 + 100
-        cv2.rectangle(pixels, spot(corner), spot(corner + 50), (150, 150, 150))
-        if tiles[row, column]:
-            cv2.circle(pixels, spot(corner + 25), 22, (40, 120, 40), -1, cv2.LINE_AA)
-            cv2.circle(pixels, spot(corner + 18), 7, (120, 190, 90), -1, cv2.LINE_AA)
-    assert_solves(pixels, (design.route + half) * 100 + 125, 100)
-
-
-def test_the_ground_within_a_loop_of_road_is_not_crossed_though_a_picture_lies_on_it():
-    design = designs.carve(tilings.squares(7, 7), np.random.default_rng(2), ends="inside", loops=0.25)
-    design = design.moved(lambda points: points * 100 + 400)
-    road = canvas.strokes((800, 800), design.passages, 34)
-    pixels = printed((road, (250, 190, 20)))
-    for middle in np.array(list(np.ndindex(6, 6)))[::5] * 100 + 150:
-        cv2.circle(pixels, spot(middle), 22, RED, -1)
-    solution = mazelens.solve(pixels, start=spot(design.route[0]), goal=spot(design.route[-1])).solution
-    columns, rows = np.rint(resampled(solution.route, 2)).astype(int).T
-    assert cv2.dilate(road, np.ones((7, 7)))[rows, columns].all()
+    assert np.hypot(*(solution.route[0] - page.route[first])) < PITCH

@@ -1,0 +1,111 @@
+"""Roads, and the broad walls that look like them."""
+
+import cv2
+import numpy as np
+import pytest
+
+import mazelens
+from mazelens.solver.geometry import resampled
+from tests.vision.walls.drawings import GREEN, RED, assert_solves, printed, spot
+from training.synthetic import canvas, designs, tilings
+from training.synthetic.answers import same_way
+
+SHAPE = 800, 900
+BLUE, SAND, LAWN, YELLOW = (80, 130, 190), (240, 220, 160), (120, 190, 80), (240, 200, 30)
+WAY = np.array([(150, 150), (750, 150), (750, 650), (150, 650), (150, 290), (600, 290)])
+DEAD_END = np.array([(400, 290), (400, 480)])
+
+
+def sparse_road(colour=BLUE, ground=(255, 255, 255)):
+    lines = [canvas.strokes(SHAPE, [line], 50, square=True) for line in (WAY, DEAD_END)]
+    return printed((np.maximum(*lines), colour), paper=ground)
+
+
+def face(pixels, middle, colour, radius=40):
+    cv2.circle(pixels, spot(middle), radius, colour, -1, cv2.LINE_AA)
+    cv2.circle(pixels, spot(middle), radius, (0, 0, 0), 2, cv2.LINE_AA)
+    for side in (-1, 1):
+        cv2.circle(pixels, spot(np.add(middle, (side * radius / 3, -radius / 4))), radius // 8, (0, 0, 0), -1)
+
+
+def with_faces_at_its_ends(pixels):
+    face(pixels, WAY[0] - (40, 0), YELLOW)
+    face(pixels, WAY[-1] + (40, 0), RED)
+    return pixels
+
+
+@pytest.mark.parametrize("given", [False, True], ids=["found", "given"])
+@pytest.mark.parametrize("colours", [(BLUE, (255, 255, 255)), (SAND, LAWN)], ids=["dark", "light"])
+def test_a_sparse_road_is_walked_and_not_the_ground_that_it_shuts_in(colours, given):
+    ends = {"start": spot(WAY[0]), "goal": spot(WAY[-1])} if given else {}
+    assert_solves(with_faces_at_its_ends(sparse_road(*colours)), WAY, 90, **ends)
+
+
+def test_a_rough_surface_is_no_end_of_the_road():
+    pixels = sparse_road(SAND, LAWN)
+    grit = np.random.default_rng(0).integers(0, 2, (SHAPE[0] // 3, SHAPE[1] // 3), np.uint8) * 22
+    pixels -= cv2.resize(grit, SHAPE[::-1], interpolation=cv2.INTER_NEAREST)[..., None]
+    assert_solves(with_faces_at_its_ends(pixels), WAY, 90)
+
+
+def test_a_third_drawing_as_large_leaves_the_ends_of_a_road_in_doubt():
+    pixels = with_faces_at_its_ends(sparse_road())
+    face(pixels, DEAD_END[-1] + (0, 40), GREEN)
+    assert mazelens.solve(pixels).status == "unsure"
+
+
+def broad_walls(seed, cells, ends, share=0.35):
+    pitch = 640 / cells
+    design = designs.carve(tilings.squares(cells, cells), np.random.default_rng(seed), ends=ends)
+    design = design.moved(lambda points: points * pitch + 470)
+    pixels = printed((canvas.strokes((940, 940), design.walls, share * pitch), (120, 190, 20)))
+    return design, pixels, pitch
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_broad_walls_of_a_small_maze_with_one_gate_are_no_line_to_follow(seed):
+    design, pixels, pitch = broad_walls(seed, 5, "centre")
+    face(pixels, design.route[-1], RED, 24)
+    assert_solves(pixels, design.route, pitch)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_broad_outer_wall_is_no_road_between_the_drawings_in_its_gates(seed):
+    design, pixels, pitch = broad_walls(seed, 6, "gates", 0.45)
+    for (gate, _), colour in zip(design.porches, (YELLOW, RED), strict=True):
+        face(pixels, gate, colour, 48)
+    solution = mazelens.solve(pixels).solution
+    assert solution.status == "unsure" or same_way(solution.route, design.route, pitch)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_blocked_maze_is_not_solved_along_its_broad_walls(seed):
+    design, pixels, pitch = broad_walls(seed, 8, "inside", 0.6)
+    middle = len(design.route) // 2
+    cv2.circle(pixels, spot(design.route[middle]), round(0.4 * pitch), (120, 190, 20), -1)
+    assert mazelens.solve(pixels, start=spot(design.route[0]), goal=spot(design.route[-1])).status != "solved"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_coloured_edge_of_a_road_is_no_drawn_answer(seed):
+    design = designs.carve(tilings.squares(7, 7), np.random.default_rng(seed))
+    design = design.moved(lambda points: points * 70 + 400)
+    kerb, road = (canvas.strokes((800, 800), design.passages, width) for width in (46, 38))
+    pixels = printed((kerb, (90, 200, 130)), (road, (90, 90, 97)), paper=(200, 200, 225))
+    for (_, end), colour in zip(design.porches, ((240, 200, 30), RED), strict=True):
+        cv2.circle(pixels, spot(end), 24, colour, -1)
+    solution = mazelens.solve(pixels).solution
+    assert solution.status == "solved", solution.doubts
+    assert same_way(solution.route, design.route, 70)
+
+
+def test_the_ground_within_a_loop_of_road_is_not_crossed_though_a_picture_lies_on_it():
+    design = designs.carve(tilings.squares(7, 7), np.random.default_rng(2), ends="inside", loops=0.25)
+    design = design.moved(lambda points: points * 100 + 400)
+    road = canvas.strokes((800, 800), design.passages, 34)
+    pixels = printed((road, (250, 190, 20)))
+    for middle in np.array(list(np.ndindex(6, 6)))[::5] * 100 + 150:
+        cv2.circle(pixels, spot(middle), 22, RED, -1)
+    solution = mazelens.solve(pixels, start=spot(design.route[0]), goal=spot(design.route[-1])).solution
+    columns, rows = np.rint(resampled(solution.route, 2)).astype(int).T
+    assert cv2.dilate(road, np.ones((7, 7)))[rows, columns].all()
