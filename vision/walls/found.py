@@ -16,6 +16,7 @@ from .views import Region, View
 
 FAIR = 0.8  # in quality
 ALL_THE_WAY = 0.75  # of a route
+BROADEST_WALLS = 0.7  # of a maze
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,9 +55,9 @@ class Found:
     @property
     def may_be_on_the_outer_wall(self) -> bool:
         """A broad, dark wall joins two gates as well as a road does, but only along the maze's rim."""
-        if not self.view.inverted or self.route is None:
-            return False
         plan = self.reading.maze.plan
+        if not self.view.inverted or self.route is None or plan.floor[plan.inside].mean() > BROADEST_WALLS:
+            return False
         trail = masks.trail(plan.floor.shape, self.reading.placement.to_places(self.route))
         return bool((masks.depth_in(plan.inside)[trail] < plan.corridor + STEP).mean() > ALL_THE_WAY)
 

@@ -6,13 +6,14 @@ from functools import cached_property
 
 import numpy as np
 
-from mazelens.solver.doubts import DoubtKind
+from mazelens.solver.doubts import SURE, DoubtKind
 from mazelens.solver.geometry import Point
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 
 from ..readings import Pixels, PlanPlacement
 from . import masks
 from .candidates import Request, read_plan, with_meanings
+from .confidence import chance_of
 from .evidence import OPEN, SOLID, Evidence, Sign
 from .floors import slightness
 from .found import Found
@@ -49,9 +50,11 @@ def with_roads(request: Request, found: list[Found]) -> list[Found]:
         if not fits:
             continue
         read = road.read()
+        if read.route is None or chance_of(read.reading.risks, (1, 1)) < SURE:  # whatever its ends
+            continue
         if not road.has_plain_ends(read) and not any(has_the_ends_of(read, each) for each in walked):
             read = read.doubted(DoubtKind.ENDS_UNCLEAR)
-        if read.route is not None and all(_is_better(read, each) for each in walked):
+        if all(_is_better(read, each) for each in walked):
             found = [read, *(each for each in found if not each.region.meets(read.region))]
     return found
 
