@@ -30,7 +30,7 @@ BURNT, BRIGHTER = 245, 12  # grey levels: outright, and above the usual floor
 FIRM = 0.7  # of the usual wall's ink
 MOSTLY = 0.7
 MAY_BE_A_GATE = 0.3  # a chance
-BARE_ODDS, FAINTLY_OPEN = 3.0, 0.5
+BARE_ODDS = 3.0
 UNCLEAR, BORNE_OUT = 2 * LEVELS, 3 * LEVELS
 
 
@@ -54,7 +54,6 @@ def _floor_plan(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, 
     odds = np.where(skirting | _bare_floor(view, outline, odds, corridor), np.maximum(odds, BARE_ODDS), odds)
     for drawing in view.drawings:
         odds = np.where(drawing, SUREST, odds)
-    odds = np.where(_litter(odds, corridor), FAINTLY_OPEN, odds)
     odds = with_filled_cells(odds, picture, view)
     side = 2 * round(SQUEEZE * corridor - 0.25) + 1
     narrowed = cv2.erode(odds, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
@@ -68,13 +67,6 @@ def _floor_plan(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, 
     crannies[[found.numbers[end] for bridge in plan.bridges for end in bridge]] = False
     openness[found.only(crannies)] = 0
     return replace(plan, floor=openness > 0), openness
-
-
-def _litter(odds: Layer, corridor: float) -> Mask:
-    """Doubtful specks of wall that stand free in a corridor, such as parts of a letter."""
-    walls = masks.parts(odds <= 0, corners=True)
-    small = (walls.areas > 0) & (walls.boxes[:, 2:].max(axis=1) < corridor)
-    return walls.only(small & (walls.counts(odds < -BARE_ODDS) == 0))
 
 
 def _bare_floor(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask:

@@ -60,8 +60,6 @@ def with_line_as_floor(view: View) -> LineView | None:
     if shares.max() <= MOST_OF_THE_INK * shares.sum():
         return None
     line = found.numbers == shares.argmax()
-    if masks.without_holes(line)[view.floor].mean() > FLAWLESS:  # what shuts in all the floor is a wall
-        return None
     if (width := masks.usual_width(line)) > 2 * pitch:  # it is the page round a floor of another colour
         return None
     way, covered = longest_way(line, width)

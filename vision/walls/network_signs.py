@@ -12,7 +12,7 @@ from mazelens.solver.walls.routing import nearest
 
 from . import masks
 from .evidence import Sign
-from .network import STEP, Labels, Layer
+from .network import STEP, Labels
 from .paper import Paper
 
 FAINTEST, FULL = 0.08, 0.9  # heights of the network's peaks
@@ -21,7 +21,6 @@ WALL_ODDS, WALL_INK = -2.0, 0.5
 CENTRAL = 0.3  # of the way from a maze's middle to its rim
 # Lengths are in corridor widths.
 FURTHEST_FLOOR = 2.0
-DEEPEST_GATE = 3.0  # from the outside
 NO_ROOM = 0.7  # from the middle of a junction to its walls
 # And these are in pitches.
 PEAK_MASS = 0.73  # squared: what a sure peak adds up to
@@ -29,8 +28,8 @@ PEAK_REACH, MARK_REACH = 1.8, 3.0
 FINEST_PITCH = 11  # pixels; in a finer maze the peaks are no narrower
 
 
-def peak_signs(plan: FloorPlan, room: Mask, depth: Layer, labels: Labels, paper: Paper) -> Iterator[Sign]:
-    """On the `room` to stand in. `depth` is how far each pixel lies inside the maze."""
+def peak_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Iterator[Sign]:
+    """On the `room` to stand in."""
     heats = [labels.chance(name) / np.float32(FULL) for name in ("gate", "marked", "centre")]
     hills = np.asarray(cv2.blur(np.maximum.reduce(heats), (3, 3)), np.float32)  # their tops are flat
     for _, at in masks.peaks(hills, FAINTEST, 1)[:MOST_PEAKS]:
@@ -42,7 +41,6 @@ def peak_signs(plan: FloorPlan, room: Mask, depth: Layer, labels: Labels, paper:
                 np.rint(np.linspace(wanted, place, 20)).astype(int).clip(0, np.subtract(room.shape, 1)).T
             )
             on_wall = (labels.floor[leap] < WALL_ODDS) & (paper.ink[leap] > WALL_INK)
-            gate *= bool(depth[place] < DEEPEST_GATE * plan.corridor + 2 * STEP)
             walled = on_wall.any() and not on_wall[0] and gate > centre
             centre *= _centrality(plan, place) if centre > FAINTEST else 0
             yield Sign(place, gate, marked, centre, walled=float(walled))

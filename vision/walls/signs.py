@@ -35,7 +35,7 @@ def seen_signs(
     """The strongest first."""
     room, depth, signs = standing_room(plan), masks.depth_in(plan.inside), list[Sign]()
     seen = [
-        *peak_signs(plan, room, depth, labels, paper),
+        *peak_signs(plan, room, labels, paper),
         *opening_signs(plan, gaps),
         *spot_signs(plan, room, paper),
         *dot_signs(plan, room, paper),

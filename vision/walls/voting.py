@@ -46,12 +46,13 @@ def _elected(votes: list[Found], looks: int) -> Found:
     )
     rivals = [vote for vote in votes if vote not in sides[winner]]
     rival = max(rivals, key=lambda vote: vote.confidence, default=None)
-    reading = _with_dissent(winner, rival, support[winner] / cast)
+    doubter = min(sides[winner], key=lambda vote: vote.confidence)
+    reading = _with_dissent(winner, rival, doubter, support[winner] / cast)
     believers = sum(vote.confidence > LEAST_SAY or vote.is_like_a_maze for vote in votes)
     return replace(winner, reading=reading, is_a_fluke=bool(reading.doubts) and believers < looks / 2)
 
 
-def _with_dissent(winner: Found, rival: Found | None, share: float) -> WallReading:
+def _with_dissent(winner: Found, rival: Found | None, doubter: Found, share: float) -> WallReading:
     """The share of the vote counts as the chance of an end does."""
     reading = winner.reading
     if rival and reading.evidence and (disputed := _disputed_ends(winner, rival)).any():
@@ -62,7 +63,10 @@ def _with_dissent(winner: Found, rival: Found | None, share: float) -> WallReadi
     confidence = winner.confidence * share ** fitted("route")["ends"]
     if reading.doubts or confidence >= SURE:
         return replace(reading, confidence=confidence)
-    parting = (_blocked_at(winner, rival) or _blocked_at(rival, winner)) if rival else None
+    if rival:
+        parting = _blocked_at(winner, rival) or _blocked_at(rival, winner)
+    else:  # the same route, which another look was less sure of
+        parting = next((doubt.at for doubt in doubter.reading.doubts), None)
     doubt = Doubt(DoubtKind.READINGS_DISAGREE, parting, RING * winner.corridor if parting else 0)
     return replace(reading, doubts=(doubt,), confidence=confidence)
 
