@@ -81,11 +81,14 @@ def black_drawing(subject: Subject, rng: np.random.Generator) -> Sprite:
 
 def group(subject: Subject, rng: np.random.Generator) -> Sprite:
     """A few drawings side by side, such as a family or a heap of sweets."""
-    sheet = np.zeros((SPRITE_SIDE, SPRITE_SIDE, 4), np.float32)
-    count = int(rng.integers(2, 7))
-    for at in canvas.oval((0.5, 0.5), 0.27, count)[:count] * SPRITE_SIDE:
+    return side_by_side([sprite(subject, rng) for _ in range(rng.integers(2, 7))])
+
+
+def side_by_side(pictures: list[Sprite]) -> Sprite:
+    sheet, count = np.zeros((SPRITE_SIDE, SPRITE_SIDE, 4), np.float32), len(pictures)
+    for picture, at in zip(pictures, canvas.oval((0.5, 0.5), 0.27, count) * SPRITE_SIDE, strict=False):
         size = SPRITE_SIDE * (0.46 if count < 5 else 0.33)
-        own = lettering.placed(sprite(subject, rng), (SPRITE_SIDE, SPRITE_SIDE), at, size)
+        own = lettering.placed(picture, (SPRITE_SIDE, SPRITE_SIDE), at, size)
         sheet = sheet * (1 - own[..., 3:]) + own
     left, top, width, height = cv2.boundingRect(canvas.as_bytes(sheet[..., 3]))
     return sheet[top : top + height, left : left + width]

@@ -18,7 +18,7 @@ from torch.nn import functional
 from mazelens.vision.walls.figures import CHARACTER, NEITHER, NETWORK, PRIZE, SIDE
 
 from ..exports import export
-from ..synthetic import art, camera, canvas, signs
+from ..synthetic import art, camera, canvas, signs, surfaces
 from ..synthetic.canvas import Layer
 from .calibration import WEIGHTS
 
@@ -28,8 +28,19 @@ Drawings = dict[int, list[Callable[[], art.Sprite]]]
 PRETRAINED = "mobilenetv3_small_100.lamb_in1k"
 PASSES, STEPS, BATCH, RATE = 8, 150, 48, 6e-4
 FROZEN_BLOCKS = 3  # the drawings are too few to teach edges and textures
-NOT_ALIVE = {"clothing", "bodypart", "body_parts", "toys", "vehicles"}
-FIRST_VEHICLE = 0x1F680  # a car may set out, but a rocket is mostly the goal
+MIXED_FOLDERS = {"clothing", "bodypart", "body_parts", "toys", "vehicles", "easter"}
+# A car may set out, but a rocket is mostly the goal, so vehicles are left out.
+EMOJI = {
+    CHARACTER: (
+        (0x1F400, 0x1F43D), (0x1F466, 0x1F47F), (0x1F638, 0x1F640), (0x1F645, 0x1F64B), (0x1F980, 0x1F9A2),
+        (0x1F9D1, 0x1F9DF), (0x1F916, 0x1F916), (0x1F385, 0x1F385), (0x1F3C2, 0x1F3C4), (0x1F6B4, 0x1F6B6),
+    ),
+    PRIZE: (
+        (0x1F330, 0x1F382), (0x1F3E0, 0x1F3F0), (0x1F950, 0x1F96F), (0x1F9C0, 0x1F9CB), (0x1F48D, 0x1F48E),
+        (0x1F3C5, 0x1F3C6), (0x1F4B0, 0x1F4B0), (0x1F511, 0x1F511), (0x1F9B4, 0x1F9B4), (0x2B50, 0x2B50),
+    ),
+}  # fmt: skip
+FIRST_NEW_EMOJI = 0x1F900  # Symbola has none of these
 WORDS = "Start", "Finish", "End", "Exit", "Goal", "A", "B", "1", "2"
 
 
@@ -73,15 +84,16 @@ def train(rng: Random) -> FigureNetwork:
 
 
 def _drawings() -> Drawings:
-    def of(*subjects: art.Subject) -> list[Callable[[], art.Sprite]]:
+    def of(kind: int, *subjects: art.Subject) -> list[Callable[[], art.Sprite]]:
         files = {path for subject in subjects for path in art.paths_of(subject)}
-        codes = [code for subject in subjects for code in art.EMOJI[subject] if code < FIRST_VEHICLE]
+        codes = [code for first, last in EMOJI[kind] for code in range(first, last + 1)]
         return [
-            *(partial(art.opened, path) for path in sorted(files) if NOT_ALIVE.isdisjoint(path.parts)),
-            *(partial(art.emoji, family, code) for code in codes for family in ("NotoColorEmoji", "Symbola")),
+            *(partial(art.opened, path) for path in sorted(files) if MIXED_FOLDERS.isdisjoint(path.parts)),
+            *(partial(art.emoji, "NotoColorEmoji", code) for code in codes),
+            *(partial(art.emoji, "Symbola", code) for code in codes if code < FIRST_NEW_EMOJI),
         ]
 
-    return {CHARACTER: of("character"), PRIZE: of("prize", "scenery")}
+    return {CHARACTER: of(CHARACTER, "character"), PRIZE: of(PRIZE, "prize", "scenery")}
 
 
 def _batch(drawings: Drawings, kinds: Sequence[int], rng: Random) -> tuple[Tensor, Tensor]:
@@ -90,10 +102,13 @@ def _batch(drawings: Drawings, kinds: Sequence[int], rng: Random) -> tuple[Tenso
 
 
 def _patch(drawings: Sequence[Callable[[], art.Sprite]], rng: Random) -> Layer:
-    """A drawing beside some walls, framed as loosely as the reader frames one."""
+    """A drawing or a group of them beside some walls, framed as loosely as the reader frames one."""
     shape = SIDE, SIDE
     ground = np.ones(3) if rng.random() < 0.6 else canvas.pastel(rng) * rng.choice([1, 1, rng.random()])
     sheet = np.full((*shape, 3), ground, np.float32)
+    if rng.random() < 0.3:  # the page's border
+        side, depth = int(rng.integers(4)), int(SIDE * rng.uniform(0.05, 0.4))
+        np.rot90(sheet, side)[:depth] = surfaces.backdrop(shape, rng)[:depth]
     corners = rng.uniform(-0.2, 1.2, (rng.integers(6), 2)) * SIDE
     walls = [(at, at + np.eye(2)[rng.integers(2)] * rng.uniform(-1, 1) * SIDE) for at in corners]
     canvas.paint(sheet, canvas.strokes(shape, walls, canvas.log_uniform(rng, 1, 12)), canvas.dark(rng))
@@ -102,7 +117,9 @@ def _patch(drawings: Sequence[Callable[[], art.Sprite]], rng: Random) -> Layer:
         at = rng.normal(0.5, 0.35 if drawings else 0.12, 2) * SIDE
         art.stamp(sheet, _other_mark(rng), at, size, 90 * int(rng.integers(4)))
     if drawings:
-        picture, size = drawings[int(rng.integers(len(drawings)))](), SIDE * rng.uniform(0.45, 1.15)
+        count = int(rng.integers(2, 7)) if rng.random() < 0.15 else 1
+        chosen = [drawings[number]() for number in rng.integers(len(drawings), size=count)]
+        picture, size = art.side_by_side(chosen) if count > 1 else chosen[0], SIDE * rng.uniform(0.55, 1.15)
         picture = art.line_drawing(picture, size, rng) if rng.random() < 0.3 else picture
         art.stamp(sheet, picture, rng.normal(0.5, 0.08, 2) * SIDE, size, rng.normal(0, 8))
     sheet = sheet[:, :: rng.choice([1, -1]), rng.permutation(3) if rng.random() < 0.3 else slice(None)]

@@ -15,7 +15,7 @@ from .confidence import judged, quality, ringed
 from .drawings import passed_by
 from .end_ranking import ChosenEnds, chosen_ends
 from .evidence import SOLID, Evidence, Sign
-from .figures import liveliness
+from .figures import figure_at
 from .floors import laid_out
 from .given_ends import on_floor
 from .inked_signs import BARE
@@ -91,10 +91,12 @@ def with_meanings(request: Request, view: View, plan: FloorPlan, evidence: Evide
 
 
 def _character_first(ends: ChosenEnds, picture: Pixels, view: View) -> ChosenEnds:
-    if ends.forwards > 2 * FIGURE_ODDS:  # as with words
+    if ends.forwards - max(0, ends.by_colour) > 2 * FIGURE_ODDS:  # as with words
         return ends
-    start, goal = (liveliness(picture, view, end) for end in (ends.start, ends.goal))
-    return ends if ends.forwards + FIGURE_ODDS * (start - goal) >= 0 else ends.swapped()
+    start, goal = (figure_at(picture, view, end) for end in (ends.start, ends.goal))
+    # A red ladybird may well be on its way to a green leaf.
+    forwards = ends.forwards - start.drawn * goal.drawn * ends.by_colour
+    return ends if forwards + FIGURE_ODDS * (start.liveliness - goal.liveliness) >= 0 else ends.swapped()
 
 
 def _without_false_ways(evidence: Evidence, view: View, maze: WallMaze) -> Evidence:

@@ -13,7 +13,7 @@ from . import masks
 from .end_features import UNKNOWN, Candidates, Features, Pair, direction_features
 from .evidence import Sign
 from .signs import is_same_end, standing_room
-from .weights import weighed
+from .weights import fitted, weighed
 
 SUREST = 0.999
 FAINT = 0.5  # a weaker sign may win only because the true end was missed, so its chance is capped
@@ -29,9 +29,11 @@ class ChosenEnds:
     """That each is one of the true ends. An end that the user placed has 1."""
     forwards: float = math.inf
     """The log odds that they are the right way round."""
+    by_colour: float = 0
+    """How much of that is owed to green against red."""
 
     def swapped(self) -> "ChosenEnds":
-        return ChosenEnds(self.goal, self.start, self.chances[::-1], -self.forwards)
+        return ChosenEnds(self.goal, self.start, self.chances[::-1], -self.forwards, -self.by_colour)
 
 
 def chosen_ends(
@@ -55,7 +57,8 @@ def chosen_ends(
     by_signs = _chances(
         {pair: each if beyond.issuperset(pair) else each | alike for pair, each in pairs.items()}
     )
-    forwards = weighed("direction", direction_features(plan, signs, first, second))
+    direction = direction_features(plan, signs, first, second)
+    forwards, by_colour = weighed("direction", direction), fitted("direction")["green"] * direction["green"]
     if given:
         forwards = math.inf if start else -math.inf
     # Two signs with nothing between them are parts of one drawing, and no puzzle.
@@ -77,7 +80,7 @@ def chosen_ends(
         pooled = chance_of_all(first, second) if end is weaker else chance_of_all(end)
         return min(pooled, SUREST / (1 + in_sight + passed_over), end.strength / FAINT)
 
-    ends = ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)), forwards)
+    ends = ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)), forwards, by_colour)
     return ends if forwards >= 0 else ends.swapped()
 
 

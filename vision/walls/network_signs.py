@@ -41,7 +41,8 @@ def peak_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Ite
                 np.rint(np.linspace(wanted, place, 20)).astype(int).clip(0, np.subtract(room.shape, 1)).T
             )
             on_wall = (labels.floor[leap] < WALL_ODDS) & (paper.ink[leap] > WALL_INK)
-            walled = on_wall.any() and not on_wall[0] and gate > centre
+            # The peak itself may lie on an arrow in the walls' ink.
+            walled = (on_wall[1:] & ~on_wall[:-1]).any() and gate > centre
             centre *= _centrality(plan, place) if centre > FAINTEST else 0
             yield Sign(place, gate, marked, centre, walled=float(walled))
 
