@@ -1,12 +1,14 @@
-"""Teach a pretrained MobileNet to tell a character from a prize, and both from other marks.
+"""Teach two pretrained MobileNets: one to tell a character from a prize, and one where an arrow points.
 
-python -m training.walls.figures
+python -m training.walls.figures [figures.onnx] [arrows.onnx]
 
-A tenth of the drawings is kept back, and each pass prints the share of them that it tells apart.
+A tenth of the drawings is kept back, and each pass prints its score on them.
 """
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,7 +17,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from mazelens.vision.walls.figures import CHARACTER, NEITHER, NETWORK, PRIZE, SIDE
+from mazelens.solver.geometry import Points
+from mazelens.vision.walls.figures import ARROWS, CHARACTER, FIGURES, HEADING, NEITHER, PRIZE, SIDE, as_patch
 
 from ..exports import export
 from ..synthetic import art, camera, canvas, signs, surfaces
@@ -23,11 +26,11 @@ from ..synthetic.canvas import Layer
 from .calibration import WEIGHTS
 
 Random = np.random.Generator
-Drawings = dict[int, list[Callable[[], art.Sprite]]]
+Drawing = Callable[[], art.Sprite]
+Drawings = dict[int, list[Drawing]]
 
 PRETRAINED = "mobilenetv3_small_100.lamb_in1k"
-PASSES, STEPS, BATCH, RATE = 8, 150, 48, 6e-4
-FROZEN_BLOCKS = 3  # the drawings are too few to teach edges and textures
+STEPS, BATCH = 150, 48
 MIXED_FOLDERS = {"clothing", "bodypart", "body_parts", "toys", "vehicles", "easter"}
 # A car may set out, but a rocket is mostly the goal, so vehicles are left out.
 EMOJI = {
@@ -44,13 +47,30 @@ FIRST_NEW_EMOJI = 0x1F900  # Symbola has none of these
 WORDS = "Start", "Finish", "End", "Exit", "Goal", "A", "B", "1", "2"
 
 
+class Recipe(NamedTuple):
+    passes: int
+    rate: float
+    frozen_blocks: int
+    renormalises: bool
+    heading_weight: float
+    shares: tuple[float, float, float]
+    """Of characters, prizes and other marks."""
+
+
+# Arrows need bold training, which loses what was pretrained; the drawings are too few to teach that again.
+RECIPES = {
+    FIGURES: Recipe(8, 5e-4, 3, renormalises=False, heading_weight=0, shares=(0.4, 0.4, 0.2)),
+    ARROWS: Recipe(10, 1.5e-3, 2, renormalises=True, heading_weight=3, shares=(0.3, 0.3, 0.4)),
+}
+
+
 class FigureNetwork(nn.Module):
-    """In: red, green and blue from 0 to 1. Out: the logits of the three kinds."""
+    """In: red, green and blue from 0 to 1. Out: the logits of the three kinds, and any arrow's heading."""
 
     def __init__(self) -> None:
         super().__init__()
         self.body = timm.create_model(PRETRAINED, pretrained=True)
-        self.head = nn.Linear(self.body.num_features, 3)
+        self.head = nn.Linear(self.body.num_features, 5)
         self.mean, self.spread = (
             torch.tensor(self.body.pretrained_cfg[name])[:, None, None] for name in ("mean", "std")
         )
@@ -59,32 +79,39 @@ class FigureNetwork(nn.Module):
         return self.head(self.body.forward_features((pixels - self.mean) / self.spread).mean((2, 3)))
 
 
-def train(rng: Random) -> FigureNetwork:
+def train(recipe: Recipe, rng: Random) -> FigureNetwork:
     known = _drawings()
     kept_back = {kind: each[::10] for kind, each in known.items()}
     taught = {kind: [one for one in each if one not in kept_back[kind]] for kind, each in known.items()}
-    network = FigureNetwork().eval().requires_grad_(False)  # and so it keeps its normalisation
-    learners = nn.ModuleList([*network.body.blocks[FROZEN_BLOCKS:], network.head]).requires_grad_()
-    optimiser = torch.optim.AdamW(learners.parameters(), RATE)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, total_steps=PASSES * STEPS)
-    trial, answers = _batch(kept_back, rng.choice([CHARACTER, PRIZE], 1000).tolist(), rng)
-    for number in range(PASSES):
+    network = FigureNetwork().eval().requires_grad_(False)
+    learners = nn.ModuleList([*network.body.blocks[recipe.frozen_blocks :], network.head]).requires_grad_()
+    optimiser = torch.optim.AdamW(learners.parameters(), recipe.rate)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, recipe.rate, total_steps=recipe.passes * STEPS)
+    trial = _batch(kept_back, recipe, 1000, rng)
+    for number in range(recipe.passes):
+        learners.train(recipe.renormalises)
         for _ in range(STEPS):
-            kinds = rng.choice([CHARACTER, PRIZE, NEITHER], BATCH, p=(0.4, 0.4, 0.2)).tolist()
-            pixels, truth = _batch(taught, kinds, rng)
+            pixels, kinds, headings = _batch(taught, recipe, BATCH, rng)
+            seen = network(pixels)
+            loss = functional.cross_entropy(seen[:, :HEADING], kinds, label_smoothing=0.05)
             optimiser.zero_grad()
-            functional.cross_entropy(network(pixels), truth, label_smoothing=0.05).backward()
+            (loss + recipe.heading_weight * functional.mse_loss(seen[:, HEADING:], headings)).backward()
             optimiser.step()
             schedule.step()
-        with torch.no_grad():
-            seen = network(trial)
-        right = (seen[:, CHARACTER] > seen[:, PRIZE]) == (answers == CHARACTER)
-        print(f"pass {number + 1}: {right.float().mean():.1%} of drawings kept back", flush=True)
+        print(f"pass {number + 1}: {_score(network, *trial)}", flush=True)
     return network
 
 
+@torch.no_grad()
+def _score(network: FigureNetwork, pixels: Tensor, kinds: Tensor, headings: Tensor) -> str:
+    seen = network.eval()(pixels)
+    told = ((seen[:, CHARACTER] > seen[:, PRIZE]) == (kinds == CHARACTER))[kinds != NEITHER]
+    followed = ((seen[:, HEADING:] * headings).sum(dim=1) > 0.5)[headings.norm(dim=1) > 0.9]
+    return f"{told.float().mean():.1%} of drawings kept back, {followed.float().mean():.1%} of arrows"
+
+
 def _drawings() -> Drawings:
-    def of(kind: int, *subjects: art.Subject) -> list[Callable[[], art.Sprite]]:
+    def of(kind: int, *subjects: art.Subject) -> list[Drawing]:
         files = {path for subject in subjects for path in art.paths_of(subject)}
         codes = [code for first, last in EMOJI[kind] for code in range(first, last + 1)]
         return [
@@ -96,48 +123,83 @@ def _drawings() -> Drawings:
     return {CHARACTER: of(CHARACTER, "character"), PRIZE: of(PRIZE, "prize", "scenery")}
 
 
-def _batch(drawings: Drawings, kinds: Sequence[int], rng: Random) -> tuple[Tensor, Tensor]:
-    patches = np.array([_patch(drawings.get(kind, []), rng) for kind in kinds])
-    return torch.from_numpy(patches).permute(0, 3, 1, 2), torch.tensor(kinds)
+def _batch(drawings: Drawings, recipe: Recipe, count: int, rng: Random) -> tuple[Tensor, Tensor, Tensor]:
+    kinds = rng.choice([CHARACTER, PRIZE, NEITHER], count, p=recipe.shares).tolist()
+    patches, headings = zip(*(_patch(drawings, kind, rng) for kind in kinds), strict=True)
+    pixels = torch.from_numpy(np.array(patches)).permute(0, 3, 1, 2)
+    return pixels, torch.tensor(kinds), torch.from_numpy(np.array(headings, np.float32))
 
 
-def _patch(drawings: Sequence[Callable[[], art.Sprite]], rng: Random) -> Layer:
-    """A drawing or a group of them beside some walls, framed as loosely as the reader frames one."""
+def _patch(drawings: Drawings, kind: int, rng: Random) -> tuple[Layer, Points]:
+    """A mark beside some walls, framed as loosely as the reader frames one, and any arrow's heading."""
+    sheet, heading = _ground(rng), np.zeros(2)
+    if kind != NEITHER:
+        _stamp_drawing(sheet, drawings[kind], rng.normal(0.5, 0.08, 2), rng)
+    elif rng.random() < 0.25:  # at the edge
+        beside = 0.5 + rng.permutation([rng.choice([-0.7, 0.7]), rng.normal(0, 0.3)])
+        _stamp_drawing(sheet, drawings[int(rng.choice([CHARACTER, PRIZE]))], beside, rng)
+    if kind == NEITHER or rng.random() < 0.25:
+        size = SIDE * rng.uniform(0.2, 1.1 if kind == NEITHER else 0.35)
+        at = rng.normal(0.5, 0.12 if kind == NEITHER else 0.35, 2)
+        degrees = rng.uniform(0, 360) if rng.random() < 0.4 else 90 * int(rng.integers(4))
+        colour = canvas.vivid(rng) * np.float32(rng.random() < 0.6)
+        if rng.random() < 0.65:
+            art.stamp(sheet, _arrow(colour, rng), at * SIDE, size, degrees)
+            heading = np.array([-np.sin(np.radians(degrees)), np.cos(np.radians(degrees))])
+            heading *= np.clip((0.55 - np.abs(at - 0.5).max()) / 0.2, 0, 1)  # it fades out at the edge
+        else:
+            art.stamp(sheet, _other_mark(colour, rng), at * SIDE, size, degrees * (rng.random() < 0.3))
+    return _worn(sheet, rng), heading
+
+
+def _ground(rng: Random) -> Layer:
     shape = SIDE, SIDE
     ground = np.ones(3) if rng.random() < 0.6 else canvas.pastel(rng) * rng.choice([1, 1, rng.random()])
     sheet = np.full((*shape, 3), ground, np.float32)
-    if rng.random() < 0.3:  # the page's border
+    if rng.random() < 0.25:  # the page's border
         side, depth = int(rng.integers(4)), int(SIDE * rng.uniform(0.05, 0.4))
         np.rot90(sheet, side)[:depth] = surfaces.backdrop(shape, rng)[:depth]
-    corners = rng.uniform(-0.2, 1.2, (rng.integers(6), 2)) * SIDE
-    walls = [(at, at + np.eye(2)[rng.integers(2)] * rng.uniform(-1, 1) * SIDE) for at in corners]
-    canvas.paint(sheet, canvas.strokes(shape, walls, canvas.log_uniform(rng, 1, 12)), canvas.dark(rng))
-    if not drawings or rng.random() < 0.25:
-        size = SIDE * rng.uniform(0.2, 0.35 if drawings else 0.9)
-        at = rng.normal(0.5, 0.35 if drawings else 0.12, 2) * SIDE
-        art.stamp(sheet, _other_mark(rng), at, size, 90 * int(rng.integers(4)))
-    if drawings:
-        count = int(rng.integers(2, 7)) if rng.random() < 0.15 else 1
-        chosen = [drawings[number]() for number in rng.integers(len(drawings), size=count)]
-        picture, size = art.side_by_side(chosen) if count > 1 else chosen[0], SIDE * rng.uniform(0.55, 1.15)
-        picture = art.line_drawing(picture, size, rng) if rng.random() < 0.3 else picture
-        art.stamp(sheet, picture, rng.normal(0.5, 0.08, 2) * SIDE, size, rng.normal(0, 8))
-    sheet = sheet[:, :: rng.choice([1, -1]), rng.permutation(3) if rng.random() < 0.3 else slice(None)]
-    blurred = canvas.blurred(np.ascontiguousarray(sheet), canvas.log_uniform(rng, 0.2, 1.3))
-    return camera.compressed(canvas.as_bytes(blurred), int(rng.integers(40, 100))).astype(np.float32) / 255
+    turn, tilt = rng.choice([90, 90, 60, 45]), rng.uniform(0, 90) * (rng.random() < 0.3)
+    angles = np.radians(tilt + turn * rng.integers(8, size=(rng.integers(6), 3)))
+    steps = np.dstack([np.cos(angles), np.sin(angles)]) * rng.uniform(0.15, 0.7)
+    walls = (steps.cumsum(axis=1) + rng.uniform(-0.2, 1.2, (len(steps), 1, 2))) * SIDE
+    ink = canvas.dark(rng) if rng.random() < 0.6 else canvas.vivid(rng)
+    canvas.paint(sheet, canvas.strokes(shape, list(walls), canvas.log_uniform(rng, 1, 16)), ink)
+    return sheet
 
 
-def _other_mark(rng: Random) -> art.Sprite:
-    colour, style = canvas.vivid(rng) * np.float32(rng.random() < 0.6), int(rng.integers(1 << 30))
-    makers = (
-        lambda: signs.arrow(colour, rng),
-        lambda: signs.spot(colour, style),
-        lambda: signs.lettered(str(rng.choice(WORDS)), colour, style),
-    )
-    return makers[rng.integers(len(makers))]()
+def _stamp_drawing(sheet: Layer, drawings: Sequence[Drawing], at: Points, rng: Random) -> None:
+    count = int(rng.integers(2, 7)) if rng.random() < 0.15 else 1
+    chosen = [drawings[number]() for number in rng.integers(len(drawings), size=count)]
+    picture, size = art.side_by_side(chosen) if count > 1 else chosen[0], SIDE * rng.uniform(0.5, 1.15)
+    picture = art.line_drawing(picture, size, rng) if rng.random() < 0.3 else picture
+    art.stamp(sheet, picture[:, :: rng.choice([1, -1])], at * SIDE, size, rng.normal(0, 8))
+
+
+def _arrow(colour: Layer, rng: Random) -> art.Sprite:
+    """At times with a longer shaft."""
+    picture = signs.arrow(colour, rng)
+    widths = np.ones(picture.shape[1], int)
+    widths[len(widths) // 5] += int(len(widths) * rng.uniform(0, 1.5) * (rng.random() < 0.4))
+    return np.repeat(picture, widths, axis=1)
+
+
+def _other_mark(colour: Layer, rng: Random) -> art.Sprite:
+    style, word = int(rng.integers(1 << 30)), str(rng.choice(WORDS))
+    return signs.spot(colour, style) if rng.random() < 0.5 else signs.lettered(word, colour, style)
+
+
+def _worn(sheet: Layer, rng: Random) -> Layer:
+    """In other colours, and as coarse as a small mark is."""
+    side = int(rng.integers(20, SIDE)) if rng.random() < 0.4 else SIDE
+    sheet = np.ascontiguousarray(sheet[..., rng.permutation(3) if rng.random() < 0.3 else slice(None)])
+    blurred = canvas.as_bytes(canvas.blurred(sheet, canvas.log_uniform(rng, 0.2, 1.3)))
+    small = np.asarray(cv2.resize(blurred, (side, side), interpolation=cv2.INTER_AREA), np.uint8)
+    return as_patch(camera.compressed(small, int(rng.integers(40, 100))))
 
 
 if __name__ == "__main__":
-    torch.manual_seed(0)
     cv2.setNumThreads(1)
-    export(train(np.random.default_rng(0)), 3, WEIGHTS.with_name(NETWORK))
+    for name in sys.argv[1:] or RECIPES:
+        torch.manual_seed(0)
+        export(train(RECIPES[name], np.random.default_rng(0)), 3, WEIGHTS.with_name(name))

@@ -15,14 +15,13 @@ from .confidence import judged, quality, ringed
 from .drawings import passed_by
 from .end_ranking import ChosenEnds, chosen_ends
 from .evidence import SOLID, Evidence, Sign
-from .figures import figure_at
 from .floors import laid_out
 from .given_ends import on_floor
 from .inked_signs import BARE
 from .labyrinths import with_tips
 from .margins import ways_round
 from .reading import WallReading
-from .roles import mark_boxes, start_odds
+from .roles import figure_at, mark_boxes, start_odds
 from .signs import with_words
 from .views import View
 
@@ -55,7 +54,9 @@ def read_plan(request: Request, view: View, plan: FloorPlan, evidence: Evidence)
         on_floor(plan, placement, end, evidence.signs) if end else (None, ())
         for end in (request.start, request.goal)
     )
-    ends = _character_first(chosen_ends(plan, evidence.signs, start, goal), request.picture, view)
+    ends = chosen_ends(plan, evidence.signs, start, goal)
+    if not any(sign.word and sign.place in (ends.start, ends.goal) for sign in evidence.signs):
+        ends = _character_first(ends, request.picture, view)
     maze = WallMaze(plan, ends.start, ends.goal)
     evidence = _without_false_ways(evidence, view, maze)
     reading = judged(maze, evidence, placement, ends.chances)
@@ -91,7 +92,7 @@ def with_meanings(request: Request, view: View, plan: FloorPlan, evidence: Evide
 
 
 def _character_first(ends: ChosenEnds, picture: Pixels, view: View) -> ChosenEnds:
-    if ends.forwards - max(0, ends.by_colour) > 2 * FIGURE_ODDS:  # as with words
+    if ends.forwards - max(0, ends.by_colour) > 2 * FIGURE_ODDS:  # as with arrows
         return ends
     start, goal = (figure_at(picture, view, end) for end in (ends.start, ends.goal))
     # A red ladybird may well be on its way to a green leaf.

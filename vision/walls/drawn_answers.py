@@ -61,8 +61,7 @@ def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
     is_short = len(way) < SHORTEST * corridor or np.ptp(way, axis=0).max() < LEAST_REACH * np.sqrt(
         floor.sum()
     )
-    is_a_kerb = len(way) * corridor > (floor | line).sum()  # it is longer than all the roads together
-    if forks or is_short or is_a_kerb or away > AT_AN_END * corridor:
+    if forks or is_short or away > AT_AN_END * corridor:
         return None
     # Spots at its tips are the ends.
     tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)

@@ -1,31 +1,25 @@
-"""Tell a start from a goal by what is drawn there: a character sets out, and a prize waits."""
+"""A close look at one mark: is it a character or a prize, and where does an arrow point?"""
 
-import math
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 import scipy
 
-from mazelens.solver.walls.plan import PlanPixel
+from mazelens.solver.geometry import Point, Points
 
 from ..readings import Pixels
-from .network import STEP, session
-from .roles import mark_box
-from .views import View
+from .network import Layer, session
 
-NETWORK = "figures.onnx"
-CHARACTER, PRIZE, NEITHER = range(3)
+FIGURES, ARROWS = "figures.onnx", "arrows.onnx"
+CHARACTER, PRIZE, NEITHER, HEADING = range(4)  # among the outputs of each network
 SIDE = 112  # pixels of a patch
-FURTHEST = 2.0  # pitches from an end to its mark
-SPAN = 1.2  # of a mark's size or of the pitch, since only part of a small one may have been seen
 
 
 class Figure(NamedTuple):
-    """The chances of what stands at an end. The rest is that of a spot, an arrow, a word or nothing."""
-
     character: float = 0
     prize: float = 0
+    """What these chances leave is that of a spot, an arrow, a word or nothing."""
 
     @property
     def drawn(self) -> float:
@@ -36,13 +30,22 @@ class Figure(NamedTuple):
         return self.character - self.prize
 
 
-def figure_at(picture: Pixels, view: View, place: PlanPixel) -> Figure:
-    pitch = float(view.labels.pitch[place.row // STEP, place.column // STEP]) * view.placement.scale
-    box = mark_box(view, place)
-    if not box or math.dist(view.placement.to_picture(place), box.centre) > FURTHEST * pitch + box.length / 2:
-        return Figure()
-    patch = cv2.getRectSubPix(picture, (round(SPAN * max(box.length, pitch)),) * 2, box.centre)
-    planes = cv2.resize(patch, (SIDE, SIDE), interpolation=cv2.INTER_AREA).transpose(2, 0, 1)
-    logits = session(NETWORK).run(None, {"pixels": planes[None] / np.float32(255)})[0][0]
-    chances = scipy.special.softmax(logits).round(2).tolist()  # the last digits vary with the threads
+def figure_in(picture: Pixels, middle: Point, side: float) -> Figure:
+    chances = scipy.special.softmax(_seen(FIGURES, picture, middle, side)[:HEADING])
     return Figure(chances[CHARACTER], chances[PRIZE])
+
+
+def heading_in(picture: Pixels, middle: Point, side: float) -> Points:
+    """In rows and columns, and shorter than 1 if there is no clear arrow."""
+    return _seen(ARROWS, picture, middle, side)[HEADING:]
+
+
+def as_patch(pixels: Pixels) -> Layer:
+    method = cv2.INTER_AREA if len(pixels) > SIDE else cv2.INTER_CUBIC
+    return np.asarray(cv2.resize(pixels, (SIDE, SIDE), interpolation=method), np.float32) / np.float32(255)
+
+
+def _seen(network: str, picture: Pixels, middle: Point, side: float) -> Points:
+    patch = as_patch(np.asarray(cv2.getRectSubPix(picture, (round(side) + 1,) * 2, middle), np.uint8))
+    outputs = session(network).run(None, {"pixels": patch.transpose(2, 0, 1)[None]})[0][0]
+    return np.asarray(outputs, np.float64).round(2)  # the last digits vary with the number of threads

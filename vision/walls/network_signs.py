@@ -12,6 +12,7 @@ from mazelens.solver.walls.routing import nearest
 
 from . import masks
 from .evidence import Sign
+from .inked_signs import BARE
 from .network import STEP, Labels
 from .paper import Paper
 
@@ -41,8 +42,8 @@ def peak_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Ite
                 np.rint(np.linspace(wanted, place, 20)).astype(int).clip(0, np.subtract(room.shape, 1)).T
             )
             on_wall = (labels.floor[leap] < WALL_ODDS) & (paper.ink[leap] > WALL_INK)
-            # The peak itself may lie on an arrow in the walls' ink.
-            walled = (on_wall[1:] & ~on_wall[:-1]).any() and gate > centre
+            past_its_mark = np.logical_or.accumulate(paper.ink[leap] < BARE)
+            walled = (on_wall & past_its_mark).any() and gate > centre
             centre *= _centrality(plan, place) if centre > FAINTEST else 0
             yield Sign(place, gate, marked, centre, walled=float(walled))
 

@@ -1,9 +1,8 @@
-"""Tell a start from a goal by its mark: where an arrow points, or what is lettered there."""
+"""Tell a start from a goal by its mark: where an arrow points, or what is drawn or lettered there."""
 
+import math
 from collections.abc import Sequence
-from itertools import product
 
-import cv2
 import numpy as np
 
 from mazelens.solver.geometry import Point, Points
@@ -14,14 +13,17 @@ from ..readings import Pixels
 from ..text.ocr import TextBox
 from . import masks
 from .evidence import Sign
-from .network import STEP, Layer, label
+from .figures import Figure, figure_in, heading_in
+from .network import STEP, Layer
 from .views import FAINT_MARK, View
 
 REACH = 2.5  # pitches from an end, over which a mark counts less and less
 ON_THE_RIM = 0.04  # the least slope of the outline, for each pitch
 FAINTEST = 0.05
-SIDE, MIDDLE = 96, slice(8, 16)  # a patch's pixels, and the middle of its maps
-SPANS = 3.0, 5.0  # pitches across a patch
+ANY_MARK = 0.1  # counts as so much of an arrow, until the closer look
+FURTHEST = 2.0  # pitches from an end to its mark
+SPANS = 1.8, 3.5  # pitches across a closer look
+FRAME = 1.2  # of a mark's size or of the pitch, since only part of a small one may have been seen
 ARROW_ODDS = 8.0  # of a clear arrow
 MOST_READ, PADDING = 3, 2  # marks, and pixels round each
 
@@ -30,26 +32,30 @@ def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
     """The log odds that an arrow near a place makes it a start rather than a goal."""
     labels = view.labels
     pitch = float(labels.pitch[place.row // STEP, place.column // STEP]) / STEP
-    inside, arrows = labels.chance("inside"), labels.chance("arrow")
+    inside, arrows = labels.chance("inside"), labels.chance("arrow") + ANY_MARK * labels.chance("marks")
     offsets = np.moveaxis(np.indices(inside.shape), 0, -1) - np.divide(place, STEP)
     nearness = np.exp(-((offsets / pitch / REACH) ** 2).sum(axis=2) / 2)
     spot = np.unravel_index((arrows * nearness).argmax(), arrows.shape)
     if arrows[spot] * nearness[spot] < FAINTEST:
         return 0
-    middle = view.placement.to_picture(np.multiply(spot, STEP) + (STEP - 1) / 2)
-    heading = _heading(picture, middle, pitch * STEP * view.placement.scale)
+    heading = _heading(picture, view, PlanPixel(*(np.multiply(spot, STEP) + STEP // 2).tolist()))
     # An arrow at a start points to the first corridor, whether from in front or from the side.
     way_in = 1.5 * pitch * _inward(inside, offsets / pitch, pitch) - offsets[spot]
     return float(ARROW_ODDS * heading @ way_in / (np.hypot(*way_in) + 1) * np.sqrt(nearness[spot]))
 
 
+def figure_at(picture: Pixels, view: View, place: PlanPixel) -> Figure:
+    frame = _frame(view, place)
+    return figure_in(picture, *frame) if frame else Figure()
+
+
 def mark_boxes(view: View, signs: Sequence[Sign]) -> list[TextBox]:
     """Round the marks at the strongest signs with no word. A search of the page misses print among walls."""
     unread = [sign.place for sign in signs[:MOST_READ] if sign.marked > FAINT_MARK and not sign.word]
-    return list(dict.fromkeys(box for place in unread if (box := mark_box(view, place))))
+    return list(dict.fromkeys(box for place in unread if (box := _mark_box(view, place))))
 
 
-def mark_box(view: View, place: PlanPixel) -> TextBox | None:
+def _mark_box(view: View, place: PlanPixel) -> TextBox | None:
     """Round the nearest mark, on the picture."""
     marked = view.labels.chance("marks") > FAINT_MARK
     if not marked.any():
@@ -62,17 +68,24 @@ def mark_box(view: View, place: PlanPixel) -> TextBox | None:
     return TextBox(Point(*middle.tolist()), *size.tolist())
 
 
-def _heading(picture: Pixels, middle: Points, pitch: float) -> Points:
-    """In rows and columns, and shorter if it is no clear arrow. Small ones need this closer look."""
-    headings = []
-    for span, sign in product(SPANS, (1, -1)):
-        patch = cv2.getRectSubPix(picture, (round(span * pitch) + 1,) * 2, middle.tolist())[::sign, ::sign]
-        seen = label(np.asarray(cv2.resize(patch, (SIDE, SIDE), interpolation=cv2.INTER_AREA), np.uint8))
-        arrow = seen.chance("arrow")[MIDDLE, MIDDLE]
-        weights = sign * arrow**2 / (arrow**2).sum() * arrow.max()
-        headings.append([(seen.map(name)[MIDDLE, MIDDLE] * weights).sum() for name in ("down", "across")])
-    heading = np.mean(headings, axis=0)
+def _heading(picture: Pixels, view: View, place: PlanPixel) -> Points:
+    """In rows and columns, and shorter if it is no clear arrow. It may be part of a larger mark."""
+    middle = Point(*view.placement.to_picture(place).tolist())
+    frames = [*((middle, span * _pitch_at(view, place)) for span in SPANS), _frame(view, place)]
+    heading = max((heading_in(picture, *frame) for frame in frames if frame), key=np.linalg.norm)
     return np.asarray(heading * np.hypot(*heading))  # a beak or a tail is a little like an arrow
+
+
+def _frame(view: View, place: PlanPixel) -> tuple[Point, float] | None:
+    """The middle and the side of a square of the picture that holds the mark at a place."""
+    box, pitch = _mark_box(view, place), _pitch_at(view, place)
+    if not box or math.dist(view.placement.to_picture(place), box.centre) > FURTHEST * pitch + box.length / 2:
+        return None
+    return box.centre, FRAME * max(box.length, pitch)
+
+
+def _pitch_at(view: View, place: PlanPixel) -> float:
+    return float(view.labels.pitch[place.row // STEP, place.column // STEP]) * view.placement.scale
 
 
 def _inward(inside: Layer, offsets: Points, pitch: float) -> Points:

@@ -25,7 +25,7 @@ CLEAR_OPENING, ROOM = 0.6, 0.5  # strengths
 SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
 NICHE = 2.0  # squared
-GREAT_ROOM, SMALL_ROOM = 1.8, 1.3  # from its middle to its walls
+GREAT_ROOM = 1.8  # from its middle to its walls
 LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond half the word's length
 
 
@@ -39,7 +39,7 @@ def seen_signs(
         *opening_signs(plan, gaps),
         *spot_signs(plan, room, paper),
         *dot_signs(plan, room, paper),
-        *_great_room(plan, depth, GREAT_ROOM),
+        *_great_room(plan, depth),
     ]
     seen = as_one_sign_each(drawings, seen, room)
     near_the_rim = depth < plan.corridor / 2 + STEP + 2
@@ -48,7 +48,7 @@ def seen_signs(
         # A mark outside may stand a little to the side of its gate, behind the outer wall.
         beside = other.opening > CLEAR_OPENING and not sign.opening and near_the_rim[sign.place]
         # But a niche in the outer wall does not take the place of an open gate.
-        if beside and sign.gate > CLEAR_OPENING and not sign.walled:
+        if beside and not sign.walled:
             beside = masks.part_at(plan.floor, other.place).sum() > NICHE * plan.corridor**2
         reach = BESIDE_GATE * plan.corridor if beside else 0
         return math.dist(sign.place, other.place) < reach or is_same_end(plan, sign.place, other.place)
@@ -64,19 +64,17 @@ def seen_signs(
             reasons = (max(pair, key=abs) for pair in zip(astuple(twin)[1:], astuple(sign)[1:], strict=True))
             place = sign.place if sign.centre >= ROOM > max(twin.opening, twin.marked) else twin.place
             signs[signs.index(twin)] = replace(Sign(place, *reasons), walled=twin.walled)
-    if len(signs) == 1 and signs[0].way_in > CLEAR_OPENING:  # a lone gate leads somewhere
-        signs += _great_room(plan, depth, SMALL_ROOM)
     # Colour that the network takes for no mark at all is often scenery.
     signs = [replace(sign, spot=sign.spot * min(1, 0.5 + 2 * sign.marked)) for sign in signs]
     return tuple(sorted(gathered(signs, plan, labels), key=lambda sign: -sign.strength)[:MOST_SIGNS])
 
 
-def _great_room(plan: FloorPlan, depth: Layer, least: float) -> Iterator[Sign]:
+def _great_room(plan: FloorPlan, depth: Layer) -> Iterator[Sign]:
     """A room among the corridors that dwarfs them was made for something."""
     clearance = masks.depth_in(plan.floor)
     roomiest = np.argwhere(clearance > clearance.max() - 1)
     place = PlanPixel(*roomiest[np.hypot(*(roomiest - roomiest.mean(axis=0)).T).argmin()].tolist())
-    if least * plan.corridor < clearance.max() < depth[place] - plan.corridor:
+    if GREAT_ROOM * plan.corridor < clearance.max() < depth[place] - plan.corridor:
         yield Sign(place, centre=ROOM)
 
 

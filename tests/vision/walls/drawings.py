@@ -23,6 +23,13 @@ def printed(*layers, paper=(255, 255, 255)):
     return sheet.astype(np.uint8)
 
 
+def face(pixels, middle, colour, radius=40):
+    cv2.circle(pixels, spot(middle), radius, colour, -1, cv2.LINE_AA)
+    cv2.circle(pixels, spot(middle), radius, (0, 0, 0), 2, cv2.LINE_AA)
+    for side in (-1, 1):
+        cv2.circle(pixels, spot(np.add(middle, (side * radius / 3, -radius / 4))), radius // 8, (0, 0, 0), -1)
+
+
 def assert_solves(pixels, truth, pitch, **ends):
     solution = mazelens.solve(pixels, **ends).solution
     assert solution.status == "solved", solution.doubts

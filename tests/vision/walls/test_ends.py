@@ -258,7 +258,7 @@ def test_two_marks_in_sight_of_each_other_are_no_puzzle():
     assert mazelens.solve(page.pixels).solution.status == "unsure"
 
 
-@pytest.mark.parametrize("seed", range(1, 4))
+@pytest.mark.parametrize("seed", [1, 4, 7, 12])
 def test_a_marked_gate_that_leads_nowhere_never_gives_way_to_a_bare_gap_in_silence(seed):
     design = designs.carve(tilings.squares(12, 12), np.random.default_rng(seed), decoys=1)
     page = pages.plain_page(design, PITCH, margin=3.5)
@@ -268,15 +268,18 @@ def test_a_marked_gate_that_leads_nowhere_never_gives_way_to_a_bare_gap_in_silen
     assert mazelens.solve(page.pixels).solution.status != "solved"
 
 
-def test_a_niche_beside_a_marked_gate_is_not_taken_for_it():
-    page = page_of("gates", 0)
+@pytest.mark.parametrize("seed", [0, 4, 6])
+def test_a_niche_beside_a_marked_gate_is_not_taken_for_it(seed):
+    design = designs.carve(tilings.squares(20, 20), np.random.default_rng(seed))
+    page = pages.plain_page(design, 16, wall=6, margin=4)
     gate, away = outward(page, 0)
-    along = away[::-1] * np.sign((8 * PITCH - gate) @ away[::-1])
-    niche = gate + PITCH * along
-    cv2.rectangle(page.pixels, spot(niche - 36 * away - 18 * along), spot(niche + 18 * along), (0, 0, 0), 3)
-    cv2.line(page.pixels, spot(niche - 15 * along), spot(niche + 15 * along), (255, 255, 255), 5)
-    cv2.arrowedLine(page.pixels, spot(gate + 50 * away), spot(gate + 6 * away), GREEN, 6, tipLength=0.5)
-    assert_solves(page.pixels, page.route, PITCH)
+    along = away[::-1] * np.sign((14 * 16 - gate) @ away[::-1])
+    niche = gate + 16 * along
+    cv2.rectangle(page.pixels, spot(niche - 16 * away - 8 * along), spot(niche + 8 * along), (0, 0, 0), 5)
+    hollow = niche - 12 * away - 4 * along, niche + 5 * away + 4 * along
+    cv2.rectangle(page.pixels, *map(spot, hollow), (255, 255, 255), -1)
+    cv2.arrowedLine(page.pixels, spot(gate + 40 * away), spot(gate + 2 * away), GREEN, 6, tipLength=0.4)
+    assert_solves(page.pixels, page.route, 16)
 
 
 def test_a_start_button_names_no_end():

@@ -6,7 +6,7 @@ import pytest
 
 import mazelens
 from tests.helpers import SAMPLES
-from tests.vision.walls.drawings import GREEN, PITCH, RED, assert_solves, near, outward, page_of, spot
+from tests.vision.walls.drawings import GREEN, PITCH, RED, assert_solves, face, near, outward, page_of, spot
 from training.synthetic import canvas, designs, pages, tilings
 from training.synthetic.answers import same_way
 
@@ -51,18 +51,37 @@ def test_a_cell_filled_with_colour_hides_no_hairline_wall(seed):
     assert_solves((page.pixels * (1 - page.walls[..., None])).astype(np.uint8), page.route, page.pitch)
 
 
-@pytest.mark.parametrize("seed", [1, 4])
+@pytest.mark.parametrize("seed", [1, 9])
 def test_the_route_goes_through_the_maze_and_not_round_it_within_a_close_frame(seed):
     near_gates = np.array([[0, -5.0], [0, 5]])
-    design = designs.carve(tilings.squares(9, 9), np.random.default_rng(seed), ends="gates", near=near_gates)
-    page = pages.plain_page(design, PITCH, wall=7, margin=5)
-    cv2.rectangle(page.pixels, (4 * PITCH, PITCH), (15 * PITCH, 18 * PITCH), (0, 0, 0), 7)
-    for index, colour in enumerate((GREEN, RED)):
+    design = designs.carve(tilings.squares(11, 9), np.random.default_rng(seed), ends="gates", near=near_gates)
+    page = pages.plain_page(design, PITCH, wall=6, margin=4.5)
+    cv2.rectangle(page.pixels, (126, 20), (522, 700), (0, 0, 0), 7)
+    for index, colour in ((0, GREEN), (-1, RED)):
         gate, away = outward(page, index)
-        cv2.circle(page.pixels, spot(gate + 2 * PITCH * away), 28, colour, -1)
-    solution = mazelens.solve(page.pixels[30:-30, 138:-138].copy()).solution
+        face(page.pixels, gate + 2 * PITCH * away, colour)
+    solution = mazelens.solve(page.pixels[10:-10, 118:-118].copy()).solution
     assert solution.status == "solved", solution.doubts
-    assert same_way(solution.route, page.route - (138, 30), PITCH, end_slack=3.5)
+    assert same_way(solution.route, page.route - (118, 10), PITCH, end_slack=3.5)
+
+
+@pytest.mark.parametrize("seed", [1, 3, 4])
+def test_a_bold_answer_that_brushes_the_walls_is_rubbed_out(seed):
+    page = page_of("gates", seed)
+    shaky = page.route + np.random.default_rng(seed).uniform(-11, 11, page.route.shape)
+    cv2.polylines(page.pixels, [shaky.astype(np.int32)], False, (30, 40, 140), 5, cv2.LINE_AA)
+    assert_solves(page.pixels, page.route, PITCH)
+
+
+@pytest.mark.parametrize("seed", [6, 9, 11])
+def test_a_maze_with_black_arrows_that_is_cropped_through_its_outer_wall(seed):
+    design = designs.carve(tilings.squares(6, 7), np.random.default_rng(seed))
+    page = pages.plain_page(design, 30, wall=1.5, margin=1)
+    for index, order in ((0, 1), (-1, -1)):
+        gate, away = outward(page, index)
+        tail, tip = (gate + 8 * away, gate - 14 * away)[::order]
+        cv2.arrowedLine(page.pixels, spot(tail), spot(tip), (0, 0, 0), 2, cv2.LINE_AA, tipLength=0.4)
+    assert_solves(page.pixels[30:-30, 30:-30].copy(), page.route - 30, 30)
 
 
 def test_a_long_corridor_along_a_bold_outer_wall_is_not_taken_for_the_margin():

@@ -6,7 +6,7 @@ import pytest
 
 import mazelens
 from mazelens.solver.geometry import resampled
-from tests.vision.walls.drawings import PITCH, assert_solves, outward, page_of, printed, spot
+from tests.vision.walls.drawings import PITCH, assert_solves, near, outward, page_of, printed, spot
 from training.synthetic import art, designs, pages, tilings
 from training.synthetic.answers import same_way
 
@@ -100,16 +100,45 @@ def test_false_entrances_that_lead_to_each_other_are_no_rival_answer(seed):
     assert_solves(page.pixels, page.route, PITCH)
 
 
+def test_patches_of_colour_in_the_scene_beneath_the_walls_are_no_ends():
+    page = page_of("gates", 19)
+    page.pixels[:] = 190, 225, 250
+    places = np.random.default_rng(19).uniform(4, 12, (2, 2)) * PITCH
+    for place, colour in zip(places, ((250, 240, 150), (170, 230, 160)), strict=True):
+        cv2.ellipse(page.pixels, spot(place), (34, 22), 0, 0, 360, colour, -1)
+    assert_solves((page.pixels * (1 - page.walls[..., None])).astype(np.uint8), page.route, PITCH)
+
+
+def test_ends_that_are_ringed_in_the_ink_of_the_walls_do_not_leave_the_maze_without_a_route():
+    page = page_of("inside", 0)
+    start, goal = map(spot, page.route[[0, -1]])
+    for end in (start, goal):
+        cv2.circle(page.pixels, end, 17, (0, 0, 0), 3)
+    assert mazelens.solve(page.pixels, start=start, goal=goal).status != "no-route"
+
+
+@pytest.mark.parametrize("first", [0, -1])
+@pytest.mark.parametrize(("seed", "length", "width"), [(0, 26, 22), (1, 90, 60)], ids=["stubby", "large"])
+def test_block_arrows_set_the_direction(seed, length, width, first):
+    page = page_of("gates", seed)
+    outline = np.array([(-1, 0.4), (-0.1, 0.4), (-0.1, 1), (1, 0), (-0.1, -1), (-0.1, -0.4), (-1, -0.4)])
+    for end, sense in ((first, -1), (-1 - first, 1)):
+        gate, away = outward(page, end)
+        axes = np.array([sense * away * length, away[::-1] * width]) / 2
+        corners = gate + away * (8 + length / 2) + outline @ axes
+        cv2.fillPoly(page.pixels, [corners.astype(np.int32)], (40, 90, 200), cv2.LINE_AA)
+    assert near(mazelens.solve(page.pixels).solution.route[0], page.route[first])
+
+
 @pytest.mark.skipif(not art.installed(), reason="needs Debian's clip art")
 @pytest.mark.parametrize("first", [0, -1])
 @pytest.mark.parametrize("seed", range(3))
 def test_the_route_runs_from_the_character_to_its_prize(seed, first):
-    page = page_of("gates", seed)
+    page = page_of("inside", seed)
     sheet = page.pixels / np.float32(255)
-    drawings = ("animals/birds/penguin.png", "food/fruit/banana.png")
+    drawings = ("animals/birds/penguin.png", "food/fruit/apple_fuji.png")
     for end, name in zip((first, -1 - first), drawings, strict=True):
-        gate, away = outward(page, end)
-        art.stamp(sheet, art.opened(art.STAMPS / name), gate + 50 * away, 80)
-    solution = mazelens.solve(np.uint8(sheet.mean(axis=2) * 255)).solution  # since colours tell too
+        art.stamp(sheet, art.opened(art.STAMPS / name), page.route[end], 30)
+    solution = mazelens.solve(np.uint8(sheet * 255)).solution
     assert solution.status == "solved", solution.doubts
-    assert np.hypot(*(solution.route[0] - page.route[first])) < PITCH
+    assert near(solution.route[0], page.route[first])

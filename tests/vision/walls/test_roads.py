@@ -6,7 +6,7 @@ import pytest
 
 import mazelens
 from mazelens.solver.geometry import resampled
-from tests.vision.walls.drawings import GREEN, RED, assert_solves, printed, spot
+from tests.vision.walls.drawings import GREEN, RED, assert_solves, face, printed, spot
 from training.synthetic import canvas, designs, tilings
 from training.synthetic.answers import same_way
 
@@ -19,13 +19,6 @@ DEAD_END = np.array([(400, 290), (400, 480)])
 def sparse_road(colour=BLUE, ground=(255, 255, 255)):
     lines = [canvas.strokes(SHAPE, [line], 50, square=True) for line in (WAY, DEAD_END)]
     return printed((np.maximum(*lines), colour), paper=ground)
-
-
-def face(pixels, middle, colour, radius=40):
-    cv2.circle(pixels, spot(middle), radius, colour, -1, cv2.LINE_AA)
-    cv2.circle(pixels, spot(middle), radius, (0, 0, 0), 2, cv2.LINE_AA)
-    for side in (-1, 1):
-        cv2.circle(pixels, spot(np.add(middle, (side * radius / 3, -radius / 4))), radius // 8, (0, 0, 0), -1)
 
 
 def with_faces_at_its_ends(pixels):
