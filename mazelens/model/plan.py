@@ -63,7 +63,7 @@ class PlanData(WallData):
             evidence=reading.evidence,
             end_chances=reading.end_chances,
         )
-        return replace(maze, any_way_out=True) if lone_start and maze._leads_out else maze
+        return maze._by_nearest_gate() if lone_start and maze._leads_out else maze
 
     @property
     def plan(self) -> FloorPlan:

@@ -194,6 +194,15 @@ def test_a_start_inside_finds_the_way_out():
     assert solution.status == "solved" and near(solution.route[-1], page.route[0])
 
 
+@pytest.mark.parametrize("seed", [0, 2])
+@pytest.mark.parametrize(("share", "gate"), [(0.35, 0), (0.65, -1)])
+def test_a_start_inside_takes_the_nearer_of_two_ways_out(seed, share, gate):
+    page = page_of("gates", seed)
+    cell = page.route[int(share * len(page.route)) | 1]
+    solution = mazelens.solve(page.pixels, start=spot(cell)).solution
+    assert solution.status == "solved" and near(solution.route[-1], page.route[gate])
+
+
 def test_a_solid_wall_across_the_only_way_means_no_route():
     page = page_of("gates")
     across_the_route(page, (0, 0, 0))
