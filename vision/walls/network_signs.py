@@ -42,7 +42,8 @@ def peak_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Ite
                 np.rint(np.linspace(wanted, place, 20)).astype(int).clip(0, np.subtract(room.shape, 1)).T
             )
             on_wall = (labels.floor[leap] < WALL_ODDS) & (paper.ink[leap] > WALL_INK)
-            past_its_mark = np.logical_or.accumulate(paper.ink[leap] < BARE)
+            # The peak itself may lie on an arrow in the walls' ink.
+            past_its_mark = np.logical_or.accumulate(paper.ink[leap] < BARE) | ~on_wall[0]
             walled = (on_wall & past_its_mark).any() and gate > centre
             centre *= _centrality(plan, place) if centre > FAINTEST else 0
             yield Sign(place, gate, marked, centre, walled=float(walled))

@@ -8,7 +8,6 @@ import numpy as np
 from mazelens.solver.geometry import Points
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
-from mazelens.solver.walls.tracing import junction_graph
 
 from ..readings import Pixels
 from . import masks
@@ -27,7 +26,7 @@ KERB, VERGE = 0.3, 0.8
 GRAIN = 0.5
 SAME_TIP = 1.1
 AHEAD, REACH = 0.9, 0.7  # from a tip's middle to where a drawing would stand, and on from there
-SMALLEST, LARGEST = 0.7, 4.0  # drawings
+SMALLEST, LARGEST = 1.0, 4.0  # drawings
 WIDEST_GATE = 5.0
 
 
@@ -87,6 +86,8 @@ def _thing_at(ahead: Points, things: masks.Parts, road: FloorPlan) -> tuple[int,
 
 def _tips(road: FloorPlan) -> dict[PlanPixel, Points]:
     """Each with the unit step that leads on beyond it."""
+    from mazelens.solver.walls.tracing import junction_graph  # slow to import
+
     graph = junction_graph(road, (), (None, None), place=np.asarray, scale=1)
     tips: dict[PlanPixel, Points] = {}
     for node, ways in enumerate(graph.ways):

@@ -26,11 +26,12 @@ from .voting import has_the_ends_of
 
 SIDE = 600  # pixels, of a square picture
 CLEAR_SIGN = 0.5
+WHOLE = 0.5  # of a maze that the network saw
 FEW = 1  # drawings beside a road, other than its ends
 # Lengths are in road widths.
 SPARSE = 150  # the network has enough of a longer road to tell it from walls
 AT_A_TIP = 2.0
-SPECK = 0.3  # squared
+SPECK, SCENE = 0.3, 100  # squared: a drawing is larger than the one, and smaller than the other
 
 
 def with_roads(request: Request, found: list[Found]) -> list[Found]:
@@ -52,6 +53,8 @@ def with_roads(request: Request, found: list[Found]) -> list[Found]:
         read = road.read()
         if read.route is None or chance_of(read.reading.risks, (1, 1)) < SURE:  # whatever its ends
             continue
+        if any(each.region.meets(read.region) and each.region.overlap(read.region) < WHOLE for each in found):
+            continue  # it is one corridor of a larger maze
         if not road.has_plain_ends(read) and not any(has_the_ends_of(read, each) for each in walked):
             read = read.doubted(DoubtKind.ENDS_UNCLEAR)
         if all(_is_better(read, each) for each in walked):
@@ -111,7 +114,8 @@ class _Road:
         things = masks.parts(self.drawn)
         beside = things.counts(masks.grown(self.plan.floor, AT_A_TIP * corridor)) > 0
         scenery = (beside & (things.areas > SPECK * corridor**2)).sum() - 2
-        return bool(scenery <= FEW) or all(chance == 1 or end in named for end, chance in ends)
+        is_bare = bool(scenery <= FEW and things.areas[beside].max(initial=0) < SCENE * corridor**2)
+        return is_bare or all(chance == 1 or end in named for end, chance in ends)
 
     def read(self) -> Found:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]
