@@ -66,7 +66,8 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
     if not any(each.confidence > SURE for each in found):  # the network may see only part of one long line
         found = _along_a_flawless_line(request, with_line_as_floor(overview)) or found
     found = found or _search(request, glance(request.picture, CLOSER_GLANCE), show)
-    if found or overview.regions():
+    is_unmarked = all(each.confidence > PLAIN and not each.view.shows_marks for each in found)
+    if (request.given or not is_unmarked) if found else overview.regions():
         found = with_roads(request, found)
     found.sort(key=lambda each: -each.region.area)
     if request.given:

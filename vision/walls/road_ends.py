@@ -26,7 +26,7 @@ KERB, VERGE = 0.3, 0.8
 GRAIN = 0.5
 SAME_TIP = 1.1
 AHEAD, REACH = 0.9, 0.7  # from a tip's middle to where a drawing would stand, and on from there
-SMALLEST, LARGEST = 1.0, 4.0  # drawings
+SMALLEST, LARGEST = 0.7, 4.0  # drawings
 WIDEST_GATE = 5.0
 
 

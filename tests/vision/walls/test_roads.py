@@ -47,6 +47,13 @@ def test_a_third_drawing_as_large_leaves_the_ends_of_a_road_in_doubt():
     assert mazelens.solve(pixels).status == "unsure"
 
 
+def test_ground_that_is_drawn_on_all_over_leaves_the_ends_of_a_road_in_doubt():
+    squares = np.random.default_rng(0).integers(120, 256, (SHAPE[0] // 10, SHAPE[1] // 10, 3), np.uint8)
+    pixels = cv2.resize(squares, SHAPE[::-1], interpolation=cv2.INTER_NEAREST)
+    pixels[(sparse_road() == BLUE).all(axis=2)] = 40
+    assert mazelens.solve(pixels).status == "unsure"
+
+
 def broad_walls(seed, cells, ends, share=0.35):
     pitch = 640 / cells
     design = designs.carve(tilings.squares(cells, cells), np.random.default_rng(seed), ends=ends)
