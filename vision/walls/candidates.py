@@ -22,8 +22,8 @@ from .labyrinths import with_tips
 from .margins import ways_round
 from .reading import WallReading
 from .roles import figure_at, mark_boxes, start_odds
-from .signs import with_words
 from .views import View
+from .word_signs import with_words
 
 MAY_BE_MARKED = 0.15  # the strength of a mark
 HOPELESS = 0.1  # in quality
@@ -83,9 +83,9 @@ def with_meanings(request: Request, view: View, plan: FloorPlan, evidence: Evide
     signs = evidence.signs
     if request.reads_words and _may_have_words(evidence, view):
         page = PageText(request.picture)
-        signs = with_words(signs, find_end_words(page), plan, view.placement)
+        signs = with_words(signs, find_end_words(page), plan, view)
         missed = words_in_marks(page, mark_boxes(view, signs))
-        signs = with_words(signs, missed, plan, view.placement)
+        signs = with_words(signs, missed, plan, view)
     if sum(sign.strength > SURE for sign in signs) < 2:
         signs = with_tips(signs, plan)
     return replace(evidence, signs=_with_roles(signs, request.picture, view))

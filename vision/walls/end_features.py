@@ -11,6 +11,7 @@ from mazelens.solver.walls.walking import FloorGraph
 from . import masks
 from .connections import networks
 from .evidence import Sign
+from .signs import is_joined_within
 
 Features = dict[str, float]
 Pair = tuple[Sign, Sign]
@@ -31,17 +32,21 @@ class Candidates:
         self._network = {sign: numbers[sign.place] for sign in signs}
         self._room = {sign: float(clearance[sign.place]) / plan.corridor for sign in signs}
         self._shares = np.bincount(numbers[plan.floor]) / plan.floor.sum()
+        self._beside: dict[Sign, set[Sign]] = {}
         self._size = math.sqrt(plan.inside.sum())
         self._middle = np.argwhere(plan.inside[::2, ::2]).mean(axis=0) * 2
 
     def beside(self, end: Sign) -> set[Sign]:
         """The signs that give the same answer as this one, such as a picture and the gate behind it."""
 
-        def reach(sign: Sign) -> float:
+        def is_near(sign: Sign) -> bool:
             widths = POOLED + self._room[end] + self._room[sign]
-            return min(widths * self.plan.corridor, POOLED_SHARE * self._size)
+            reach = min(widths * self.plan.corridor, POOLED_SHARE * self._size)
+            return is_joined_within(self.plan, end.place, sign.place, reach)
 
-        return {sign for sign in self._joined_to(end) if math.dist(sign.place, end.place) < reach(sign)}
+        if end not in self._beside:
+            self._beside[end] = set(filter(is_near, self._joined_to(end)))
+        return self._beside[end]
 
     def rivals(self, one: Sign, other: Sign) -> set[Sign]:
         """The signs elsewhere on a pair's floor."""

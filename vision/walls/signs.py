@@ -1,7 +1,7 @@
-"""Every place that may be an end of a maze: gates, marks, the centre, and words such as START."""
+"""Every place that may be an end of a maze: gates, marks and the centre."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple, replace
 
 import numpy as np
@@ -9,8 +9,6 @@ import numpy as np
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
 
-from ..readings import PlanPlacement
-from ..text.end_words import EndWord, Role
 from . import masks
 from .drawings import as_one_sign_each
 from .evidence import Sign
@@ -26,7 +24,6 @@ SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
 NICHE = 2.0  # squared
 GREAT_ROOM = 1.8  # from its middle to its walls
-LABEL_REACH = 3.0  # from a word's box to the end that it names, beyond half the word's length
 
 
 def seen_signs(
@@ -62,11 +59,17 @@ def seen_signs(
             signs.append(sign)
         else:
             reasons = (max(pair, key=abs) for pair in zip(astuple(twin)[1:], astuple(sign)[1:], strict=True))
-            place = sign.place if sign.centre >= ROOM > max(twin.opening, twin.marked) else twin.place
+            place = sign.place if _is_placed_better(sign, twin) else twin.place
             signs[signs.index(twin)] = replace(Sign(place, *reasons), walled=twin.walled)
     # Colour that the network takes for no mark at all is often scenery.
     signs = [replace(sign, spot=sign.spot * min(1, 0.5 + 2 * sign.marked)) for sign in signs]
     return tuple(sorted(gathered(signs, plan, labels), key=lambda sign: -sign.strength)[:MOST_SIGNS])
+
+
+def _is_placed_better(sign: Sign, twin: Sign) -> bool:
+    """An end belongs in the middle of its room, or on its drawing rather than on the open page behind it."""
+    is_behind = twin.opening and max(twin.gate, twin.marked, sign.gate) < ROOM < sign.marked
+    return bool(is_behind and not sign.walled) or sign.centre >= ROOM > max(twin.opening, twin.marked)
 
 
 def _great_room(plan: FloorPlan, depth: Layer) -> Iterator[Sign]:
@@ -78,35 +81,19 @@ def _great_room(plan: FloorPlan, depth: Layer) -> Iterator[Sign]:
         yield Sign(place, centre=ROOM)
 
 
-def with_words(
-    signs: tuple[Sign, ...], words: Iterable[EndWord], plan: FloorPlan, placement: PlanPlacement
-) -> tuple[Sign, ...]:
-    """Each word goes to the sign beside it, or is a sign itself if it stands on the floor."""
-    found, room = list(signs), standing_room(plan)
-    for word in words:
-        box, value = word.line.box, word.strength * (1 if word.role is Role.START else -1)
-        at, length = placement.to_plan(box.centre), box.length / placement.scale
-        reach = LABEL_REACH * plan.corridor + length / 2
-        beyond = [max(0, math.dist(at, sign.place) - length / 2) for sign in found]
-        fits = [sign.strength**0.5 * (1 - away / reach) for sign, away in zip(found, beyond, strict=True)]
-        place = nearest(room, at)
-        among_walls = math.dist(at, place) < plan.corridor / 2
-        if among_walls and min(beyond, default=math.inf) >= plan.corridor:
-            found.append(Sign(place, word=value))
-        elif max(fits, default=0) > 0 and abs(found[best := int(np.argmax(fits))].word) < abs(value):
-            found[best] = replace(found[best], word=value)
-        elif max(fits, default=0) <= 0 and math.dist(at, place) < length / 2 + plan.corridor:
-            found.append(Sign(place, word=value / 2))
-    return tuple(found)
-
-
 def is_same_end(plan: FloorPlan, one: PlanPixel, other: PlanPixel) -> bool:
     """Whether a short walk joins two places. In a room or a wide gate, a longer one will do."""
     room = sum(math.dist(end, nearest(plan.walls, end)) for end in (one, other)) if plan.walls.any() else 0
-    reach = round(max(SAME_END * plan.corridor, plan.corridor + room)) + STEP
+    return is_joined_within(
+        plan, one, other, round(max(SAME_END * plan.corridor, plan.corridor + room)) + STEP
+    )
+
+
+def is_joined_within(plan: FloorPlan, one: PlanPixel, other: PlanPixel, reach: float) -> bool:
+    """Whether the floor joins two places without going further from the first."""
     if math.dist(one, other) > reach:
         return False
-    rows, columns = window = masks.around(one, reach)
+    rows, columns = window = masks.around(one, math.ceil(reach))
     corner = rows.start, columns.start
     near = masks.part_at(plan.floor[window], PlanPixel(*np.subtract(one, corner).tolist()))
     return bool(near[tuple(np.subtract(other, corner))])
