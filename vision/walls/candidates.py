@@ -14,8 +14,8 @@ from ..text.page import PageText
 from .confidence import judged, quality, ringed
 from .drawings import passed_by
 from .end_ranking import ChosenEnds, chosen_ends
-from .evidence import SOLID, Evidence, Sign
-from .floors import laid_out
+from .evidence import OPEN, SOLID, Evidence, Sign
+from .floors import laid_out, slightness
 from .given_ends import on_floor
 from .inked_signs import BARE
 from .labyrinths import with_tips
@@ -46,6 +46,15 @@ def read_outline(request: Request, view: View, outline: Mask) -> WallReading | N
     if (found := proposed(request, view, outline)) is None:
         return None
     return read_plan(request, view, *found)
+
+
+def read_exact_plan(request: Request, view: View, plan: FloorPlan, signs: tuple[Sign, ...]) -> WallReading:
+    """For a floor that was not the network's to judge."""
+    risks = dict.fromkeys(("unclear", "unlike", "inverted", "cut off"), 0.0) | {"slight": slightness(plan)}
+    evidence = Evidence(
+        np.where(plan.floor, OPEN, SOLID).astype(np.int8), np.zeros_like(plan.floor), signs, risks
+    )
+    return read_plan(request, view, plan, with_meanings(request, view, plan, evidence))
 
 
 def read_plan(request: Request, view: View, plan: FloorPlan, evidence: Evidence) -> WallReading:

@@ -54,9 +54,9 @@ class Found:
 
     @property
     def may_be_on_the_outer_wall(self) -> bool:
-        """A broad, dark wall joins two gates as well as a road does, but only along the maze's rim."""
+        """A broad wall joins two gates as well as a road does, but only along the maze's rim."""
         plan = self.reading.maze.plan
-        if not self.view.inverted or self.route is None or plan.floor[plan.inside].mean() > BROADEST_WALLS:
+        if self.route is None or plan.floor[plan.inside].mean() > BROADEST_WALLS:
             return False
         trail = masks.trail(plan.floor.shape, self.reading.placement.to_places(self.route))
         return bool((masks.depth_in(plan.inside)[trail] < plan.corridor + STEP).mean() > ALL_THE_WAY)

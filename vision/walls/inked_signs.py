@@ -11,6 +11,7 @@ from mazelens.solver.walls.routing import nearest
 
 from . import masks
 from .evidence import Sign
+from .network import Layer
 from .paper import Paper
 
 BARE = 0.3  # of a wall's ink
@@ -100,9 +101,14 @@ def spot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
         middle = PlanPixel(*np.rint(found.centres[number]).astype(int).tolist())
         strength = min(1, FEW / len(numbers)) ** 0.5 / max(1, twins - 1) * min(1, 3 * (level - 1))
         within, place = bool(plan.inside[middle]), nearest(room, middle)
-        green = float(tint[1] - tint[0]) / 1.5
-        signs.append(Sign(place, spot=float(strength * (1 if within else 0.5)), green=green))
+        signs.append(Sign(place, spot=float(strength * (1 if within else 0.5)), green=greenness(tint)))
     return signs
+
+
+def greenness(colour: Layer) -> float:
+    """From about -1 for red to 1 for green."""
+    red, green, _ = _hue(colour)
+    return float(green - red) / 1.5
 
 
 def dot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
@@ -120,6 +126,9 @@ def dot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
 def _tint(paper: Paper, found: masks.Parts, number: int) -> np.ndarray:
     left, top, width, height = found.boxes[number]
     box = np.s_[top : top + height, left : left + width]
-    colour = paper.residue[box][found.numbers[box] == number].mean(axis=0)
+    return _hue(paper.residue[box][found.numbers[box] == number].mean(axis=0))
+
+
+def _hue(colour: Layer) -> Layer:
     tint = colour - colour.mean()
     return np.asarray(tint / (np.linalg.norm(tint) + 1e-6))

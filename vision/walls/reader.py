@@ -10,8 +10,9 @@ from mazelens.solver.geometry import Point
 from ..readings import Pixels, ShowStage
 from . import stages
 from .bitmaps import read_bitmap
+from .blocks import block_maze
 from .bridges import is_dense_weave
-from .candidates import Request, read_outline
+from .candidates import Request, read_exact_plan, read_outline
 from .drawn_answers import drawn_answer, overlap, rubbed_out
 from .edged_roads import with_edged_road
 from .found import Found, merit
@@ -111,12 +112,26 @@ def _along_a_flawless_line(request: Request, line: LineView | None) -> list[Foun
     return [each for region in line.view.regions()[:1] for each in _readings(request, line.view, region)]
 
 
+def _of_blocks(request: Request, view: View, region: Region) -> list[Found]:
+    """The maze, if it is made of blocks, fills the region and has plain ends."""
+    if (blocks := block_maze(view.pixels)) is None:
+        return []
+    plan, signs = blocks
+    own = view.region_of(plan.inside[::STEP, ::STEP])
+    if region.overlap(own) < 0.5 or len(signs) + len(request.given) < 2:
+        return []
+    found = [Found(view, own, read_exact_plan(request, view, plan, signs))]
+    return found if _is_sure(found) and not _ends_on("walls", request, found) else []
+
+
 def _best_readings(request: Request, region: Region, show: ShowStage | None) -> list[Found]:
     """The mazes in a region, with whichever tone for the floor reads better."""
     best: list[Found] = []
     likelier = region.dark_floor > 0.5
     for inverted in (likelier, not likelier):
         view = close_up(request.picture, region, inverted=inverted)
+        if found := _of_blocks(request, view, region):
+            return found
         line = with_line_as_floor(view)
         if found := _along_a_flawless_line(request, line):
             return found

@@ -12,10 +12,9 @@ from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 
 from ..readings import Pixels, PlanPlacement
 from . import masks
-from .candidates import Request, read_plan, with_meanings
+from .candidates import Request, read_exact_plan
 from .confidence import chance_of
-from .evidence import OPEN, SOLID, Evidence, Sign
-from .floors import slightness
+from .evidence import Sign
 from .found import Found
 from .network import STEP, SUREST, label
 from .road_ends import KERB, SMALL_MARK, drawn_beside, tip_signs
@@ -121,14 +120,7 @@ class _Road:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]
         labels = replace(label(self.pixels), floor=np.where(plan.floor, SUREST, -SUREST).astype(np.float32))
         view = View(self.pixels, self.placement, (0, 0, width, height), False, labels)
-        risks = dict.fromkeys(("unclear", "unlike", "inverted", "cut off"), 0.0)
-        evidence = Evidence(
-            np.where(plan.floor, OPEN, SOLID).astype(np.int8),
-            np.zeros_like(plan.floor),
-            tuple(self.signs[:MOST_SIGNS]),
-            risks | {"slight": slightness(plan)},
-        )
-        reading = read_plan(self.request, view, plan, with_meanings(self.request, view, plan, evidence))
+        reading = read_exact_plan(self.request, view, plan, tuple(self.signs[:MOST_SIGNS]))
         return Found(view, view.region_of(plan.inside[::STEP, ::STEP]), reading)
 
     def _place(self, point: Point) -> PlanPixel:

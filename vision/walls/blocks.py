@@ -1,0 +1,159 @@
+"""Mazes of square blocks, as programs plot them. Their pattern says which colour is wall, whatever its tone.
+
+Along every other row and column of blocks, rooms take turns with doors, and posts with doors between them.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
+
+from ..readings import Pixels
+from . import masks
+from .evidence import Sign
+from .inked_signs import SAME_HUE, greenness
+from .network import Layer
+
+EDGE = 12  # levels
+SMALLEST_BLOCK = 3.5  # pixels
+FEWEST_ROOMS = 4  # each way
+IN_STEP = 0.35  # of the edges, at least, keep to the blocks
+NEARLY = 0.7  # as many as keep to the size that suits them best
+SAMPLED_AT = 0.27, 0.5, 0.73  # of the way across a block
+SAME_TONE = 0.3  # of the difference between floor and wall
+MOST_GATES = 4
+
+
+def block_maze(pixels: Pixels) -> tuple[FloorPlan, tuple[Sign, ...]] | None:
+    """The plan and the signs of its ends, if the blocks can be read in just one way."""
+    if (lattice := _lattice(pixels)) is None:
+        return None
+    side, corner = lattice
+    samples = _samples(pixels, side, corner)
+    readings = [
+        (box, *found)
+        for wall, floor in _tones(samples)
+        for box in _patterns(_like(samples, wall, floor).mean(axis=2) > 0.5)
+        if (found := _read(samples[box], wall, floor))
+    ]
+    if len(readings) != 1:
+        return None
+    (rows, columns), walls, signs = readings[0]
+    corner = corner + side * np.array([rows.start, columns.start])
+    onto_pixels = np.array([[side, 0, corner[1] + side / 2], [0, side, corner[0] + side / 2]])
+    kinds = cv2.warpAffine(
+        2 - masks.as_bytes(walls), onto_pixels, pixels.shape[1::-1], flags=cv2.INTER_NEAREST
+    )
+    last = np.subtract(kinds.shape, 1)
+
+    def placed(sign: Sign) -> Sign:
+        middle = np.rint(corner + side * np.add(sign.place, 0.5)).astype(int).clip(0, last)
+        return replace(sign, place=PlanPixel(*middle.tolist()))
+
+    return FloorPlan(kinds == 2, kinds > 0, side), tuple(map(placed, signs))
+
+
+def _lattice(pixels: Pixels) -> tuple[float, NDArray[np.float64]] | None:
+    """A block's side, and the row and column of the corner of the first one whose middle is in view."""
+    steps = (cv2.absdiff(pixels[1:], pixels[:-1]), cv2.absdiff(pixels[:, 1:], pixels[:, :-1]).swapaxes(0, 1))
+    edges = [(step.max(axis=2) * (step.max(axis=2) > EDGE)).sum(axis=1) for step in steps]
+    length = 32 * max(pixels.shape)
+    waves = np.array([np.fft.rfft(each / (each.sum() + 1), length) for each in edges])
+    sides = length / np.arange(waves.shape[1]).clip(1)
+    fits = (
+        np.abs(waves).min(axis=0)
+        * (sides > SMALLEST_BLOCK)
+        * (2 * FEWEST_ROOMS * sides < min(pixels.shape[:2]))
+    )
+    # Edges that keep to blocks keep to half blocks too.
+    peaks = np.flatnonzero((fits > max(IN_STEP, NEARLY * fits.max())) & (fits >= np.roll(fits, -1)))
+    if not len(peaks):
+        return None
+    best = peaks[0]
+    side = float(sides[best])
+    return side, (0.5 - np.angle(waves[:, best]) / (2 * np.pi) * side + side / 2) % side - side / 2
+
+
+def _samples(pixels: Pixels, side: float, corner: NDArray[np.float64]) -> Layer:
+    """For each row and column of blocks, the colours at a few places in it."""
+    rows, columns = (
+        np.rint(np.arange(first, length - side / 2, side)[:, None] + side * np.array(SAMPLED_AT))
+        .astype(int)
+        .clip(0, length - 1)
+        for first, length in zip(corner, pixels.shape, strict=False)
+    )
+    colours = pixels[rows[:, None, :, None], columns[None, :, None, :]]
+    return colours.reshape(len(rows), len(columns), -1, 3).astype(np.float32)
+
+
+def _tones(samples: Layer) -> list[tuple[Layer, Layer]]:
+    """The two colours that most often lie side by side, each way round."""
+    colours = np.median(samples, axis=2)
+    pairs = np.vstack(
+        [np.stack([each[1:], each[:-1]], 2).reshape(-1, 2, 3) for each in (colours, colours.swapaxes(0, 1))]
+    )
+    pairs = pairs[np.abs(pairs[:, 0] - pairs[:, 1]).max(axis=1) > 2 * EDGE]
+    if not len(pairs):
+        return []
+    _, kinds, counts = np.unique(pairs.reshape(-1, 6) // 32, axis=0, return_inverse=True, return_counts=True)
+    one, other = np.median(pairs[kinds.ravel() == counts.argmax()], axis=0)
+    return [(one, other), (other, one)]
+
+
+def _like(samples: Layer, tone: Layer, other: Layer) -> Mask:
+    return np.asarray(np.abs(samples - tone).max(axis=-1) < SAME_TONE * np.abs(tone - other).max())
+
+
+def _patterns(walls: Mask) -> Iterator[tuple[slice, slice]]:
+    """Each rectangle of rooms between posts, with the ring of blocks round it."""
+    for top, left in product((0, 1), repeat=2):
+        posts = walls[top::2, left::2]
+        posted = posts[1:, 1:] & posts[1:, :-1] & posts[:-1, 1:] & posts[:-1, :-1]
+        if min(posted.shape) < FEWEST_ROOMS:
+            continue
+        found = masks.parts(posted & ~walls[top + 1 : -1 : 2, left + 1 : -1 : 2])
+        for (x, y, width, height), area in zip(found.boxes.tolist(), found.areas, strict=True):
+            if area == width * height and min(width, height) >= FEWEST_ROOMS:
+                own = walls[top + 2 * y :, left + 2 * x :][: 2 * height + 1, : 2 * width + 1]
+                rows, columns = _linked(own, top + 2 * y), _linked(own.T, left + 2 * x)
+                if rows and columns:
+                    yield rows, columns
+
+
+def _linked(walls: Mask, first: int) -> slice | None:
+    """The rows without a margin at either end, which passes for rooms that no door leads to."""
+    doors = np.flatnonzero(~walls[2:-2:2, 1::2].all(axis=1))
+    return slice(first + 2 * doors[0], first + 2 * doors[-1] + 5) if len(doors) >= FEWEST_ROOMS - 1 else None
+
+
+def _read(samples: Layer, wall: Layer, floor: Layer) -> tuple[Mask, list[Sign]] | None:
+    """The walls and the signs of ends, by the block. None unless a wall rings them and marks hide no door."""
+    of_wall, of_floor = _like(samples, wall, floor).sum(axis=2), _like(samples, floor, wall).sum(axis=2)
+    rooms, rim = np.zeros((2, *of_wall.shape), np.bool_)
+    rooms[1::2, 1::2] = rim[[0, -1]] = rim[:, [0, -1]] = True
+    walls = (of_wall > of_floor) & ~rooms
+    gates, lane = rim & ~walls, masks.depth_in(~rim) == 1
+    # A lane with no more walls across it than a wall has gates is the outer wall itself, in a margin.
+    if gates.sum() > MOST_GATES or (walls & lane).sum() <= 2:
+        return None
+    residues = samples - floor
+    furthest = np.abs(residues).max(axis=3).argmax(axis=2)
+    tints = np.take_along_axis(residues, furthest[..., None, None], axis=2)[:, :, 0]
+    tints /= np.linalg.norm(tints, axis=2, keepdims=True) + 1e-6
+    drawn_on = (rooms | gates) & (of_floor < samples.shape[2] - 1)
+    some = tuple(np.argwhere(drawn_on)[:: 1 + drawn_on.sum() // 500].T)
+    twins = ((tints @ tints[some].T > SAME_HUE) & (of_floor[some] <= of_floor[..., None] + 2)).sum(axis=2)
+    if (~walls & ~rooms & ~rim & (of_floor == 0) & (twins <= 2)).any():
+        return None
+    marks = drawn_on & (twins <= 2)
+    signs = []
+    for place in (PlanPixel(*each) for each in np.argwhere(gates | marks).tolist()):
+        gate, mark = float(gates[place]), float(marks[place])
+        green = mark * greenness(tints[place])
+        signs.append(Sign(place, gate=gate, opening=gate, marked=mark, spot=mark, green=green))
+    return walls, signs
