@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
+from mazelens.solver.walls.routing import nearest
 
 from ..readings import Pixels
 from . import masks
@@ -29,33 +30,33 @@ SAME_TONE = 0.3  # of the difference between floor and wall
 MOST_GATES = 4
 
 
-def block_maze(pixels: Pixels) -> tuple[FloorPlan, tuple[Sign, ...]] | None:
-    """The plan and the signs of its ends, if the blocks can be read in just one way."""
+def block_mazes(pixels: Pixels) -> Iterator[tuple[FloorPlan, tuple[Sign, ...]]]:
+    """Each plan that the blocks allow, with the signs of its ends."""
     if (lattice := _lattice(pixels)) is None:
-        return None
+        return
     side, corner = lattice
     samples = _samples(pixels, side, corner)
-    readings = [
-        (box, *found)
-        for wall, floor in _tones(samples)
-        for box in _patterns(_like(samples, wall, floor).mean(axis=2) > 0.5)
-        if (found := _read(samples[box], wall, floor))
-    ]
-    if len(readings) != 1:
-        return None
-    (rows, columns), walls, signs = readings[0]
-    corner = corner + side * np.array([rows.start, columns.start])
-    onto_pixels = np.array([[side, 0, corner[1] + side / 2], [0, side, corner[0] + side / 2]])
-    kinds = cv2.warpAffine(
-        2 - masks.as_bytes(walls), onto_pixels, pixels.shape[1::-1], flags=cv2.INTER_NEAREST
+    for wall, floor in _tones(samples):
+        for rows, columns in _patterns(_like(samples, wall, floor).mean(axis=2) > 0.5):
+            if found := _read(samples[rows, columns], wall, floor):
+                first = corner + side * np.add((rows.start, columns.start), 0.5)
+                yield _enlarged(*found, first, side, pixels.shape[:2])
+
+
+def _enlarged(
+    walls: Mask, signs: list[Sign], first: NDArray[np.float64], side: float, shape: tuple[int, ...]
+) -> tuple[FloorPlan, tuple[Sign, ...]]:
+    """From blocks to pixels. `first` is the middle of the first block."""
+    onto_pixels = np.array([[side, 0, first[1]], [0, side, first[0]]])
+    floor, inside = (
+        cv2.warpAffine(masks.as_bytes(each), onto_pixels, shape[::-1], flags=cv2.INTER_NEAREST) > 0
+        for each in (~walls, np.ones_like(walls))
     )
-    last = np.subtract(kinds.shape, 1)
-
-    def placed(sign: Sign) -> Sign:
-        middle = np.rint(corner + side * np.add(sign.place, 0.5)).astype(int).clip(0, last)
-        return replace(sign, place=PlanPixel(*middle.tolist()))
-
-    return FloorPlan(kinds == 2, kinds > 0, side), tuple(map(placed, signs))
+    middles = (np.rint(first + side * np.array(sign.place)).astype(int).tolist() for sign in signs)
+    placed = (
+        replace(sign, place=nearest(floor, PlanPixel(*at))) for sign, at in zip(signs, middles, strict=True)
+    )
+    return FloorPlan(floor, inside, side), tuple(placed)
 
 
 def _lattice(pixels: Pixels) -> tuple[float, NDArray[np.float64]] | None:
@@ -137,9 +138,7 @@ def _read(samples: Layer, wall: Layer, floor: Layer) -> tuple[Mask, list[Sign]] 
     rooms, rim = np.zeros((2, *of_wall.shape), np.bool_)
     rooms[1::2, 1::2] = rim[[0, -1]] = rim[:, [0, -1]] = True
     walls = (of_wall > of_floor) & ~rooms
-    gates, lane = rim & ~walls, masks.depth_in(~rim) == 1
-    # A lane with no more walls across it than a wall has gates is the outer wall itself, in a margin.
-    if gates.sum() > MOST_GATES or (walls & lane).sum() <= 2:
+    if (gates := rim & ~walls).sum() > MOST_GATES:
         return None
     residues = samples - floor
     furthest = np.abs(residues).max(axis=3).argmax(axis=2)

@@ -10,7 +10,7 @@ from mazelens.solver.geometry import Point
 from ..readings import Pixels, ShowStage
 from . import stages
 from .bitmaps import read_bitmap
-from .blocks import block_maze
+from .blocks import block_mazes
 from .bridges import is_dense_weave
 from .candidates import Request, read_exact_plan, read_outline
 from .drawn_answers import drawn_answer, overlap, rubbed_out
@@ -113,15 +113,15 @@ def _along_a_flawless_line(request: Request, line: LineView | None) -> list[Foun
 
 
 def _of_blocks(request: Request, view: View, region: Region) -> list[Found]:
-    """The maze, if it is made of blocks, fills the region and has plain ends."""
-    if (blocks := block_maze(view.pixels)) is None:
-        return []
-    plan, signs = blocks
-    own = view.region_of(plan.inside[::STEP, ::STEP])
-    if region.overlap(own) < 0.5 or len(signs) + len(request.given) < 2:
-        return []
-    found = [Found(view, own, read_exact_plan(request, view, plan, signs))]
-    return found if _is_sure(found) and not _ends_on("walls", request, found) else []
+    """The maze, if it is made of blocks that have ends with just one colour as their floor."""
+    found = [
+        Found(view, own, read_exact_plan(request, view, plan, signs))
+        for plan, signs in block_mazes(view.pixels)
+        if region.overlap(own := view.region_of(plan.inside[::STEP, ::STEP])) > 0.5
+        and len(signs) + len(request.given) >= 2
+    ]
+    found = [each for each in found if not _ends_on("walls", request, [each])]
+    return found if len(found) == 1 and _is_sure(found) else []
 
 
 def _best_readings(request: Request, region: Region, show: ShowStage | None) -> list[Found]:
