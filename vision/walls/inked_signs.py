@@ -92,7 +92,10 @@ def spot_signs(plan: FloorPlan, room: Mask, paper: Paper) -> list[Sign]:
         np.bincount(found.numbers[vivid], paper.foreign[vivid], len(areas)) / found.areas.clip(1) / VIVID
     )
     numbers = np.flatnonzero(spotlike & (vividness > DULLEST * vividness[spotlike].max(initial=0)))
-    if not 0 < len(numbers) <= 10 * FEW:
+    if len(numbers) > 10 * FEW:  # such as the dots of an answer, which are smaller than its ends
+        numbers = numbers[areas[numbers] > 3 * np.median(areas[numbers])]
+        numbers = numbers if len(numbers) <= 2 else numbers[:0]
+    if not len(numbers):
         return []
     tints = np.array([_tint(paper, found, number) for number in numbers.tolist()])
     alike = (tints @ tints.T > SAME_HUE) & (areas[numbers] > areas[numbers, None] / 3)

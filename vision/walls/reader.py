@@ -185,6 +185,8 @@ def _heeding_a_drawn_answer(
     def agreement(each: Found) -> tuple[bool, bool]:
         return (False, False) if each.route is None else overlap(each.route, line, view)
 
+    if _is_sure(found) and all(agreement(found[0])):
+        return found
     cleaned = replace(request, picture=rubbed_out(request.picture, line, view))
     again = _read_until_plain(
         cleaned, close_up(cleaned.picture, region, inverted=view.inverted), region, show

@@ -25,7 +25,6 @@ from .voting import has_the_ends_of
 
 SIDE = 600  # pixels, of a square picture
 CLEAR_SIGN = 0.5
-WHOLE = 0.5  # of a maze that the network saw
 FEW = 1  # drawings beside a road, other than its ends
 # Lengths are in road widths.
 SPARSE = 150  # the network has enough of a longer road to tell it from walls
@@ -46,14 +45,12 @@ def with_roads(request: Request, found: list[Found]) -> list[Found]:
         if is_seen and request.given:
             fits = road.holds_given_ends()
         else:
-            fits = (is_seen or is_sparse) and road.has_ends_at_tips()
+            fits = (is_seen or (is_sparse and not road.is_crowded)) and road.has_ends_at_tips()
         if not fits:
             continue
         read = road.read()
         if read.route is None or chance_of(read.reading.risks, (1, 1)) < SURE:  # whatever its ends
             continue
-        if any(each.region.meets(read.region) and each.region.overlap(read.region) < WHOLE for each in found):
-            continue  # it is one corridor of a larger maze
         if not road.has_plain_ends(read) and not any(has_the_ends_of(read, each) for each in walked):
             read = read.doubted(DoubtKind.ENDS_UNCLEAR)
         if all(_is_better(read, each) for each in walked):
@@ -82,6 +79,11 @@ class _Road:
     @cached_property
     def signs(self) -> list[Sign]:
         return tip_signs(self.plan, self.drawn)
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether things seem to stand at many tips, as they do at those of walls on a patterned floor."""
+        return sum(sign.strength > CLEAR_SIGN for sign in self.signs) > 2 + FEW
 
     def is_walked_by(self, found: Found) -> bool:
         floor = self.plan.floor

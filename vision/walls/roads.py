@@ -22,6 +22,7 @@ SMOOTHINGS = 3, 9  # pixels
 EVEN, ROUGH = 0.9, 0.7  # shares of a road that are of one width
 WIDTH_SLACK = 0.15
 MOST_OF_THE_GROUND = 0.65
+SAME_GROUND = 0.25  # of the ground beside a road may have its colour
 SEAMED = 0.15  # of a road's area
 WINDING = 0.1  # of a road, at least, lies well within its outline
 # Lengths are in road widths.
@@ -60,9 +61,13 @@ def _roads(pixels: Pixels) -> Iterator[Road]:
             continue
         if not _winds_alone(road, width):
             continue
-        alike = _of_its_colour(pixels, stretches, number) & (stretches.areas > width**2)
-        floor = _with_loose_pieces(road, _paved(stretches.only(alike)), width)
+        alike = _paved(
+            stretches.only(_of_its_colour(pixels, stretches, number) & (stretches.areas > width**2))
+        )
+        floor = _with_loose_pieces(road, alike, width)
         hull = masks.hull(floor)
+        if alike[hull & ~floor].mean() > SAME_GROUND:  # it is one corridor of a maze, shut off by drawings
+            continue
         has_corridors = _width_of(masks.opened(hull & ~floor, 3))[1] > EVEN  # and so is a maze's walls
         if not has_corridors and road.sum() > floor.sum() / 2:
             yield Road(FloorPlan(floor, masks.grown(hull, width / 2), width), evenness > EVEN)
