@@ -25,6 +25,7 @@ from .voting import has_the_ends_of
 
 SIDE = 600  # pixels, of a square picture
 CLEAR_SIGN = 0.5
+WHOLE = 0.5  # of a maze that the network saw
 FEW = 1  # drawings beside a road, other than its ends
 # Lengths are in road widths.
 SPARSE = 150  # the network has enough of a longer road to tell it from walls
@@ -51,6 +52,8 @@ def with_roads(request: Request, found: list[Found]) -> list[Found]:
         read = road.read()
         if read.route is None or chance_of(read.reading.risks, (1, 1)) < SURE:  # whatever its ends
             continue
+        if any(each.region.meets(read.region) and each.region.overlap(read.region) < WHOLE for each in found):
+            continue  # it is a stretch of ground, or an answer drawn in a larger maze
         if not road.has_plain_ends(read) and not any(has_the_ends_of(read, each) for each in walked):
             read = read.doubted(DoubtKind.ENDS_UNCLEAR)
         if all(_is_better(read, each) for each in walked):
@@ -83,7 +86,7 @@ class _Road:
     @property
     def is_crowded(self) -> bool:
         """Whether things seem to stand at many tips, as they do at those of walls on a patterned floor."""
-        return sum(sign.strength > CLEAR_SIGN for sign in self.signs) > 2 + FEW
+        return not self.request.given and sum(sign.strength > CLEAR_SIGN for sign in self.signs) > 2 + FEW
 
     def is_walked_by(self, found: Found) -> bool:
         floor = self.plan.floor
