@@ -9,7 +9,7 @@ from .network import STEP, SUREST, Layer
 from .views import View
 
 SMALLEST, LARGEST = 0.75, 1.5  # corridor widths
-FILLED = 0.85  # of its box
+FILLED = 0.7  # of its box, which a disc fills too
 REACH = 2  # pixels of a view, to each side of a cell's edge
 LINED = 40  # levels by which a side with a wall is darker than one without
 

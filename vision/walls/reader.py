@@ -23,7 +23,7 @@ from .outlines import outlines
 from .reading import WallReading
 from .road_reading import with_roads
 from .views import Region, View, close_up, glance
-from .voting import pooled
+from .voting import bears_out, pooled
 
 PLAIN = 0.95  # a first reading with this confidence needs no second look
 CLEAR = 0.9  # and with this, no try of the other tone as floor
@@ -67,8 +67,7 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
     if not any(each.confidence > SURE for each in found):  # the network may see only part of one long line
         found = _along_a_flawless_line(request, with_line_as_floor(overview)) or found
     found = found or _search(request, glance(request.picture, CLOSER_GLANCE), show)
-    is_unmarked = all(each.confidence > PLAIN and not each.view.shows_marks for each in found)
-    if (request.given or not is_unmarked) if found else overview.regions():
+    if _may_hold_a_road(request, overview, found):
         found = with_roads(request, found)
     found.sort(key=lambda each: -each.region.area)
     if request.given:
@@ -86,6 +85,13 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
         and each.region.area > (INSET if each.confidence > SURE else MINOR) * largest
         and (each.region.area > SMALL * height * width or each.confidence > CLEAR)
     ]
+
+
+def _may_hold_a_road(request: Request, overview: View, found: list[Found]) -> bool:
+    """A road's ends are drawn or given, so a plain maze with neither is none."""
+    if not found:
+        return bool(overview.regions())
+    return bool(request.given) or any(each.confidence <= PLAIN or each.view.shows_marks for each in found)
 
 
 def _search(request: Request, overview: View, show: ShowStage | None) -> list[Found]:
@@ -172,7 +178,11 @@ def _better_tone(request: Request, one: list[Found], other: list[Found]) -> list
         is_light = _is_solved(found) and not found[0].view.inverted
         return merit(found) * (1 + ON_FLOOR * (_ends_on("floor", request, found) + is_light))
 
-    return max(one, other, key=worth)
+    worse, better = sorted((other, one), key=worth)
+    is_a_tie = len(better) == len(worse) == 1 and _is_solved(better) and _is_solved(worse)
+    if is_a_tie and not _ends_on("walls", request, worse) and not bears_out(worse[0], better[0]):
+        return [better[0].doubted(DoubtKind.READINGS_DISAGREE)]
+    return better
 
 
 def _heeding_a_drawn_answer(

@@ -26,6 +26,7 @@ from .voting import has_the_ends_of
 SIDE = 600  # pixels, of a square picture
 CLEAR_SIGN = 0.5
 WHOLE = 0.5  # of a maze that the network saw
+ALL_THE_WAY = 0.95  # of a route
 FEW = 1  # drawings beside a road, other than its ends
 # Lengths are in road widths.
 SPARSE = 150  # the network has enough of a longer road to tell it from walls
@@ -39,7 +40,9 @@ def with_roads(request: Request, found: list[Found]) -> list[Found]:
     pixels, placement = cropped(request.picture, (0, 0, width, height), math.sqrt(height * width) / SIDE)
     for plan, is_even in roads_in(pixels):
         road = _Road(request, pixels, placement, plan)
-        walked = [each for each in found if road.is_walked_by(each)]
+        walked = [each for each in found if road.share_of(each) > 0.5]
+        if any(not each.reading.doubts and road.share_of(each) > ALL_THE_WAY for each in walked):
+            continue
         # Broad walls are as even as a road, but a maze's ends do not stand at their tips.
         is_sparse = is_even and plan.floor.sum() < SPARSE * plan.corridor**2
         is_seen = any(not each.may_be_on_the_outer_wall for each in walked)
@@ -88,11 +91,12 @@ class _Road:
         """Whether things seem to stand at many tips, as they do at those of walls on a patterned floor."""
         return not self.request.given and sum(sign.strength > CLEAR_SIGN for sign in self.signs) > 2 + FEW
 
-    def is_walked_by(self, found: Found) -> bool:
-        floor = self.plan.floor
-        return found.route is not None and (
-            floor[masks.trail(floor.shape, self.placement.to_places(found.route))].mean() > 0.5
-        )
+    def share_of(self, found: Found) -> float:
+        """How much of a route lies on this road or its kerb."""
+        if found.route is None:
+            return 0
+        way = masks.grown(self.plan.floor, KERB * self.plan.corridor)
+        return float(way[masks.trail(way.shape, self.placement.to_places(found.route))].mean())
 
     def holds_given_ends(self) -> bool:
         """On itself or on a drawing, and not on the bare ground."""

@@ -8,14 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazelens.solver.doubts import SURE, Doubt, DoubtKind
-from mazelens.solver.geometry import Point, Points, resampled
+from mazelens.solver.geometry import Point, resampled
 
 from . import masks
 from .confidence import JUDGED, RING, judged
 from .connections import networks
 from .found import Found, merit
 from .reading import WallReading
-from .weak_spots import CLEARLY_OPEN
 from .weights import fitted
 
 LEAST_SAY = 0.45  # a look that is less confident, or sees no maze, counts against any answer
@@ -38,10 +37,9 @@ def _is_same_maze(one: Found, other: Found) -> bool:
 
 
 def _elected(votes: list[Found], looks: int) -> Found:
-    sides = {vote: [other for other in votes if other is vote or _bears_out(other, vote)] for vote in votes}
+    sides = {vote: [other for other in votes if other is vote or bears_out(other, vote)] for vote in votes}
     support = {vote: sum(each.confidence**2 for each in side) for vote, side in sides.items()}
-    sound = [vote for vote in votes if not _is_outvoted(vote, sides[vote])] or votes
-    winner = max(sound, key=lambda vote: support[vote] + OWN_SAY * vote.confidence)
+    winner = max(votes, key=lambda vote: support[vote] + OWN_SAY * vote.confidence)
     cast = (
         sum(max(vote.confidence, LEAST_SAY) ** 2 for vote in votes)
         + max(0, looks - len(votes)) * LEAST_SAY**2
@@ -73,7 +71,7 @@ def _with_dissent(winner: Found, rival: Found | None, doubter: Found, share: flo
     return replace(reading, doubts=(doubt,), confidence=confidence)
 
 
-def _bears_out(witness: Found, claim: Found) -> bool:
+def bears_out(witness: Found, claim: Found) -> bool:
     """Whether it has the same ends, can walk the claimed route, and knows no much shorter one."""
     if not has_the_ends_of(claim, witness):
         return False
@@ -81,17 +79,6 @@ def _bears_out(witness: Found, claim: Found) -> bool:
         return claim.route is witness.route
     own, other = (len(resampled(each, claim.corridor)) for each in (claim.route, witness.route))
     return own < LONGEST_DETOUR * other + SAME_END and _blocked_at(claim, witness) is None
-
-
-def _is_outvoted(claim: Found, side: list[Found]) -> bool:
-    """Whether most of its own side see a wall across its route, as they may beside an end."""
-
-    def sees_a_wall(witness: Found, route: Points) -> bool:
-        plan, evidence = witness.reading.maze.plan, witness.reading.evidence
-        trail = masks.trail(plan.floor.shape, witness.reading.placement.to_places(route)) & plan.inside
-        return bool(evidence and (evidence.openness[trail] < -CLEARLY_OPEN).any())
-
-    return claim.route is not None and sum(sees_a_wall(each, claim.route) for each in side) > len(side) / 2
 
 
 def has_the_ends_of(one: Found, other: Found) -> bool:
