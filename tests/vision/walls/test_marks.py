@@ -6,7 +6,7 @@ import pytest
 
 import mazelens
 from mazelens.solver.geometry import resampled
-from tests.vision.walls.drawings import PITCH, assert_solves, near, outward, page_of, printed, spot
+from tests.vision.walls.drawings import PITCH, assert_solves, face, near, outward, page_of, printed, spot
 from training.synthetic import art, designs, pages, tilings
 from training.synthetic.answers import same_way
 
@@ -34,14 +34,11 @@ def test_dark_tiles_in_the_gates_of_a_coloured_maze_on_a_white_page(seed):
 def test_large_drawings_that_hide_their_gates_are_the_ends(seed):
     page = page_of("gates", seed)
     faces = [gate + 44 * away for gate, away in (outward(page, 0), outward(page, -1))]
-    for face, colour in zip(faces, ((240, 160, 60), (150, 110, 200)), strict=True):
-        cv2.circle(page.pixels, spot(face), 52, colour, -1, cv2.LINE_AA)
-        cv2.circle(page.pixels, spot(face), 52, (0, 0, 0), 2, cv2.LINE_AA)
-        for side in (-18, 18):
-            cv2.circle(page.pixels, spot(face + np.array([side, -12])), 6, (0, 0, 0), -1)
+    for middle, colour in zip(faces, ((240, 160, 60), (150, 110, 200)), strict=True):
+        face(page.pixels, middle, colour, 52)
     solution = mazelens.solve(page.pixels).solution
     assert solution.status == "solved", solution.doubts
-    assert all(np.hypot(*(solution.route[[0, -1]] - face).T).min() < 52 + PITCH / 2 for face in faces)
+    assert all(np.hypot(*(solution.route[[0, -1]] - middle).T).min() < 52 + PITCH / 2 for middle in faces)
 
 
 def test_a_scrawl_in_the_centre_is_no_drawn_answer():

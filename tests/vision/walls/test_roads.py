@@ -6,7 +6,7 @@ import pytest
 
 import mazelens
 from mazelens.solver.geometry import resampled
-from tests.vision.walls.drawings import GREEN, RED, assert_solves, face, printed, spot
+from tests.vision.walls.drawings import GREEN, RED, assert_solves, face, outward, page_of, printed, spot
 from training.synthetic import canvas, designs, tilings
 from training.synthetic.answers import same_way
 
@@ -109,3 +109,14 @@ def test_the_ground_within_a_loop_of_road_is_not_crossed_though_a_picture_lies_o
     solution = mazelens.solve(pixels, start=spot(design.route[0]), goal=spot(design.route[-1])).solution
     columns, rows = np.rint(resampled(solution.route, 2)).astype(int).T
     assert cv2.dilate(road, np.ones((7, 7)))[rows, columns].all()
+
+
+def test_an_answer_that_was_begun_in_a_maze_is_no_road():
+    page = page_of("gates", 1)
+    half = page.route[: len(page.route) // 2 + 1]
+    cv2.polylines(page.pixels, [half[:-1].astype(np.int32)], False, RED, 12)
+    for index, colour in ((0, YELLOW), (-1, GREEN)):
+        gate, away = outward(page, index)
+        face(page.pixels, gate + 44 * away, colour)
+    face(page.pixels, half[-1], (40, 90, 200), 12)
+    assert_solves(page.pixels, page.route, page.pitch)

@@ -1,0 +1,47 @@
+"""Drawings that stand in corners cut out of a maze, with captions or within a frame."""
+
+import cv2
+import numpy as np
+import pytest
+
+import mazelens
+from tests.vision.walls.drawings import PITCH, RED, face, spot
+from training.synthetic import designs, pages, tilings
+from training.synthetic.answers import same_way
+
+SIDE, NOTCH = 12, 3
+CORNERS = np.array([[-1, -1], [1, 1]])
+
+
+def notched(seed, margin):
+    """A page with a gate in the top left notch and one in the bottom right, and the notches' middles."""
+    tiling = tilings.cut_notches(tilings.squares(SIDE, SIDE), CORNERS * SIDE / 2, NOTCH)
+    gates = CORNERS * ((SIDE - NOTCH) / 2, SIDE / 2 - NOTCH)
+    page = pages.plain_page(
+        designs.carve(tiling, np.random.default_rng(seed), near=gates), PITCH, margin=margin
+    )
+    return page, (CORNERS * (SIDE - NOTCH) / 2 + SIDE / 2 + margin) * PITCH
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_caption_of_a_drawing_names_its_gate_and_no_corridor_behind_the_wall(seed):
+    page, middles = notched(seed, margin=2.5)
+    for middle, word, drop in zip(middles, ("START", "FINISH"), (-58, 72), strict=True):
+        face(page.pixels, middle, (240, 160, 60), 44)
+        corner = spot(np.add(middle, (-36, drop)))
+        cv2.putText(page.pixels, word, corner, cv2.FONT_HERSHEY_DUPLEX, 0.7, RED, 1, cv2.LINE_AA)
+    solution = mazelens.solve(page.pixels).solution
+    assert solution.status == "solved", solution.doubts
+    assert same_way(solution.route, page.route, PITCH, end_slack=2.5)
+    assert np.hypot(*(solution.route[0] - middles[0])) < 2 * PITCH
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_route_stops_at_a_drawing_and_not_in_the_margin_behind_it(seed):
+    page, middles = notched(seed, margin=1.5)
+    cv2.rectangle(page.pixels, (12, 12), spot(np.subtract(page.pixels.shape[:2], 12)), (0, 0, 0), 3)
+    for middle, colour in zip(middles, ((240, 160, 60), (150, 110, 200)), strict=True):
+        face(page.pixels, middle, colour, 32)
+    solution = mazelens.solve(page.pixels).solution
+    assert solution.status == "solved", solution.doubts
+    assert same_way(solution.route, page.route, PITCH)
