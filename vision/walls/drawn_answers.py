@@ -8,11 +8,9 @@ import numpy as np
 from mazelens.solver.geometry import Points
 from mazelens.solver.walls.plan import Mask, WallMaze
 from mazelens.solver.walls.routing import nearest
-from mazelens.solver.walls.walking import Places
 
 from ..readings import Pixels
 from . import masks
-from .floors import FIRM
 from .inked_signs import VIVID
 from .labyrinths import UNFORKED, longest_way
 from .views import View
@@ -37,9 +35,10 @@ def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:
     left, top, right, bottom = view.box
     size = right - left, bottom - top
     ground = cv2.resize((view.pixels - view.paper.residue).clip(0, 255).astype(np.uint8), size)
-    walls = (view.paper.ink > FIRM) & (view.paper.foreign < VIVID / 2)
-    rubbed, cleaned = masks.grown(line, 1.5) & ~walls, picture.copy()
-    cv2.copyTo(ground, cv2.resize(masks.as_bytes(rubbed), size), cleaned[top:bottom, left:right])
+    cleaned = picture.copy()
+    cv2.copyTo(
+        ground, cv2.resize(masks.as_bytes(masks.grown(line, 1.5)), size), cleaned[top:bottom, left:right]
+    )
     return cleaned
 
 
@@ -64,11 +63,7 @@ def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
     )
     if forks or is_short or away > AT_AN_END * corridor:
         return None
-    return whole & foreign & ~_spots_on(line, way, corridor)
-
-
-def _spots_on(line: Mask, way: Places, corridor: float) -> Mask:
-    """They are the ends: a little broader than the line at its tips, or much broader anywhere."""
-    width, depth = masks.usual_width(line), masks.depth_in(line)
+    # Spots at its tips are the ends.
     tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)
-    return masks.grown(depth > np.where(tips, 0.75, 1.25) * width, 1.25 * width)
+    broad = masks.distance_to(~line) > 0.75 * masks.usual_width(line)
+    return whole & foreign & ~masks.grown(tips & broad, 0.75 * masks.usual_width(line))

@@ -40,28 +40,33 @@ def with_roads(request: Request, found: list[Found]) -> list[Found]:
     pixels, placement = cropped(request.picture, (0, 0, width, height), math.sqrt(height * width) / SIDE)
     for plan, is_even in roads_in(pixels):
         road = _Road(request, pixels, placement, plan)
-        walked = [each for each in found if road.share_of(each) > 0.5]
-        if any(not each.reading.doubts and road.share_of(each) > ALL_THE_WAY for each in walked):
-            continue
-        # Broad walls are as even as a road, but a maze's ends do not stand at their tips.
-        is_sparse = is_even and plan.floor.sum() < SPARSE * plan.corridor**2
-        is_seen = any(not each.may_be_on_the_outer_wall for each in walked)
-        if is_seen and request.given:
-            fits = road.holds_given_ends()
-        else:
-            fits = (is_seen or (is_sparse and not road.is_crowded)) and road.has_ends_at_tips()
-        if not fits:
-            continue
-        read = road.read()
-        if read.route is None or chance_of(read.reading.risks, (1, 1)) < SURE:  # whatever its ends
-            continue
-        if any(each.region.meets(read.region) and each.region.overlap(read.region) < WHOLE for each in found):
-            continue  # it is a stretch of ground, or an answer drawn in a larger maze
-        if not road.has_plain_ends(read) and not any(has_the_ends_of(read, each) for each in walked):
-            read = read.doubted(DoubtKind.ENDS_UNCLEAR)
-        if all(_is_better(read, each) for each in walked):
-            found = [read, *(each for each in found if not each.region.meets(read.region))]
+        if better := _in_place_of(found, road, is_even=is_even):
+            found = [better, *(each for each in found if not each.region.meets(better.region))]
     return found
+
+
+def _in_place_of(found: list[Found], road: "_Road", *, is_even: bool) -> Found | None:
+    """The road's reading, if it is a maze's way and the network did not read that as well."""
+    walked = [each for each in found if road.share_of(each) > 0.5]
+    if any(not each.reading.doubts and road.share_of(each) > ALL_THE_WAY for each in walked):
+        return None
+    # Broad walls are as even as a road, but a maze's ends do not stand at their tips.
+    is_sparse = is_even and road.plan.floor.sum() < SPARSE * road.plan.corridor**2
+    is_seen = any(not each.may_be_on_the_outer_wall for each in walked)
+    if is_seen and road.request.given:
+        fits = road.holds_given_ends()
+    else:
+        fits = (is_seen or is_sparse) and road.has_ends_at_tips()
+    if not fits:
+        return None
+    read = road.read()
+    if read.route is None or chance_of(read.reading.risks, (1, 1)) < SURE:  # whatever its ends
+        return None
+    if any(each.region.meets(read.region) and each.region.overlap(read.region) < WHOLE for each in found):
+        return None  # it is a stretch of ground, or an answer drawn in a larger maze
+    if not road.has_plain_ends(read) and not any(has_the_ends_of(read, each) for each in walked):
+        read = read.doubted(DoubtKind.ENDS_UNCLEAR)
+    return read if all(_is_better(read, each) for each in walked) else None
 
 
 def _is_better(road: Found, seen: Found) -> bool:
@@ -85,11 +90,6 @@ class _Road:
     @cached_property
     def signs(self) -> list[Sign]:
         return tip_signs(self.plan, self.drawn)
-
-    @property
-    def is_crowded(self) -> bool:
-        """Whether things seem to stand at many tips, as they do at those of walls on a patterned floor."""
-        return not self.request.given and sum(sign.strength > CLEAR_SIGN for sign in self.signs) > 2 + FEW
 
     def share_of(self, found: Found) -> float:
         """How much of a route lies on this road or its kerb."""

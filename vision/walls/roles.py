@@ -31,7 +31,7 @@ MOST_READ, PADDING = 3, 2  # marks, and pixels round each
 def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
     """The log odds that an arrow near a place makes it a start rather than a goal."""
     labels = view.labels
-    pitch = float(labels.pitch[place.row // STEP, place.column // STEP]) / STEP
+    pitch = _pitch_at(view, place) / view.placement.scale / STEP
     inside, arrows = labels.chance("inside"), labels.chance("arrow") + ANY_MARK * labels.chance("marks")
     offsets = np.moveaxis(np.indices(inside.shape), 0, -1) - np.divide(place, STEP)
     nearness = np.exp(-((offsets / pitch / REACH) ** 2).sum(axis=2) / 2)
