@@ -1,6 +1,7 @@
 """What speaks for a pair of signs being a maze's ends, and for one of them being the start."""
 
 import math
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -19,6 +20,7 @@ Pair = tuple[Sign, Sign]
 TRIVIAL = 0.04  # of the floor lies nearer to each end than the other end does
 POOLED, POOLED_SHARE = 2.5, 0.3  # corridor widths beyond their rooms, and at most this share of the maze
 ROOMIEST = 3.0  # corridor widths from a room's middle to its walls
+CLEAR_GATE = 0.7
 UNKNOWN = 0.02  # the chance of an end that nothing points to
 RIVALLED_IN = "gate", "marked", "opening", "spot"
 
@@ -57,16 +59,32 @@ class Candidates:
         return set(self.signs) - self._joined_to(one) - self._joined_to(other)
 
     def pair_features(self) -> dict[Pair, Features]:
-        graph, places = FloorGraph(self.plan.floor, self.plan.bridges), [sign.place for sign in self.signs]
-        nearer = {
-            sign: dict(zip(self.signs, graph.shares_nearer(sign.place, places), strict=True))
-            for sign in self.signs
-        }
+        nearer = self._nearer
         return {
             (one, other): _reasons(one, other)
             | self._layout(one, other, min(nearer[one][other], nearer[other][one]))
             | self._rivalry(one, other)
             for one, other in combinations(self.signs, 2)
+        }
+
+    def gate_before(self, end: Sign, other: Sign) -> Sign:
+        """The clear gate that leads to an end outside it, since the maze is solved there; or else that end."""
+        gates = [
+            sign
+            for sign in self.beside(end)
+            if sign.opening
+            and end.gate < CLEAR_GATE < sign.gate
+            and self._nearer[other][sign] < self._nearer[other][end]
+        ]
+        return max(gates, key=lambda sign: (sign.gate, sign.place), default=end)
+
+    @cached_property
+    def _nearer(self) -> dict[Sign, dict[Sign, float]]:
+        """From each sign, the share of its floor that lies nearer than each other sign."""
+        graph, places = FloorGraph(self.plan.floor, self.plan.bridges), [sign.place for sign in self.signs]
+        return {
+            sign: dict(zip(self.signs, graph.shares_nearer(sign.place, places), strict=True))
+            for sign in self.signs
         }
 
     def _joined_to(self, end: Sign) -> set[Sign]:

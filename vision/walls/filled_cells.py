@@ -10,6 +10,7 @@ from .views import View
 
 SMALLEST, LARGEST = 0.75, 1.5  # corridor widths
 FILLED = 0.7  # of its box, which a disc fills too
+FLAT = 3  # levels
 REACH = 2  # pixels of a view, to each side of a cell's edge
 LINED = 40  # levels by which a side with a wall is darker than one without
 
@@ -22,10 +23,11 @@ def with_filled_cells(odds: Layer, picture: Pixels, view: View) -> Layer:
     cells = found.boxes[
         ((low < sizes) & (sizes < high)).all(axis=1) & (found.areas > FILLED * sizes.prod(axis=1))
     ]
+    cells = [cell for cell in cells.tolist() if _is_flat(view.pixels, *cell)]
     if not 0 < len(cells) <= FEW:
         return odds
     odds, floor = odds.copy(), np.median(_brightness(view.pixels, view)[odds > 0])
-    for left, top, width, height in cells.tolist():
+    for left, top, width, height in cells:
         right, bottom = left + width, top + height
         across, down = (left + width // 4, right - width // 4), (top + height // 4, bottom - height // 4)
         strips = [((y - REACH, y + REACH), across) for y in (top, bottom)]
@@ -43,6 +45,14 @@ def with_filled_cells(odds: Layer, picture: Pixels, view: View) -> Layer:
                 if level < darkest.max() - LINED:
                     odds[side] = -SUREST
     return odds
+
+
+def _is_flat(pixels: Pixels, left: int, top: int, width: int, height: int) -> bool:
+    """Unlike a drawing, whose own lines would pass for walls."""
+    middle = pixels[
+        top + height // 4 : top + height - height // 4, left + width // 4 : left + width - width // 4
+    ]
+    return bool(np.median(np.abs(middle - np.median(middle, axis=(0, 1))).max(axis=2)) < FLAT)
 
 
 def _darkest_line(picture: Pixels, view: View, rows: tuple[int, int], columns: tuple[int, int]) -> float:
