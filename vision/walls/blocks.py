@@ -25,9 +25,11 @@ SMALLEST_BLOCK = 3.5  # pixels
 FEWEST_ROOMS = 4  # each way
 IN_STEP = 0.35  # of the edges, at least, keep to the blocks
 NEARLY = 0.7  # as many as keep to the size that suits them best
+FINENESS = 32  # times finer than the view's own spectrum, so that the last block is still in place
 SAMPLED_AT = 0.27, 0.5, 0.73  # of the way across a block
 SAME_TONE = 0.3  # of the difference between floor and wall
 MOST_GATES = 4
+MOST_COMPARED = 200  # blocks
 
 
 def block_mazes(pixels: Pixels) -> Iterator[tuple[FloorPlan, tuple[Sign, ...]]]:
@@ -61,9 +63,12 @@ def _enlarged(
 
 def _lattice(pixels: Pixels) -> tuple[float, NDArray[np.float64]] | None:
     """A block's side, and the row and column of the corner of the first one whose middle is in view."""
-    steps = (cv2.absdiff(pixels[1:], pixels[:-1]), cv2.absdiff(pixels[:, 1:], pixels[:, :-1]).swapaxes(0, 1))
-    edges = [(step.max(axis=2) * (step.max(axis=2) > EDGE)).sum(axis=1) for step in steps]
-    length = 32 * max(pixels.shape)
+    down, across = (
+        np.maximum.reduce(cv2.split(cv2.absdiff(one, other)))
+        for one, other in ((pixels[1:], pixels[:-1]), (pixels[:, 1:], pixels[:, :-1]))
+    )
+    edges = [(steps * (steps > EDGE)).sum(axis=1) for steps in (down, across.T)]
+    length = FINENESS * max(pixels.shape)
     waves = np.array([np.fft.rfft(each / (each.sum() + 1), length) for each in edges])
     sides = length / np.arange(waves.shape[1]).clip(1)
     fits = (
@@ -89,7 +94,7 @@ def _samples(pixels: Pixels, side: float, corner: NDArray[np.float64]) -> Layer:
         for first, length in zip(corner, pixels.shape, strict=False)
     )
     colours = pixels[rows[:, None, :, None], columns[None, :, None, :]]
-    return colours.reshape(len(rows), len(columns), -1, 3).astype(np.float32)
+    return np.asarray(colours.reshape(len(rows), len(columns), -1, 3), np.float32)
 
 
 def _tones(samples: Layer) -> list[tuple[Layer, Layer]]:
@@ -140,19 +145,30 @@ def _read(samples: Layer, wall: Layer, floor: Layer) -> tuple[Mask, list[Sign]] 
     walls = (of_wall > of_floor) & ~rooms
     if (gates := rim & ~walls).sum() > MOST_GATES:
         return None
-    residues = samples - floor
-    furthest = np.abs(residues).max(axis=3).argmax(axis=2)
-    tints = np.take_along_axis(residues, furthest[..., None, None], axis=2)[:, :, 0]
-    tints /= np.linalg.norm(tints, axis=2, keepdims=True) + 1e-6
-    drawn_on = (rooms | gates) & (of_floor < samples.shape[2] - 1)
-    some = tuple(np.argwhere(drawn_on)[:: 1 + drawn_on.sum() // 500].T)
-    twins = ((tints @ tints[some].T > SAME_HUE) & (of_floor[some] <= of_floor[..., None] + 2)).sum(axis=2)
-    if (~walls & ~rooms & ~rim & (of_floor == 0) & (twins <= 2)).any():
+    tints, painted = _tints(samples - floor), ~walls & (of_floor < samples.shape[2] - 1)
+    rare = _without_twins(tints, of_floor, painted, among=painted & (rooms | gates))
+    if (rare & ~rooms & ~rim & (of_floor == 0)).any():
         return None
-    marks = drawn_on & (twins <= 2)
+    marks = rare & (rooms | gates)
     signs = []
     for place in (PlanPixel(*each) for each in np.argwhere(gates | marks).tolist()):
         gate, mark = float(gates[place]), float(marks[place])
         green = mark * greenness(tints[place])
         signs.append(Sign(place, gate=gate, opening=gate, marked=mark, spot=mark, green=green))
     return walls, signs
+
+
+def _tints(residues: Layer) -> Layer:
+    """For each block, the unit step from the floor's colour towards the one that differs most."""
+    furthest = np.abs(residues).max(axis=3).argmax(axis=2)
+    tints = np.take_along_axis(residues, furthest[..., None, None], axis=2)[:, :, 0]
+    return np.asarray(tints / (np.linalg.norm(tints, axis=2, keepdims=True) + 1e-6), np.float32)
+
+
+def _without_twins(tints: Layer, bareness: NDArray[np.intp], painted: Mask, *, among: Mask) -> Mask:
+    """The painted blocks that are no part of an answer: at most one other has as much of their colour."""
+    some = tuple(np.argwhere(among)[:: 1 + among.sum() // MOST_COMPARED].T)
+    alike = (tints[painted] @ tints[some].T > SAME_HUE) & (bareness[some] <= bareness[painted][:, None] + 2)
+    rare = np.zeros_like(painted)
+    rare[painted] = alike.sum(axis=1) <= 2
+    return rare

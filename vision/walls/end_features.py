@@ -12,7 +12,6 @@ from mazelens.solver.walls.walking import FloorGraph
 from . import masks
 from .connections import networks
 from .evidence import Sign
-from .signs import is_joined_within
 
 Features = dict[str, float]
 Pair = tuple[Sign, Sign]
@@ -34,21 +33,17 @@ class Candidates:
         self._network = {sign: numbers[sign.place] for sign in signs}
         self._room = {sign: float(clearance[sign.place]) / plan.corridor for sign in signs}
         self._shares = np.bincount(numbers[plan.floor]) / plan.floor.sum()
-        self._beside: dict[Sign, set[Sign]] = {}
         self._size = math.sqrt(plan.inside.sum())
         self._middle = np.argwhere(plan.inside[::2, ::2]).mean(axis=0) * 2
 
     def beside(self, end: Sign) -> set[Sign]:
         """The signs that give the same answer as this one, such as a picture and the gate behind it."""
 
-        def is_near(sign: Sign) -> bool:
+        def reach(sign: Sign) -> float:
             widths = POOLED + self._room[end] + self._room[sign]
-            reach = min(widths * self.plan.corridor, POOLED_SHARE * self._size)
-            return is_joined_within(self.plan, end.place, sign.place, reach)
+            return min(widths * self.plan.corridor, POOLED_SHARE * self._size)
 
-        if end not in self._beside:
-            self._beside[end] = set(filter(is_near, self._joined_to(end)))
-        return self._beside[end]
+        return {sign for sign in self._joined_to(end) if math.dist(sign.place, end.place) < reach(sign)}
 
     def rivals(self, one: Sign, other: Sign) -> set[Sign]:
         """The signs elsewhere on a pair's floor."""
@@ -68,7 +63,7 @@ class Candidates:
         }
 
     def gate_before(self, end: Sign, other: Sign) -> Sign:
-        """The clear gate that leads to an end outside it, since the maze is solved there; or else that end."""
+        """The clear gate on the way to an end outside, since the maze is solved there; or else that end."""
         gates = [
             sign
             for sign in self.beside(end)

@@ -84,16 +84,10 @@ def _great_room(plan: FloorPlan, depth: Layer) -> Iterator[Sign]:
 def is_same_end(plan: FloorPlan, one: PlanPixel, other: PlanPixel) -> bool:
     """Whether a short walk joins two places. In a room or a wide gate, a longer one will do."""
     room = sum(math.dist(end, nearest(plan.walls, end)) for end in (one, other)) if plan.walls.any() else 0
-    return is_joined_within(
-        plan, one, other, round(max(SAME_END * plan.corridor, plan.corridor + room)) + STEP
-    )
-
-
-def is_joined_within(plan: FloorPlan, one: PlanPixel, other: PlanPixel, reach: float) -> bool:
-    """Whether the floor joins two places without going further from the first."""
+    reach = round(max(SAME_END * plan.corridor, plan.corridor + room)) + STEP
     if math.dist(one, other) > reach:
         return False
-    rows, columns = window = masks.around(one, math.ceil(reach))
+    rows, columns = window = masks.around(one, reach)
     corner = rows.start, columns.start
     near = masks.part_at(plan.floor[window], PlanPixel(*np.subtract(one, corner).tolist()))
     return bool(near[tuple(np.subtract(other, corner))])
