@@ -6,12 +6,12 @@ import numpy as np
 
 from mazelens.solver.doubts import SURE, Doubt, DoubtKind
 from mazelens.solver.geometry import Point
-from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel, WallMaze
+from mazelens.solver.walls.plan import FloorPlan, Mask, WallMaze
 
-from ..readings import Pixels, PlanPlacement
+from ..readings import Pixels
 from ..text.end_words import find_end_words, words_in_marks
 from ..text.page import PageText
-from .confidence import judged, quality, ringed
+from .confidence import judged, quality
 from .drawings import passed_by
 from .end_ranking import ChosenEnds, chosen_ends
 from .evidence import OPEN, SOLID, Evidence, Sign
@@ -22,6 +22,7 @@ from .labyrinths import with_tips
 from .margins import ways_round
 from .reading import WallReading
 from .roles import figure_at, mark_boxes, start_odds
+from .shut_gates import shut_gates
 from .views import View
 from .word_signs import with_words
 
@@ -70,7 +71,8 @@ def read_plan(request: Request, view: View, plan: FloorPlan, evidence: Evidence)
     evidence = _without_false_ways(evidence, view, maze)
     reading = judged(maze, evidence, placement, ends.chances)
     unread = len(request.given) < 2 and _may_have_words(evidence, view) and PageText(request.picture).failure
-    shut = _shut_gates(plan, evidence, placement, {ends.start, ends.goal} - {start, goal})
+    chosen = {ends.start, ends.goal} - {start, goal}
+    shut = shut_gates((sign for sign in evidence.signs if sign.place in chosen), plan, view)
     return reading.with_doubts(
         shut + start_doubts + goal_doubts + (Doubt(DoubtKind.WORDS_UNREAD),) * bool(unread)
     )
@@ -124,17 +126,6 @@ def _with_roles(signs: tuple[Sign, ...], picture: Pixels, view: View) -> tuple[S
         if sign.mark > MAY_BE_MARKED
         else sign
         for sign in signs
-    )
-
-
-def _shut_gates(
-    plan: FloorPlan, evidence: Evidence, placement: PlanPlacement, ends: set[PlanPixel]
-) -> tuple[Doubt, ...]:
-    """Gates that were seen behind a wall."""
-    return tuple(
-        ringed(DoubtKind.END_WALLED_OFF, sign.place, plan.corridor, placement)
-        for sign in evidence.signs
-        if sign.place in ends and sign.is_shut
     )
 
 

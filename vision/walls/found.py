@@ -10,6 +10,7 @@ from mazelens.solver.walls.routing import shortest_route
 
 from . import masks
 from .confidence import chance_of, quality
+from .inked_signs import BARE
 from .network import STEP
 from .reading import WallReading
 from .views import Region, View
@@ -57,6 +58,8 @@ class Found:
         """A broad wall joins two gates as well as a road does, but only along the maze's rim."""
         plan = self.reading.maze.plan
         if self.route is None or masks.usual_width(plan.walls) < BROAD * plan.corridor:
+            return False
+        if self.view.paper.ink[plan.walls].mean() < BARE:  # bare ground between roads in outline
             return False
         trail = masks.trail(plan.floor.shape, self.reading.placement.to_places(self.route))
         return bool((masks.depth_in(plan.inside)[trail] < plan.corridor + STEP).mean() > ALL_THE_WAY)

@@ -151,13 +151,14 @@ def test_the_route_runs_from_the_character_to_its_prize(seed, first):
     assert near(solution.route[0], page.route[first])
 
 
-def test_a_black_arrow_does_not_lead_through_the_wall_that_it_points_at():
-    page = page_of("gates", 5)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_black_arrow_does_not_lead_through_the_wall_that_it_touches(seed):
+    page = page_of("gates", seed)
     gate, away = outward(page, 0)
     across_the_route(page, (0, 0, 0), 0)
     cv2.line(page.pixels, spot(gate - 18 * away[::-1]), spot(gate + 18 * away[::-1]), (0, 0, 0), 3)
     for index, order in ((0, 1), (-1, -1)):
         gate, away = outward(page, index)
-        tail, tip = (gate + 44 * away, gate + 9 * away)[::order]
+        tail, tip = (gate + 44 * away, gate + 7 * away)[::order]
         cv2.arrowedLine(page.pixels, spot(tail), spot(tip), (0, 0, 0), 6, cv2.LINE_AA, tipLength=0.4)
     assert mazelens.solve(page.pixels).status != "solved"
