@@ -17,6 +17,7 @@ from .views import Region, View
 
 FAIR = 0.8  # in quality
 ALL_THE_WAY = 0.75  # of a route
+BROADEST_WALLS = 0.7  # of a maze
 BROAD = 0.7  # corridor widths
 
 
@@ -57,9 +58,13 @@ class Found:
     def may_be_on_the_outer_wall(self) -> bool:
         """A broad wall joins two gates as well as a road does, but only along the maze's rim."""
         plan = self.reading.maze.plan
-        if self.route is None or masks.usual_width(plan.walls) < BROAD * plan.corridor:
+        if self.route is None or plan.floor[plan.inside].mean() > BROADEST_WALLS:
             return False
-        if self.view.paper.ink[plan.walls].mean() < BARE:  # bare ground between roads in outline
+        # Most floors are light, so one is suspect only beside a dark tone that could be the floor instead.
+        if not self.view.inverted and (
+            masks.usual_width(plan.walls) < BROAD * plan.corridor
+            or self.view.paper.ink[plan.walls].mean() < BARE
+        ):
             return False
         trail = masks.trail(plan.floor.shape, self.reading.placement.to_places(self.route))
         return bool((masks.depth_in(plan.inside)[trail] < plan.corridor + STEP).mean() > ALL_THE_WAY)
