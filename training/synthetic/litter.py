@@ -10,9 +10,11 @@ from mazelens.solver.walls.plan import PlanPixel
 from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph
 
-from . import art, canvas, signs
+from . import art, canvas, lettering, signs
 from .canvas import Layer, clouds, paint, strokes
 from .designs import Design
+
+CLEAR_PAINT = 0.55  # its difference from the walls in some channel
 
 
 def taut_route(design: Design, floor: Layer, corridor: float, rng: np.random.Generator) -> Points:
@@ -31,7 +33,7 @@ def drawn_answer(sheet: Layer, route: Points, corridor: float, wall: float, rng:
     if len(route) < 6:
         return
     shape, whole = sheet.shape[:2], route
-    kind = canvas.one_of({"print": 4, "pen": 3, "pencil": 3, "dashes": 1, "tracks": 1.2}, rng)
+    kind = canvas.one_of({"print": 4, "pen": 3, "pencil": 3, "dashes": 1, "dots": 1, "tracks": 1.2}, rng)
     colour = np.array(signs.RED, np.float32) if rng.random() < 0.35 else canvas.vivid(rng)
     if kind in ("pen", "pencil"):
         route = _freehand(
@@ -42,6 +44,10 @@ def drawn_answer(sheet: Layer, route: Points, corridor: float, wall: float, rng:
         size = corridor * rng.uniform(0.3, 0.8)
         for at in resampled(route, max(8, corridor * rng.uniform(0.7, 1.5)))[1:-1][:200]:
             art.stamp(sheet, picture, at, max(2, size))
+    elif kind == "dots":
+        size = max(1.5, corridor * rng.uniform(0.15, 0.6))
+        dots = resampled(route, size * rng.uniform(1.4, 3))[:, None].repeat(2, axis=1)
+        paint(sheet, strokes(shape, dots, size), colour)
     elif kind == "dashes":
         route = resampled(route, corridor * rng.uniform(0.4, 0.9))
         lines = np.stack([route[:-1], route[:-1] + np.diff(route, axis=0) * rng.uniform(0.1, 0.6)], axis=1)
@@ -55,6 +61,17 @@ def drawn_answer(sheet: Layer, route: Points, corridor: float, wall: float, rng:
     else:
         width = max(0.7, corridor * canvas.log_uniform(rng, 0.06, 0.9 if kind == "print" else 0.45))
         paint(sheet, strokes(shape, [route], width) * min(1, rng.uniform(0.6, 1.4)), colour)
+
+
+def painted_answer(
+    sheet: Layer, route: Points, inside: Layer, pitch: float, ink: Layer, rng: np.random.Generator
+) -> None:
+    """The route's corridors filled, as a program or a highlighter leaves them. The walls go on top."""
+    wall = np.median(ink.reshape(-1, 3), axis=0)
+    colours = [canvas.vivid(rng), canvas.vivid(rng), canvas.pastel(rng)]
+    colour = max(colours, key=lambda each: min(CLEAR_PAINT, np.abs(each - wall).max()))
+    cover = strokes(sheet.shape[:2], [route], pitch, square=rng.random() < 0.6)
+    paint(sheet, cover * inside * min(1, rng.uniform(0.5, 1.6)), colour)
 
 
 def things(
@@ -82,6 +99,20 @@ def things(
         elif kind == "mixed":
             picture = art.sprite("prize", rng)
         art.stamp(sheet, picture, at, max(2, size))
+
+
+def signposts(sheet: Layer, places: Points, bore: float, rng: np.random.Generator) -> None:
+    """Lettered discs on a road, or beside it."""
+    size, aside = max(6, bore * rng.uniform(0.7, 1.2)), rng.choice([0, rng.uniform(0.6, 1.1)], p=[0.3, 0.7])
+    ink, font = canvas.dark(rng), lettering.any_font(rng, 40)
+    blank = canvas.filled((48, 48), [canvas.oval((24, 24), 23)])
+    disc = art.outlined(art.tinted(blank, (1, 1, 1)), size, rng.uniform(0.6, 1.5), ink)
+    for letter, at in zip(
+        string.ascii_uppercase[: rng.integers(6, 22)], rng.permutation(places), strict=False
+    ):
+        middle = at + rng.choice([-1, 1], 2) * aside * bore
+        art.stamp(sheet, disc, middle, size)
+        art.stamp(sheet, art.tinted(lettering.word(letter, font), ink), middle, size / 2)
 
 
 def _freehand(route: Points, corridor: float, rng: np.random.Generator) -> Points:

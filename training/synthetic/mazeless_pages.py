@@ -1,5 +1,7 @@
 """Pages that hold no maze, but something like one."""
 
+import string
+
 import cv2
 import numpy as np
 
@@ -11,11 +13,13 @@ from .pages import Page, arrow_at
 
 Random = np.random.Generator
 
+SYMBOLS = [*range(0x2600, 0x27C0), *range(0x1F4A0, 0x1F530), *range(0x1F680, 0x1F6C6)]
+
 
 def mazeless(side: int, rng: Random) -> Page:
     sheet, empty = clutter.paper((side, side), rng), np.zeros((side, side), np.float32)
     kinds = {_figure: 5, _pictures: 6, _map: 2, _blocks: 2, _rooms: 1, _tangle: 2.5, _photo: 1.2, _prose: 0.7}
-    kinds |= {_mandala: 1, _dots: 0.7, _wiring: 1, _panels: 1.5, _wood: 1.2}
+    kinds |= {_mandala: 1, _dots: 0.7, _wiring: 1, _panels: 1.5, _wood: 1.2, _pictograms: 5}
     canvas.one_of(kinds, rng)(sheet, rng)
     marks = empty.copy()
     arrows = tuple(_arrow(sheet, marks, rng) for _ in range(rng.choice([0, 12])))
@@ -23,7 +27,7 @@ def mazeless(side: int, rng: Random) -> Page:
 
 
 def _arrow(sheet: Layer, marks: Layer, rng: Random) -> Points:
-    """Mazes alone show too few arrows to learn where one points."""
+    """Mazes alone show too few arrows to learn what one looks like."""
     at, size = rng.random(2) * len(sheet), log_uniform(rng, 9, 34)
     degrees = rng.choice([0, 90, 180, 270, *rng.uniform(0, 360, 2)])
     colour = canvas.contrasting(sheet[int(at[1]), int(at[0])], rng, 0.45) if rng.random() < 0.6 else dark(rng)
@@ -49,6 +53,27 @@ def _pictures(sheet: Layer, rng: Random) -> None:
         picture = art.sprite(rng.choice(["character", "any", "any", "prize", "scenery"]), rng)
         at = side / 2 + rng.uniform(-0.5, 0.5, 2) * (side - 0.7 * size)
         art.stamp(sheet, art.outlined(picture, size, line) if as_lines else picture, at, size)
+
+
+def _pictograms(sheet: Layer, rng: Random) -> None:
+    """Signs, logos and large letters, whose bold strokes leave spaces as even as corridors."""
+    side, ink = len(sheet), dark(rng) if rng.random() < 0.6 else canvas.vivid(rng)
+    size, middle = side * rng.uniform(0.5, 1), np.full(2, side / 2)
+    if rng.random() < 0.6:
+        corners = rng.choice([3, 4, 4, 48])
+        outline = canvas.oval(middle, size * (0.68 if corners == 4 else 0.5), corners, np.pi / corners)
+        paint(sheet, strokes(sheet.shape[:2], [outline], size * log_uniform(rng, 0.01, 0.09)), ink)
+        if rng.random() < 0.5:
+            paint(sheet, canvas.filled(sheet.shape[:2], [outline]), ink)
+            ink = np.ones(3, np.float32)
+        size *= rng.uniform(0.55, 0.85)
+    if rng.random() < 0.7:
+        cover = lettering.emoji("Symbola", int(rng.choice(SYMBOLS)))[1]
+    else:
+        letters = "".join(rng.choice(list(string.ascii_uppercase + "&@%#"), rng.integers(1, 4)))
+        cover = lettering.word(letters, lettering.any_font(rng, 120))
+    cover = canvas.grown(np.pad(cover, 4), rng.choice([0.1, 1, 2, 3]))
+    art.stamp(sheet, art.tinted(cover, ink), middle, size)
 
 
 def _panels(sheet: Layer, rng: Random) -> None:

@@ -33,10 +33,11 @@ GENRES: dict[Genre, Share] = {
     tile_map: Share(9, 0.03, 7, 40),
     typed: Share(2, 0.03, 11, 40),
     path_pages.road: Share(13, 0.1, 11, 44),
+    path_pages.sparse_road: Share(10, 0.1, 11, 40),
     path_pages.woven: Share(7, 0.1, 14),
     path_pages.one_line: Share(2, 0.15, 8),
 }
-MAZELESS = 0.1
+MAZELESS = 0.11
 PUZZLE_SIDE = 448
 # Most pages are at the scale that the reader zooms to. The rest serve its first look at a whole picture.
 PITCHES = {(2.6, 7.0): 0.13, (7.0, 11.0): 0.16, (11.0, 22.0): 0.66, (22.0, 45.0): 0.2, (45.0, 75.0): 0.035}

@@ -23,6 +23,9 @@ ROAD = Habits(
     {"squares": 6, "pebbles": 2.5, "hexagons": 0.5, "rings": 0.6},
     distorted=0.5, curved=0.6, decoys=0.15, loops=0.4, blocked=0.02, of_lines=False,
 )  # fmt: skip
+SPARSE_ROAD = replace(
+    ROAD, ends={"inside": 6, "escape": 1.5, "gates": 1}, tilings={"squares": 1}, distorted=0.2, curved=0.3
+)
 LABYRINTH = Habits(
     {"centre": 1.0},
     {"rings": 6, "squares": 2, "pebbles": 1},
@@ -38,14 +41,32 @@ LABYRINTH = Habits(
 
 def road(side: int, pitch: float, across: float, rng: Random) -> Page:
     """A road, ribbon or pipe on paper or on a scene."""
-    shape, roll = (side, side), rng.random
-    woven = roll() < 0.12
+    woven = rng.random() < 0.12
     design = _weave(across, rng) if woven else layouts.layout(ROAD, across, rng)
     design = layouts.placed(
         reshaping.pruned(design, 0 if woven else rng.choice([0, 0, 0, 2, 4]) * (across > 6)), pitch, side, rng
     )
     bore = max(2.5, pitch * rng.uniform(0.22, 0.68))
-    line = float(np.clip(pitch * rng.uniform(0.03, 0.1), 0.7, (pitch - bore) / 2)) * (woven or roll() < 0.6)
+    line = float(np.clip(pitch * rng.uniform(0.03, 0.1), 0.7, (pitch - bore) / 2))
+    return _paved(design, side, (pitch, bore, line * (woven or rng.random() < 0.6)), rng)
+
+
+def sparse_road(side: int, pitch: float, across: float, rng: Random) -> Page:
+    """A few broad roads with open ground between them, which look like the walls of a small maze."""
+    span, across = min(pitch * across, 0.95 * side), rng.uniform(5.5, 11)
+    design = reshaping.pruned(layouts.layout(SPARSE_ROAD, across, rng), 2 * int(rng.integers(across / 3 + 1)))
+    design = reshaping.with_breaks(design, rng) if rng.random() < 0.4 else design
+    pitch = span / across
+    design = layouts.placed(reshaping.unevenly_spaced(design, rng), pitch, side, rng)
+    line = max(0.7, pitch * rng.uniform(0.015, 0.05)) * (rng.random() < 0.45)
+    return _paved(design, side, (pitch, pitch * rng.uniform(0.22, 0.52), line), rng, signposted=0.4)
+
+
+def _paved(
+    design: Design, side: int, widths: tuple[float, float, float], rng: Random, *, signposted: float = 0.05
+) -> Page:
+    """The widths are from one road to the next, of a road, and of its edging."""
+    (pitch, bore, line), shape, roll = widths, (side, side), rng.random
     as_lines = bool(line) and roll() < 0.25
     ground = np.ones(3, np.float32) if as_lines or roll() < 0.35 else canvas.contrasting(np.zeros(3), rng)
     ground = canvas.dark(rng) if not as_lines and roll() < 0.12 else ground
@@ -80,8 +101,10 @@ def road(side: int, pitch: float, across: float, rng: Random) -> Page:
         dashes = np.sin(np.indices(shape).sum(axis=0) / (bore * 0.15)) > 0 if roll() < 0.8 else 0.5
         middle = strokes(shape, design.passages, bore * rng.uniform(0.06, 0.14)) * floor
         paint(sheet, middle * dashes, canvas.contrasting(colour, rng))
-    elif roll() < 0.08:
+    elif roll() < 0.2:
         litter.drawn_answer(sheet, design.route, bore, line, rng)
+    if roll() < signposted:
+        litter.signposts(sheet, design.passages[:, 0], bore, rng)
     tips = reshaping.dead_ends(design)
     tips = tips[np.linalg.norm(tips[:, None] - design.route[[0, -1]], axis=2).min(axis=1) > pitch]
     if roll() < 0.45:

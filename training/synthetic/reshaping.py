@@ -180,6 +180,27 @@ def pruned(design: Design, passes: int) -> Design:
     return replace(design, passages=passages)
 
 
+def with_breaks(design: Design, rng: np.random.Generator) -> Design:
+    """Some of the ways that lead off the route stop short of each other."""
+    middles = design.passages.mean(axis=1)
+    spots = middles[np.linalg.norm(middles[:, None] - design.route, axis=2).min(axis=1) > 1]
+    breaks = spots[rng.random(len(spots)) < 0.06]
+    whole = np.linalg.norm(middles[:, None] - breaks, axis=2).min(axis=1, initial=np.inf) > 0.6
+    return replace(design, passages=design.passages[whole])
+
+
+def unevenly_spaced(design: Design, rng: np.random.Generator) -> Design:
+    """Rows and columns of many widths, in about the same space."""
+    low, high = design.border.min(axis=(0, 1)) - 2.5, design.border.max(axis=(0, 1)) + 2.5
+    lines = [np.linspace(*span, round(span[1] - span[0]) + 1) for span in zip(low, high, strict=True)]
+    shifted = [each + rng.uniform(-0.2, 0.2, len(each)) for each in lines]
+    return design.moved(
+        lambda points: np.stack(
+            [np.interp(points[..., axis], lines[axis], shifted[axis]) for axis in (0, 1)], -1
+        )
+    )
+
+
 def dead_ends(design: Design) -> Points:
     numbers = _vertex_numbers(np.vstack([design.passages, design.porches]))
     return design.passages[np.bincount(numbers.ravel())[numbers[: len(design.passages)]] == 1]

@@ -320,9 +320,11 @@ def _inked(
     corridor, roll = max(3, pitch - walls.width), rng.random
     if pitch > 6 and len(design.cells) > 1 and roll() < 0.05:
         underlays.tint_cells(sheet, design, ink, rng)
+    if painted := pitch > 6 and len(design.route) > 5 and roll() < 0.08:
+        litter.painted_answer(sheet, design.route, inside, pitch, ink, rng)
     if walls_first := roll() < 0.6:
         paint(sheet, walls.ink, ink)
-    if pitch > 6 and roll() < 0.19:
+    if pitch > 6 and not painted and roll() < 0.19:
         taut = len(design.route) < 6 or roll() < 0.3
         route = litter.taut_route(design, inside * (1 - walls.solid), corridor, rng) if taut else design.route
         litter.drawn_answer(sheet, route, corridor, walls.width, rng)
