@@ -110,8 +110,9 @@ class SearchTree:
     def reached(self) -> Mask:
         return self.graph.mask(self.order)
 
-    def farthest(self) -> PlanPixel:
-        return PlanPixel(*self.graph.places(self.order[-1:])[0].tolist())
+    def farthest(self, among: Mask | None = None) -> PlanPixel:
+        places = self.graph.places(self.order[-1:] if among is None else self.order)
+        return PlanPixel(*(places if among is None else places[among[tuple(places.T)]])[-1].tolist())
 
     def way_to(self, goal: PlanPixel) -> Places | None:
         way = traced(self.previous, self.graph.number(goal))

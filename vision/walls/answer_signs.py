@@ -9,17 +9,16 @@ from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.walking import Places
 
 from . import masks
+from .drawn_answers import answer_in
 from .evidence import Sign
 from .inked_signs import VIVID, greenness
-from .labyrinths import UNFORKED, longest_way
 from .paper import Paper
 from .views import View
 
-MOST_OF_THE_COLOUR, ALL_THE_COLOUR = 0.6, 0.97  # in the maze
+ALL_THE_COLOUR = 0.97  # in the maze
 RIVAL, CLEAR_TIP, VAGUE_TIP = 0.3, 0.9, 0.18  # strengths
 # Lengths are in corridor widths.
 DASH_GAP = 1.3
-SHORTEST = 7.0
 BESIDE, SAME_PLACE, AT_A_TIP = 1.0, 1.5, 3.0
 
 
@@ -29,8 +28,10 @@ def with_answer_tips(signs: tuple[Sign, ...], plan: FloorPlan, view: View) -> tu
     usual = np.median(view.pixels[plan.floor][::5], axis=0).astype(np.float32)
     paper = replace(view.paper, residue=view.pixels - usual)
     colour = (paper.foreign > VIVID / 2) & plan.inside
-    if (way := _answer_way(colour, plan)) is None:
+    joined = masks.spread(colour & plan.floor, plan.floor, round(DASH_GAP / 2 * plan.corridor))
+    if (found := answer_in(colour, joined, plan.corridor)) is None:
         return signs
+    _, way = found
 
     def near(places: Places, widths: float) -> Mask:
         return masks.spread(masks.trail(colour.shape, places), plan.floor, round(widths * plan.corridor))
@@ -60,15 +61,3 @@ def _end_at(tip: PlanPixel, near: list[Sign], paper: Paper, *, is_whole: bool) -
     end = next(own, Sign(tip))
     green = end.green or greenness(paper.residue[window].reshape(-1, 3)[vividness.argmax()])
     return replace(end, marked=max(end.marked, strength), spot=max(end.spot, strength), green=green)
-
-
-def _answer_way(colour: Mask, plan: FloorPlan) -> Places | None:
-    """From tip to tip, if most of the colour is one unforked line or row of dashes along the floor."""
-    if not (painted := colour & plan.floor).any():
-        return None
-    found = masks.parts(masks.spread(painted, plan.floor, round(DASH_GAP / 2 * plan.corridor)))
-    shares = found.counts(painted) / colour.sum()
-    if shares.max() < MOST_OF_THE_COLOUR:
-        return None
-    way, covered = longest_way(found.numbers == shares.argmax(), plan.corridor, between=painted)
-    return way if covered >= UNFORKED and len(way) >= SHORTEST * plan.corridor else None

@@ -1,4 +1,4 @@
-"""Rub out an answer that was drawn in colour, since a bold one can pass for a wall."""
+"""Find an answer that was drawn in colour and rub it out, since a bold one can pass for a wall."""
 
 import math
 
@@ -8,6 +8,7 @@ import numpy as np
 from mazelens.solver.geometry import Points
 from mazelens.solver.walls.plan import Mask, WallMaze
 from mazelens.solver.walls.routing import nearest
+from mazelens.solver.walls.walking import Places
 
 from ..readings import Pixels
 from . import masks
@@ -17,15 +18,15 @@ from .views import View
 
 FOLLOWED = 0.93  # of a route
 SCRAP = 0.005  # of the floor: less may be a patch of a patterned border
-SHORTEST, AT_AN_END = 8, 2  # corridor widths
+SHORTEST, AT_AN_END = 7, 2  # corridor widths
 LEAST_REACH = 0.25  # of the floor's size: the letters of a word wind as far, but in one place
-MOST_OF_ITS_KIND = 0.6  # of the foreign colour in the maze; coloured walls come in many pieces
+MOST_OF_THE_COLOUR = 0.6  # in the maze; coloured walls come in many pieces
 
 
 def overlap(route: Points, line: Mask, view: View) -> tuple[bool, bool]:
     """Whether an (x, y) route keeps to a drawn answer, and whether it takes in all of it."""
     trail = masks.trail(line.shape, view.placement.to_places(route))
-    reach = 0.85 * masks.usual_width(view.floor)  # the route takes the middle, but the answer may hug a wall
+    reach = 0.85 * view.paper.corridor  # the route takes the middle, but the answer may hug a wall
     keeps_to_it = masks.grown(line, reach)[trail].mean() > FOLLOWED
     takes_it_in = masks.grown(trail, reach)[line].mean() > FOLLOWED
     return keeps_to_it, takes_it_in
@@ -43,27 +44,30 @@ def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:
 
 
 def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
-    """One long unforked line in a colour of its own that sets out from an end, if the view shows one."""
-    corridor = masks.usual_width(view.floor)
+    """A line in a colour of its own that sets out from an end, whether it was read as floor or as wall."""
+    corridor = view.paper.corridor
     floors = masks.parts(view.floor)
     floor = floors.only(floors.areas > SCRAP * floors.areas.sum())
     among_walls = masks.grown(floor, corridor) & masks.hull(floor) & view.inside
     foreign = (view.paper.foreign > VIVID) & among_walls
-    found = masks.parts(masks.grown(foreign, 1))
-    line = found.only(found.areas == max(1, found.areas.max()))
-    # In a weave it comes in pieces, which pass beneath each other.
-    whole = found.numbers > 0 if maze.plan.bridges else line
-    if (whole & foreign).sum() <= MOST_OF_ITS_KIND * foreign.sum():
+    if (found := answer_in(foreign, masks.grown(foreign, 1), corridor)) is None:
         return None
-    way, covered = longest_way(line, corridor / 2)
-    away = min(math.dist(end, nearest(whole, end)) for end in maze.stops)
-    forks = covered < UNFORKED and not maze.plan.bridges
-    is_short = len(way) < SHORTEST * corridor or np.ptp(way, axis=0).max() < LEAST_REACH * np.sqrt(
-        floor.sum()
-    )
-    if forks or is_short or away > AT_AN_END * corridor:
+    line, way = found
+    away = min(math.dist(end, nearest(line, end)) for end in maze.stops)
+    if np.ptp(way, axis=0).max() < LEAST_REACH * np.sqrt(floor.sum()) or away > AT_AN_END * corridor:
         return None
     # Spots at its tips are the ends.
     tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)
-    broad = masks.distance_to(~line) > 0.75 * masks.usual_width(line)
-    return whole & foreign & ~masks.grown(tips & broad, 0.75 * masks.usual_width(line))
+    reach = 0.75 * masks.usual_width(line)
+    return line & foreign & ~masks.grown(tips & (masks.distance_to(~line) > reach), reach)
+
+
+def answer_in(colour: Mask, joined: Mask, corridor: float) -> tuple[Mask, Places] | None:
+    """The part of `joined` with most of the colour, and its way from tip to tip, if long and unforked."""
+    found = masks.parts(joined)
+    held = found.counts(colour)
+    if held.max() <= MOST_OF_THE_COLOUR * colour.sum():
+        return None
+    line = found.numbers == held.argmax()
+    way, covered = longest_way(line, corridor / 2, between=colour)
+    return (line, way) if covered >= UNFORKED and len(way) >= SHORTEST * corridor else None

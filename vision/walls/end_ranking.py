@@ -10,13 +10,13 @@ from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph
 
 from .end_features import UNKNOWN, Candidates, Features, Pair, direction_features
-from .evidence import Sign
+from .evidence import CLEAR_SIGN, Sign
 from .signs import is_same_end, standing_room
 from .weights import fitted, weighed
 
 SUREST = 0.999
 FAINT = 0.5  # a weaker sign may win only because the true end was missed, so its chance is capped
-CLEAR = 0.65  # the strength of a clear sign
+LEAD = 0.65  # in strength, of a gate that is marked better than an end
 LAYOUT = "depth", "same side"
 
 
@@ -43,7 +43,11 @@ def chosen_ends(
         return ChosenEnds(start, goal, (1, 1))
     if given := start or goal:
         twins = [sign for sign in signs if is_same_end(plan, given, sign.place)]
-        own = replace(twins[0], place=given) if twins and twins[0].strength > 0.5 else Sign(given, marked=1)
+        own = (
+            replace(twins[0], place=given)
+            if twins and twins[0].strength > CLEAR_SIGN
+            else Sign(given, marked=1)
+        )
         signs = own, *(sign for sign in signs if sign not in twins)
     candidates = Candidates(plan, signs)
     pairs = {pair: each for pair, each in candidates.pair_features().items() if not given or signs[0] in pair}
@@ -101,7 +105,7 @@ def calibrated(features: Features) -> Features:
 def _is_marked_better(gate: Sign, end: Sign) -> bool:
     """Then the gate may be the true end, though it leads nowhere."""
     leads = gate.mark - end.mark, gate.spot - end.spot, abs(gate.word) - abs(end.word)
-    return gate.way_in > CLEAR and max(leads) > CLEAR > end.centre
+    return gate.way_in > LEAD and max(leads) > LEAD > end.centre
 
 
 def _guessed(

@@ -13,6 +13,7 @@ Openness = NDArray[np.int8]
 
 LEVELS = 2  # steps of openness for each unit of log odds
 OPEN, SOLID = 8 * LEVELS, -8 * LEVELS
+CLEAR_SIGN = 0.5  # a strength
 _INKED = 0.7  # how far the picture alone, without the network, makes a gate or a mark
 
 

@@ -65,7 +65,7 @@ class Found:
         """Such as tiles or wood grain: it runs off the picture, and reads poorly."""
         return self.reading.risks["cut off"] == 1 and self.quality < FAIR
 
-    @property
+    @cached_property
     def may_be_on_the_outer_wall(self) -> bool:
         """A broad wall joins two gates as well as a road does, but only along the maze's rim."""
         plan = self.reading.maze.plan

@@ -13,7 +13,7 @@ from mazelens.solver.walls.routing import gates, nearest
 from ..readings import PlanPlacement
 from . import masks
 from .confidence import ringed
-from .evidence import Sign
+from .evidence import CLEAR_SIGN, Sign
 from .signs import standing_room
 
 # Lengths are in corridor widths.
@@ -23,7 +23,7 @@ FURTHEST_GATE = 6.0
 PAINTED, LONG_PAINT = 0.8, 2.5  # its width and length
 SMALLEST_UNIT = 4  # plan pixels: a fine line is no easier to hit than this
 CENTRAL = 0.15  # of the maze's size
-CLEAR_SIGN, FAINT_CENTRE = 0.5, 0.15
+FAINT_CENTRE = 0.15
 
 
 def on_floor(

@@ -11,7 +11,7 @@ from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph, Places
 
 from . import masks
-from .evidence import Sign
+from .evidence import CLEAR_SIGN, Sign
 from .network import MAPS, STEP, SUREST, Labels
 from .views import View
 
@@ -21,7 +21,6 @@ WINDING = 5.0  # a labyrinth's way is at least so many times as long as the laby
 LONG_WAY = 200  # corridor widths; a smaller maze has few dead ends, and they are short
 INKED = 0.35  # of the usual line's ink
 SAME_TIP, GATE = 1 / 6, 1 / 10  # of the labyrinth's width
-CLEAR_SIGN = 0.5
 
 
 def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
@@ -84,8 +83,7 @@ def longest_way(strip: Mask, width: float, between: Mask | None = None) -> tuple
     graph, tip = FloorGraph(strip), nearest(strip, PlanPixel(0, 0))
     for _ in range(2):
         walk = graph.walk_from(tip)
-        places = graph.places(walk.order)
-        tip = PlanPixel(*(places if between is None else places[between[tuple(places.T)]])[-1].tolist())
+        tip = walk.farthest(between)
     way = np.asarray(walk.way_to(tip))
     return way, float(
         masks.spread(masks.trail(strip.shape, way), strip, round(2 * width)).sum() / strip.sum()

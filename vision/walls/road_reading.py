@@ -15,7 +15,7 @@ from ..readings import Pixels, PlanPlacement
 from . import masks
 from .candidates import Request, read_exact_plan
 from .confidence import chance_of
-from .evidence import Sign
+from .evidence import CLEAR_SIGN, Sign
 from .found import Found
 from .labyrinths import FLAWLESS, longest_way
 from .network import STEP, label
@@ -26,7 +26,7 @@ from .views import View, cropped
 from .voting import has_the_ends_of
 
 SIDE = 600  # pixels, of a square picture
-CLEAR_SIGN, SEEN = 0.5, 0.1
+SEEN = 0.1  # the strength of a mark
 WHOLE = 0.5  # of a maze that the network saw
 MOSTLY, ALL_THE_WAY = 0.5, 0.95  # of a route
 MOST_PAINTED = 0.5  # of a maze's floor

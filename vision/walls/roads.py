@@ -55,10 +55,9 @@ def _roads(pixels: Pixels) -> Iterator[Road]:
     stretches = masks.parts(steps_in(pixels) < EDGE)
     for number in stretches.over(SMALLEST * stretches.numbers.size):
         road = _paved(stretches.numbers == number)
-        width, evenness = masks.usual_width(road), masks.evenness(road)
-        if width < NARROWEST or evenness < ROUGH or not SHORTEST < road.sum() / width**2 < LONGEST:
+        if (width := masks.usual_width(road)) < NARROWEST or not SHORTEST < road.sum() / width**2 < LONGEST:
             continue
-        if not _winds_alone(road, width):
+        if (evenness := masks.evenness(road)) < ROUGH or not _winds_alone(road, width):
             continue
         alike = _paved(
             stretches.only(_of_its_colour(pixels, stretches, number) & (stretches.areas > width**2))
