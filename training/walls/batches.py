@@ -17,7 +17,7 @@ from .data import COARSE, ENDS, SIDE
 SHAPES = ((160, 20), (192, 12), (256, 8), (SIDE, 8))  # a crop's side, and how many go in a batch
 SHAPES_AT_ENDS = ((128, 36), (160, 24), (160, 24), (192, 16), (192, 16), (256, 8), (288, 8))
 DARKER_FLOOR = -0.08  # past this contrast the picture should be inverted, and its floor is not asked for
-COS, SIN, ACROSS, DOWN = map(COARSE.index, ("cos", "sin", "across", "down"))
+COS, SIN = map(COARSE.index, ("cos", "sin"))
 ENDS_SPAN = slice(COARSE.index(ENDS[0]), COARSE.index(ENDS[-1]) + 1)
 
 
@@ -84,11 +84,7 @@ def _crop(
     coarse[:, -(-colours.shape[1] // STEP) :, COARSE.index("near")] = 0
     upright = rng.random() < 0.35  # as words and drawings mostly are
     for turn in np.flatnonzero(rng.random(3) < ((0, 0.3, 0) if upright else 0.5)).tolist():
-        if turn == 2:
-            coarse[..., COS] ^= 255
-            coarse[..., [ACROSS, DOWN]] = coarse[..., [DOWN, ACROSS]]
-        else:
-            coarse[..., [SIN, (DOWN, ACROSS)[turn]]] ^= 255
+        coarse[..., COS if turn == 2 else SIN] ^= 255
         pixels, floor = (
             cv2.transpose(each) if turn == 2 else cv2.flip(each, turn) for each in (pixels, floor)
         )

@@ -17,7 +17,7 @@ from ..synthetic.pages import Page
 SIDE = 320
 PAGES_A_SHARD = 200
 ENDS = "gate", "marked", "centre"
-COARSE = "inside", *ENDS, "crossing", "marks", "arrow", "cos", "sin", "across", "down", "near"
+COARSE = "inside", *ENDS, "crossing", "marks", "arrow", "cos", "sin", "near"
 """The network's maps, and where the floor counts: `near` a maze."""
 PLATEAU = 1.35  # a peak has a flat top, so that doubt about its exact place does not lower it
 RECORD = np.dtype(
@@ -66,18 +66,13 @@ def _coarse_targets(page: Page) -> Layer:
     for tail, head in page.arrows:
         length = float(np.hypot(*(head - tail)))
         heat = np.minimum(1, PLATEAU * _bell((tail + head) / 2, max(2.5, length / 4.5)))
-        across, down = (head - tail) / length
-        _add_direction(layers, "arrow", heat, {"across": across, "down": down})
+        layers["arrow"] = np.maximum(layers["arrow"], heat)
     for centre, along, _ in page.crossings:
         heat, turn = _bell(centre, max(2.6, 0.2 * page.pitch)), 2 * np.arctan2(*(along - centre)[::-1])
-        _add_direction(layers, "crossing", heat, {"cos": np.cos(turn), "sin": np.sin(turn)})
+        for name, value in (("cos", np.cos(turn)), ("sin", np.sin(turn))):
+            layers[name] = np.where(heat > layers["crossing"], (value + 1) / 2, layers[name])
+        layers["crossing"] = np.maximum(layers["crossing"], heat)
     return np.dstack([layers[name] for name in COARSE])
-
-
-def _add_direction(layers: dict[str, Layer], kind: str, heat: Layer, direction: dict[str, float]) -> None:
-    for name, value in direction.items():
-        layers[name] = np.where(heat > layers[kind], (value + 1) / 2, layers[name])
-    layers[kind] = np.maximum(layers[kind], heat)
 
 
 def _reduced(layer: Layer) -> Layer:

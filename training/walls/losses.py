@@ -22,16 +22,12 @@ HOPELESS = 0.2  # the floor loss above which a page counts less
 def losses(floor: Tensor, maps: Tensor, truth: Batch, stage: Stage) -> dict[str, Tensor]:
     seen, true = dict(zip(MAPS, maps.unbind(1), strict=True)), truth.coarse
     readable = ((truth.pitch > SMALLEST_LEGIBLE_PITCH) & (truth.contrast > DARKER_FLOOR)).float()
-    turn, heading = (
-        sum((seen[name] - (2 * true[name] - 1)) ** 2 for name in pair)
-        for pair in (("cos", "sin"), ("across", "down"))
-    )
+    turn = sum((seen[name] - (2 * true[name] - 1)) ** 2 for name in ("cos", "sin"))
     each = {name: _entropy(seen[name], true[name]) for name in ("inside", "marks")}
     each |= {
         name: _entropy(seen[name], true[name]) * (1 + (stage.eagerness - 1) * true[name]) for name in PEAKS
     }
     each["crossing"] = each["crossing"] * readable
-    each["heading"] = heading * true["arrow"]
     each["angle"] = turn * true["crossing"] * readable
     each["pitch"] = (seen["pitch"] - torch.log2(truth.pitch / USUAL_PITCH)).abs() * true["inside"]
     darker = torch.sigmoid(-(truth.contrast + 0.04) / 0.02).expand_as(true["inside"])

@@ -6,7 +6,7 @@ WARM_UP = 60
 
 _SHARES = {
     "floor": 1.6, "inside": 0.5, "gate": 9, "marked": 9, "centre": 5, "crossing": 5, "marks": 0.4,
-    "angle": 3, "pitch": 0.15, "inverted": 0.15, "arrow": 3, "heading": 5,
+    "angle": 3, "pitch": 0.15, "inverted": 0.15, "arrow": 3,
 }  # fmt: skip
 # Which tone is the floor, and what is a mark, can be learnt only once walls are.
 _LATER_SHARES = _SHARES | {
@@ -20,7 +20,6 @@ _LATER_SHARES = _SHARES | {
     "crossing": 8,
     "angle": 6,
     "arrow": 8,
-    "heading": 30,
 }
 
 
@@ -44,6 +43,7 @@ STAGES = (
     Stage(range(4_501, 20_001), (0.5, 0.3), _LATER_SHARES, refining=True, eagerness=2),
     Stage(range(20_001, 36_001), (0.3, 0.002), _LATER_SHARES, refining=True, eagerness=2),
     Stage(range(36_001, 44_001), (0.16, 0.002), _LATER_SHARES, refining=True, eagerness=2),
+    Stage(range(44_001, 56_001), (0.1, 0.002), _LATER_SHARES, refining=True, eagerness=2),
 )
 STEPS = STAGES[-1].steps[-1]
 

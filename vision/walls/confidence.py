@@ -45,7 +45,7 @@ JUDGED = {*RISKS.values(), DoubtKind.RIVAL_ENDS, DoubtKind.ENDS_UNCLEAR}
 DECISIVE = ("breach", "cut off", "glare")
 RING, SMALLEST_RING = 1.5, 8  # corridor widths, and plan pixels
 FAIRLY_OPEN = 2 * LEVELS
-POCKET, DRAWING = 6, 0.05  # square corridor widths, and a share of the floor
+POCKET = 6  # square corridor widths
 RIVAL = 0.3  # the least strength of a sign that is offered as another end
 
 
@@ -150,7 +150,7 @@ def _is_sealed_in(maze: WallMaze, evidence: Evidence, numbers: NDArray[np.int32]
     """Whether an end that is no gate has hardly any floor round it, as in a drawing that was read as wall."""
     gates = {numbers[sign.place] for sign in evidence.signs if sign.way_in > RIVAL}
     rooms = [(numbers == numbers[stop]).sum() for stop in maze.stops if numbers[stop] not in gates]
-    return any(room < max(POCKET * maze.plan.corridor**2, DRAWING * maze.plan.floor.sum()) for room in rooms)
+    return any(room < POCKET * maze.plan.corridor**2 for room in rooms)
 
 
 def _add_route_risks(

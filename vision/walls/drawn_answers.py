@@ -1,6 +1,9 @@
 """Find an answer that was drawn in colour and rub it out, since a bold one can pass for a wall."""
 
 import math
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -16,34 +19,65 @@ from .inked_signs import VIVID
 from .labyrinths import UNFORKED, longest_way
 from .views import View
 
+TINGED = VIVID / 2
 FOLLOWED = 0.93  # of a route
 SCRAP = 0.005  # of the floor: less may be a patch of a patterned border
-SHORTEST, AT_AN_END = 7, 2  # corridor widths
 LEAST_REACH = 0.25  # of the floor's size: the letters of a word wind as far, but in one place
 MOST_OF_THE_COLOUR = 0.6  # in the maze; coloured walls come in many pieces
+# Lengths are in corridor widths.
+SHORTEST, AT_AN_END = 7, 2
+ALONGSIDE, LEFT_OUT = 0.85, 1.0  # a route takes the middle, but an answer may hug a wall
+HAIRPIN = 2.2
 
 
-def overlap(route: Points, line: Mask, view: View) -> tuple[bool, bool]:
-    """Whether an (x, y) route keeps to a drawn answer, and whether it takes in all of it."""
-    trail = masks.trail(line.shape, view.placement.to_places(route))
-    reach = 0.85 * view.paper.corridor  # the route takes the middle, but the answer may hug a wall
-    keeps_to_it = masks.grown(line, reach)[trail].mean() > FOLLOWED
-    takes_it_in = masks.grown(trail, reach)[line].mean() > FOLLOWED
-    return keeps_to_it, takes_it_in
+class Agreement(NamedTuple):
+    """Between a route and a drawn answer, which may have been given up halfway, or run on past an end."""
+
+    keeps_to_it: bool = False
+    takes_it_in: bool = False
+    cuts_it_short: bool = False
 
 
-def rubbed_out(picture: Pixels, line: Mask, view: View) -> Pixels:
-    left, top, right, bottom = view.box
-    size = right - left, bottom - top
-    ground = cv2.resize((view.pixels - view.paper.residue).clip(0, 255).astype(np.uint8), size)
-    # Paint that fills its corridor tints the thin walls beside it, and those must stay.
-    walls = ~view.floor & ~masks.opened(~view.floor, masks.usual_width(line) / 2)
-    cleaned, rubbed = picture.copy(), masks.grown(line, 1.5) & ~walls
-    cv2.copyTo(ground, cv2.resize(masks.as_bytes(rubbed), size), cleaned[top:bottom, left:right])
-    return cleaned
+@dataclass(frozen=True, eq=False)
+class DrawnAnswer:
+    view: View
+    ink: Mask
+    way: Places
+    """From tip to tip."""
+
+    def agreement(self, route: Points | None) -> Agreement:
+        """For (x, y) points on the picture."""
+        if route is None:
+            return Agreement()
+        trail = masks.trail(self.ink.shape, self.view.placement.to_places(route))
+        corridor = self.view.paper.corridor
+        away = masks.distance_to(trail) / corridor
+        along = away[tuple(self.way.T)]
+        # Where an answer doubles back round a wall, its ink may hide that wall.
+        cuts_it_short = any(
+            along[left:back].max() > LEFT_OUT and math.dist(*self.way[[left, back]]) < HAIRPIN * corridor
+            for left, back in pairwise(np.flatnonzero(along <= ALONGSIDE))
+        )
+        return Agreement(
+            masks.grown(self.ink, ALONGSIDE * corridor)[trail].mean() > FOLLOWED,
+            (away[self.ink] <= ALONGSIDE).mean() > FOLLOWED and not cuts_it_short,
+            cuts_it_short,
+        )
+
+    def rubbed_out(self, picture: Pixels) -> Pixels:
+        """At full size and only where it has its colour, since a fine wall may run right beside it."""
+        paper, (left, top, right, bottom) = self.view.paper, self.view.box
+        size, cleaned = (right - left, bottom - top), picture.copy()
+        near = cv2.resize(masks.as_bytes(masks.grown(self.ink, 1.5)), size) > 0
+        ground = cv2.resize((self.view.pixels - paper.residue).clip(0, 255).astype(np.uint8), size)[near]
+        crop = cleaned[top:bottom, left:right]
+        residue = np.subtract(crop[near], ground, dtype=np.float32)
+        is_ink = replace(paper, residue=residue[:, None]).foreign > TINGED
+        crop[near] = np.where(is_ink, ground, crop[near])
+        return cleaned
 
 
-def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
+def drawn_answer(view: View, maze: WallMaze) -> DrawnAnswer | None:
     """A line in a colour of its own that sets out from an end, whether it was read as floor or as wall."""
     corridor = view.paper.corridor
     floors = masks.parts(view.floor)
@@ -59,7 +93,8 @@ def drawn_answer(view: View, maze: WallMaze) -> Mask | None:
     # Spots at its tips are the ends.
     tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)
     reach = 0.75 * masks.usual_width(line)
-    return line & foreign & ~masks.grown(tips & (masks.distance_to(~line) > reach), reach)
+    spots = masks.grown(tips & (masks.distance_to(~line) > reach), reach)
+    return DrawnAnswer(view, line & foreign & ~spots, way)
 
 
 def answer_in(colour: Mask, joined: Mask, corridor: float) -> tuple[Mask, Places] | None:

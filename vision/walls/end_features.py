@@ -1,7 +1,6 @@
 """What speaks for a pair of signs being a maze's ends, and for one of them being the start."""
 
 import math
-from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -61,32 +60,17 @@ class Candidates:
         return set(self.signs) - self._joined_to(one) - self._joined_to(other)
 
     def pair_features(self) -> dict[Pair, Features]:
-        nearer = self._nearer
+        graph, places = FloorGraph(self.plan.floor, self.plan.bridges), [sign.place for sign in self.signs]
+        # From each sign, the share of its floor that lies nearer than each other sign.
+        nearer = {
+            sign: dict(zip(self.signs, graph.shares_nearer(sign.place, places), strict=True))
+            for sign in self.signs
+        }
         return {
             (one, other): _reasons(one, other)
             | self._layout(one, other, min(nearer[one][other], nearer[other][one]))
             | self._rivalry(one, other)
             for one, other in combinations(self.signs, 2)
-        }
-
-    def gate_before(self, end: Sign, other: Sign) -> Sign:
-        """The clear gate on the way to an end outside, since the maze is solved there; or else that end."""
-        gates = [
-            sign
-            for sign in self.beside(end)
-            if sign.opening
-            and end.gate < CLEAR < sign.gate
-            and self._nearer[other][sign] < self._nearer[other][end]
-        ]
-        return max(gates, key=lambda sign: (sign.gate, sign.place), default=end)
-
-    @cached_property
-    def _nearer(self) -> dict[Sign, dict[Sign, float]]:
-        """From each sign, the share of its floor that lies nearer than each other sign."""
-        graph, places = FloorGraph(self.plan.floor, self.plan.bridges), [sign.place for sign in self.signs]
-        return {
-            sign: dict(zip(self.signs, graph.shares_nearer(sign.place, places), strict=True))
-            for sign in self.signs
         }
 
     def _joined_to(self, end: Sign) -> set[Sign]:

@@ -83,11 +83,7 @@ def chosen_ends(
         pooled = chance_of_all(first, second) if end is weaker else chance_of_all(end)
         return min(pooled, SUREST / (1 + in_sight + passed_over), end.strength / FAINT)
 
-    one, other = (
-        end.place if end.place == given else candidates.gate_before(end, opposite).place
-        for end, opposite in ((first, second), (second, first))
-    )
-    ends = ChosenEnds(one, other, (chance_at(first), chance_at(second)), forwards, by_colour)
+    ends = ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)), forwards, by_colour)
     return ends if forwards >= 0 else ends.swapped()
 
 

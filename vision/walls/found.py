@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mazelens.solver.doubts import SURE, Doubt, DoubtKind
-from mazelens.solver.geometry import Point, Points
-from mazelens.solver.walls.routing import nearest, shortest_route
+from mazelens.solver.geometry import Points
+from mazelens.solver.walls.routing import shortest_route
 
 from . import masks
 from .confidence import chance_of, quality
@@ -79,16 +79,6 @@ class Found:
             return False
         trail = masks.trail(plan.floor.shape, self.reading.placement.to_places(self.route))
         return bool((masks.depth_in(plan.inside)[trail] < plan.corridor + STEP).mean() > ALONG_THE_RIM)
-
-    def has_one_wall_under(self, ends: Sequence[Point]) -> bool:
-        """Whether a wall leads from one of two ends to the other. It is then likelier a road."""
-        plan = self.reading.maze.plan
-        places = [self.reading.placement.to_plan(end) for end in ends]
-        if len(places) < 2 or not plan.walls.any():
-            return False
-        if any(nearest(plan.walls, place) != place for place in places):
-            return False
-        return bool(masks.part_at(plan.walls, places[0])[places[1]])
 
     @property
     def corridor(self) -> float:

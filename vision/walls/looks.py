@@ -57,12 +57,9 @@ def _seen(pixels: Pixels, look: Look) -> Labels:
         np.flip(seen.floor, look.flipped),
         np.flip(seen.maps, tuple(1 + axis for axis in look.flipped)).copy(),
     )
-    heading = [MAPS.index("down"), MAPS.index("across")]
-    for axis in look.flipped:
-        maps[[heading[axis], MAPS.index("sin")]] *= -1
+    maps[MAPS.index("sin")] *= (-1) ** len(look.flipped)
     if not look.transposed:
         return Labels(floor, maps)
-    maps[heading] = maps[heading[::-1]]
     maps[MAPS.index("cos")] *= -1
     return Labels(floor.T, maps.swapaxes(1, 2))
 

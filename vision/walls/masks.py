@@ -106,7 +106,8 @@ def hull(mask: Mask) -> Mask:
 def trail(shape: tuple[int, ...], route: NDArray[np.floating | np.integer]) -> Mask:
     """The pixels under a line of (row, column) points."""
     drawn = np.zeros(shape, np.uint8)
-    cv2.polylines(drawn, [route[:, ::-1].round().astype(np.int32)], False, (1,), lineType=cv2.LINE_4)
+    points = np.vstack([route[:1], route])[:, ::-1]  # OpenCV draws nothing for a lone point
+    cv2.polylines(drawn, [points.round().astype(np.int32)], False, (1,), lineType=cv2.LINE_4)
     return drawn.view(np.bool_)
 
 

@@ -20,12 +20,8 @@ from . import tones
 
 Layer = NDArray[np.float32]
 
-MAPS = (
-    "inside", "gate", "marked", "centre", "crossing", "marks", "arrow", "cos", "sin", "pitch", "inverted",
-    "across", "down",
-)  # fmt: skip
-"""`cos` and `sin` are of twice the lower corridor's angle at a crossing. `across` and `down` are where an
-arrow points."""
+MAPS = "inside", "gate", "marked", "centre", "crossing", "marks", "arrow", "cos", "sin", "pitch", "inverted"
+"""`cos` and `sin` are of twice the lower corridor's angle at a crossing."""
 STEP = 4  # the maps have one value for each square of so many pixels
 STRIDE = 32  # of the network's coarsest level
 USUAL_PITCH = 16.0  # what its pitch output is relative to

@@ -13,7 +13,7 @@ from .bitmaps import read_bitmap
 from .blocks import block_mazes
 from .bridges import is_dense_weave
 from .candidates import Request, read_exact_plan, read_outline
-from .drawn_answers import drawn_answer, overlap, rubbed_out
+from .drawn_answers import drawn_answer
 from .edged_roads import with_edged_road
 from .found import Found, merit
 from .labyrinths import LineView, with_line_as_floor
@@ -142,8 +142,7 @@ def _best_readings(request: Request, region: Region, show: ShowStage | None) -> 
         if found := _along_a_flawless_line(request, line):
             return found
         found = _read_one_tone(request, view, region, show, may_be_a_line=bool(line))
-        on_the_rim = any(each.may_be_on_the_outer_wall for each in found)
-        if on_the_rim or any(each.has_one_wall_under(request.given) for each in found):
+        if on_the_rim := any(each.may_be_on_the_outer_wall for each in found):
             found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
         best = _better_tone(request, best, found)
         if view.labels.floor.size > LARGE_VIEW or is_dense_weave(view.labels):
@@ -190,27 +189,25 @@ def _heeding_a_drawn_answer(
     found: list[Found], request: Request, region: Region, show: ShowStage | None
 ) -> list[Found]:
     """An answer drawn in colour may pass for a wall, or hide one. So a sure route must keep to it."""
-    if len(found) != 1 or (line := drawn_answer(view := found[0].view, found[0].reading.maze)) is None:
+    if len(found) != 1 or (answer := drawn_answer(found[0].view, found[0].reading.maze)) is None:
         return found
-
-    def agreement(each: Found) -> tuple[bool, bool]:
-        return (False, False) if each.route is None else overlap(each.route, line, view)
-
-    if _is_sure(found) and all(agreement(found[0])):
+    agreement = answer.agreement(found[0].route)
+    if _is_sure(found) and agreement.keeps_to_it and agreement.takes_it_in:
         return found
-    cleaned = replace(request, picture=rubbed_out(request.picture, line, view))
-    again = _read_until_plain(
-        cleaned, close_up(cleaned.picture, region, inverted=view.inverted), region, show
-    )
+    cleaned = replace(request, picture=answer.rubbed_out(request.picture))
+    view = close_up(cleaned.picture, region, inverted=answer.view.inverted)
     # Rubbing may take a wall with it, so that route must cut off no part of the answer.
-    again = [each for each in again if agreement(each)[1]]
+    again = [
+        each
+        for each in _read_until_plain(cleaned, view, region, show)
+        if answer.agreement(each.route).takes_it_in
+    ]
     if _is_sure(again):
         return again
-    doubted = [
-        each if any(agreement(each)) or request.given else each.doubted(DoubtKind.READINGS_DISAGREE)
-        for each in found
-    ]
-    return max(doubted, again, key=merit)
+    agrees = agreement.takes_it_in or (agreement.keeps_to_it and not agreement.cuts_it_short)
+    if not agrees and not request.given:
+        found = [found[0].doubted(DoubtKind.READINGS_DISAGREE)]
+    return max(found, again, key=merit)
 
 
 def _read_until_plain(request: Request, first: View, region: Region, show: ShowStage | None) -> list[Found]:

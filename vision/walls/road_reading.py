@@ -17,7 +17,6 @@ from .candidates import Request, read_exact_plan
 from .confidence import chance_of
 from .evidence import CLEAR_SIGN, Sign
 from .found import Found
-from .labyrinths import FLAWLESS, longest_way
 from .network import STEP, label
 from .road_ends import KERB, SMALL_MARK, drawn_beside, tip_signs
 from .roads import roads_in
@@ -29,12 +28,11 @@ SIDE = 600  # pixels, of a square picture
 SEEN = 0.1  # the strength of a mark
 WHOLE = 0.5  # of a maze that the network saw
 MOSTLY, ALL_THE_WAY = 0.5, 0.95  # of a route
-MOST_PAINTED = 0.5  # of a maze's floor
 FEW = 1  # drawings beside a road, other than its ends
 # Lengths are in road widths.
 SPARSE = 150  # the network has enough of a longer road to tell it from walls
 AT_A_TIP = 2.0
-SPECK, SCENE = 0.3, 100  # squared: a drawing is larger than the one, and smaller than the other
+SPECK = 0.3  # squared: a drawing is larger
 
 
 def with_roads(request: Request, found: list[Found]) -> list[Found]:
@@ -70,8 +68,6 @@ def _in_place_of(found: list[Found], road: "_Road", *, is_even: bool) -> Found |
         return None
     if any(each.region.meets(read.region) and each.region.overlap(read.region) < WHOLE for each in found):
         return None  # it is a stretch of ground, or an answer drawn in a larger maze
-    if not road.request.given and road.is_an_answer_in(walked):
-        return None
     if not road.has_plain_ends(read) and not any(has_the_ends_of(read, each) for each in walked):
         read = read.doubted(DoubtKind.ENDS_UNCLEAR)
     return read if all(_is_better(read, each) for each in walked) else None
@@ -129,15 +125,6 @@ class _Road:
             for tip in tips
         )
 
-    def is_an_answer_in(self, mazes: list[Found]) -> bool:
-        """A painted answer never forks, and where its colour changes it seems to end."""
-        floors = (each.reading.maze.plan.floor.sum() * each.reading.placement.scale**2 for each in mazes)
-        if max(floors, default=0) * MOST_PAINTED < self.plan.floor.sum() * self.placement.scale**2:
-            return False
-        pieces = masks.parts(self.plan.floor)
-        _, covered = longest_way(pieces.numbers == pieces.areas.argmax(), self.plan.corridor)
-        return bool(covered * pieces.areas.max() > FLAWLESS * pieces.areas.sum())
-
     def holds_given_ends(self) -> bool:
         """On itself or on a drawing, and not on the bare ground."""
         fit = self.kerbed | masks.without_holes(self.drawn)
@@ -159,8 +146,7 @@ class _Road:
         corridor, things = self.plan.corridor, masks.parts(self.drawn)
         beside = things.counts(masks.grown(self.plan.floor, AT_A_TIP * corridor)) > 0
         scenery = (beside & (things.areas > SPECK * corridor**2)).sum() - 2
-        is_bare = bool(scenery <= FEW and things.areas[beside].max(initial=0) < SCENE * corridor**2)
-        return is_bare or read.has_told_ends
+        return bool(scenery <= FEW) or read.has_told_ends
 
     def read(self) -> Found:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]
