@@ -54,7 +54,9 @@ def road(side: int, pitch: float, across: float, rng: Random) -> Page:
 def sparse_road(side: int, pitch: float, across: float, rng: Random) -> Page:
     """A few broad roads with open ground between them, which look like the walls of a small maze."""
     span, across = min(pitch * across, 0.95 * side), rng.uniform(5.5, 11)
-    design = reshaping.pruned(layouts.layout(SPARSE_ROAD, across, rng), 2 * int(rng.integers(across / 3 + 1)))
+    design = reshaping.pruned(
+        layouts.layout(SPARSE_ROAD, across, rng), 2 * int(rng.integers(int(across / 3) + 1))
+    )
     design = reshaping.with_breaks(design, rng) if rng.random() < 0.4 else design
     pitch = span / across
     design = layouts.placed(reshaping.unevenly_spaced(design, rng), pitch, side, rng)

@@ -114,7 +114,7 @@ def _character_first(ends: ChosenEnds, picture: Pixels, view: View) -> ChosenEnd
 
 def _without_false_ways(evidence: Evidence, view: View, maze: WallMaze) -> Evidence:
     """Once the ends are known, a route may go neither over other drawings nor round the outside."""
-    in_the_way = passed_by(view.drawings, maze) & (view.labels.floor <= 0) & (view.paper.ink > BARE)
+    in_the_way = passed_by(view.drawings, maze) & (view.paper.ink > BARE)
     openness = np.where(in_the_way, SOLID, evidence.openness * ~ways_round(maze))
     signs = tuple(sign for sign in evidence.signs if openness[sign.place] > 0)
     return replace(evidence, openness=openness, signs=signs)

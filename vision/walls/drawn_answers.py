@@ -15,7 +15,7 @@ from mazelens.solver.walls.walking import Places
 
 from ..readings import Pixels
 from . import masks
-from .inked_signs import VIVID
+from .inked_signs import BARE, VIVID
 from .labyrinths import UNFORKED, longest_way
 from .views import View
 
@@ -26,7 +26,7 @@ LEAST_REACH = 0.25  # of the floor's size: the letters of a word wind as far, bu
 MOST_OF_THE_COLOUR = 0.6  # in the maze; coloured walls come in many pieces
 # Lengths are in corridor widths.
 SHORTEST, AT_AN_END = 7, 2
-ALONGSIDE, LEFT_OUT = 0.85, 1.0  # a route takes the middle, but an answer may hug a wall
+ALONGSIDE, LEFT_OUT = 0.85, 1.3  # a route takes the middle, but an answer may hug a wall
 HAIRPIN = 2.2
 
 
@@ -72,7 +72,10 @@ class DrawnAnswer:
         ground = cv2.resize((self.view.pixels - paper.residue).clip(0, 255).astype(np.uint8), size)[near]
         crop = cleaned[top:bottom, left:right]
         residue = np.subtract(crop[near], ground, dtype=np.float32)
-        is_ink = replace(paper, residue=residue[:, None]).foreign > TINGED
+        # The answer may have passed for a wall, and so tinted their usual colour.
+        walls = paper.residue[(paper.ink > BARE) & self.view.inside & ~masks.grown(self.ink, 2)]
+        wall = np.median(walls, axis=0) if len(walls) else paper.wall
+        is_ink = replace(paper, residue=residue[:, None], wall=wall).foreign > TINGED
         crop[near] = np.where(is_ink, ground, crop[near])
         return cleaned
 

@@ -20,7 +20,6 @@ from .signs import standing_room
 SLIP = 1.0  # a tap may miss the floor by this much
 GATE_DETOUR = 2.0  # from outside, a gate is meant if it is only so much further than the nearest floor
 FURTHEST_GATE = 6.0
-PAINTED, LONG_PAINT = 0.8, 2.5  # its width and length
 SMALLEST_UNIT = 4  # plan pixels: a fine line is no easier to hit than this
 CENTRAL = 0.15  # of the maze's size
 FAINT_CENTRE = 0.15
@@ -42,8 +41,7 @@ def _meant(plan: FloorPlan, wanted: PlanPixel, signs: Sequence[Sign]) -> tuple[P
     distance = math.dist(place, wanted) / unit
     if distance == 0:
         return place, None
-    is_inside = nearest(plan.inside, wanted) == wanted
-    if not is_inside:
+    if nearest(plan.inside, wanted) != wanted:
         ways_in = [
             *gates(plan),
             *(sign.place for sign in signs if max(sign.way_in, sign.mark) > CLEAR_SIGN),
@@ -53,18 +51,7 @@ def _meant(plan: FloorPlan, wanted: PlanPixel, signs: Sequence[Sign]) -> tuple[P
             return gate, DoubtKind.END_FAR_FROM_FLOOR if away > FURTHEST_GATE else None
         if distance > SLIP / 2:
             return place, DoubtKind.END_FAR_FROM_FLOOR if distance > GATE_DETOUR else DoubtKind.END_WALLED_OFF
-    is_far = distance > SLIP or (is_inside and _is_in_a_painted_corridor(plan, wanted))
-    return place, DoubtKind.END_FAR_FROM_FLOOR if is_far else None
-
-
-def _is_in_a_painted_corridor(plan: FloorPlan, place: PlanPixel) -> bool:
-    """Dark paint passes for a broad wall among thin ones, and the nearest floor is then next door."""
-    broad = masks.opened(plan.walls, PAINTED * plan.corridor)
-    if not broad[place] or broad.sum() > plan.walls.sum() / 2:
-        return False
-    length = np.ptp(np.argwhere(masks.part_at(broad, place)), axis=0).max()
-    room = masks.depth_in(plan.floor)[masks.around(place, round(LONG_PAINT * plan.corridor))].max()
-    return bool(length > LONG_PAINT * plan.corridor and room < plan.corridor)  # else it is a mark in a room
+    return place, DoubtKind.END_FAR_FROM_FLOOR if distance > SLIP else None
 
 
 def centre_of(plan: FloorPlan, signs: Sequence[Sign]) -> PlanPixel:

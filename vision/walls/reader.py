@@ -191,9 +191,6 @@ def _heeding_a_drawn_answer(
     """An answer drawn in colour may pass for a wall, or hide one. So a sure route must keep to it."""
     if len(found) != 1 or (answer := drawn_answer(found[0].view, found[0].reading.maze)) is None:
         return found
-    agreement = answer.agreement(found[0].route)
-    if _is_sure(found) and agreement.keeps_to_it and agreement.takes_it_in:
-        return found
     cleaned = replace(request, picture=answer.rubbed_out(request.picture))
     view = close_up(cleaned.picture, region, inverted=answer.view.inverted)
     # Rubbing may take a wall with it, so that route must cut off no part of the answer.
@@ -204,6 +201,7 @@ def _heeding_a_drawn_answer(
     ]
     if _is_sure(again):
         return again
+    agreement = answer.agreement(found[0].route)
     agrees = agreement.takes_it_in or (agreement.keeps_to_it and not agreement.cuts_it_short)
     if not agrees and not request.given:
         found = [found[0].doubted(DoubtKind.READINGS_DISAGREE)]

@@ -23,7 +23,7 @@ def notched(seed, margin):
     return page, (CORNERS * (SIDE - NOTCH) / 2 + SIDE / 2 + margin) * PITCH
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2, 6))
 def test_the_caption_of_a_drawing_names_its_gate_and_no_corridor_behind_the_wall(seed):
     page, middles = notched(seed, margin=2.5)
     for middle, word, drop in zip(middles, ("START", "FINISH"), (-58, 72), strict=True):

@@ -6,8 +6,11 @@ import pytest
 
 import mazelens
 from mazelens.solver.geometry import resampled
+from mazelens.solver.walls.plan import PlanPixel
+from mazelens.solver.walls.routing import nearest
+from mazelens.solver.walls.walking import FloorGraph
 from tests.vision.walls.drawings import GREEN, PITCH, RED, assert_solves, near, page_of, spot
-from training.synthetic import designs, pages, tilings
+from training.synthetic import canvas, designs, pages, tilings
 from training.synthetic.answers import same_way
 
 
@@ -88,3 +91,23 @@ def test_a_word_just_beyond_the_tip_of_an_answer_is_still_the_goal(seed):
     )
     solution = mazelens.solve(beneath_the_walls(pixels, page)).solution
     assert solution.status == "unsure" or near(solution.route[-1], page.route[-1])
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_answer_that_hugs_fine_walls_is_rubbed_out_without_them(seed):
+    page = pages.plain_page(designs.carve(tilings.squares(6, 6), np.random.default_rng(seed)), 90, wall=2)
+    clear = canvas.grown(page.inside * (1 - page.walls), -7) > 0.5
+    start, goal = (nearest(clear, PlanPixel(*spot(end[::-1]))) for end in page.route[[0, -1]])
+    taut = FloorGraph(clear).walk_from(start).way_to(goal)[:, ::-1]
+    cv2.polylines(page.pixels, [taut.astype(np.int32)], False, (0, 0, 230), 6)
+    assert_solves(page.pixels, page.route, page.pitch)
+
+
+@pytest.mark.parametrize("seed", [3, 6, 8])
+def test_a_gap_where_the_answer_doubles_back_is_no_sure_shortcut(seed):
+    page = pages.plain_page(designs.carve(tilings.squares(20, 20), np.random.default_rng(seed)), 24, wall=2)
+    cells = page.route[1::2]
+    turn = np.flatnonzero(np.hypot(*(cells[5:] - cells[:-5]).T) < 25)[0]
+    cv2.line(page.pixels, spot(cells[turn]), spot(cells[turn + 5]), (255, 255, 255), 16)
+    cv2.polylines(page.pixels, [page.route.astype(np.int32)], False, RED, 5, cv2.LINE_AA)
+    assert mazelens.solve(page.pixels).status == "unsure"

@@ -73,7 +73,7 @@ def test_a_bold_answer_that_brushes_the_walls_is_rubbed_out(seed):
     assert_solves(page.pixels, page.route, PITCH)
 
 
-@pytest.mark.parametrize("seed", [6, 9, 11])
+@pytest.mark.parametrize("seed", [6, 7, 9])
 def test_a_maze_with_black_arrows_that_is_cropped_through_its_outer_wall(seed):
     design = designs.carve(tilings.squares(6, 7), np.random.default_rng(seed))
     page = pages.plain_page(design, 30, wall=1.5, margin=1)

@@ -162,3 +162,13 @@ def test_a_black_arrow_does_not_lead_through_the_wall_that_it_touches(seed):
         tail, tip = (gate + 44 * away, gate + 7 * away)[::order]
         cv2.arrowedLine(page.pixels, spot(tail), spot(tip), (0, 0, 0), 6, cv2.LINE_AA, tipLength=0.4)
     assert mazelens.solve(page.pixels).status != "solved"
+
+
+def test_the_stripes_of_a_drawing_that_fills_its_cell_are_no_walls():
+    page = page_of("inside")
+    for end, colour in zip(page.route[[0, -1]], np.array([(20, 170, 50), (220, 30, 30)]), strict=True):
+        cv2.circle(page.pixels, spot(end), 16, colour.tolist(), -1, cv2.LINE_AA)
+        for row in (-14, -7, 0, 7):
+            left, right = (spot(np.add(end, (across, row))) for across in (-9, 9))
+            cv2.line(page.pixels, left, right, (colour // 3).tolist(), 3)
+    assert_solves(page.pixels, page.route, PITCH)
