@@ -142,11 +142,14 @@ class _Road:
         return self.holds_given_ends() and all(map(is_at_a_tip, given)) and clear + len(given) >= 2
 
     def has_plain_ends(self, read: Found) -> bool:
-        """Whether both are given or named, or else no scenery could stand at a tip by chance."""
+        """Whether both are given or named, or else no scenery could stand at a tip by chance.
+
+        A way that never forks may be a painted answer, which seems to end where its colour changes.
+        """
         corridor, things = self.plan.corridor, masks.parts(self.drawn)
         beside = things.counts(masks.grown(self.plan.floor, AT_A_TIP * corridor)) > 0
         scenery = (beside & (things.areas > SPECK * corridor**2)).sum() - 2
-        return bool(scenery <= FEW) or read.has_told_ends
+        return bool(scenery <= FEW and len(self.signs) > 2) or read.has_told_ends
 
     def read(self) -> Found:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]
