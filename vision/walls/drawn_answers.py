@@ -97,7 +97,8 @@ def drawn_answer(view: View, maze: WallMaze) -> DrawnAnswer | None:
     tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)
     reach = 0.75 * masks.usual_width(line)
     spots = masks.grown(tips & (masks.distance_to(~line) > reach), reach)
-    return DrawnAnswer(view, line & foreign & ~spots, way)
+    ink = line & foreign & ~spots
+    return DrawnAnswer(view, ink, way) if ink.any() else None
 
 
 def answer_in(colour: Mask, joined: Mask, corridor: float) -> tuple[Mask, Places] | None:
