@@ -37,6 +37,9 @@ def paper(shape: Shape, rng: np.random.Generator) -> Layer:
             paint(sheet, patch * rng.uniform(0.15, 0.5), vivid(rng))
     elif rng.random() < 0.05:
         paint(sheet, np.full(shape, rng.uniform(0.08, 0.3)), illustrations.ornament(shape, rng))
+    elif rng.random() < 0.03:  # the checks that stand for a see-through ground
+        checks = (np.indices(shape) // rng.uniform(3, 14)).sum(axis=0) % 2
+        paint(sheet, checks * rng.uniform(0.07, 0.25), dark(rng))
     if rng.random() < 0.1:
         sheet *= 1 - np.abs(clouds(shape, rng.uniform(1, 3), rng))[..., None] * rng.uniform(0.03, 0.18)
     return sheet
@@ -152,12 +155,40 @@ def title(sheet: Layer, taken: Layer, rng: np.random.Generator) -> None:
     """A heading above what is taken, or a credit below."""
     rows = np.flatnonzero((taken > 0.5).any(axis=1))
     for top, bottom in ((0, rows[0]), (rows[-1], len(sheet))) if len(rows) else ():
-        if bottom - top > 12 and rng.random() < 0.6:
+        if bottom - top > 16 and rng.random() < 0.25:
+            _small_print(sheet, top + 3, bottom - 3, rng)
+        elif bottom - top > 12 and rng.random() < 0.6:
             text = " ".join(rng.choice(TITLE_WORDS, rng.integers(1, 6)))
             word = lettering.word(text.upper() if rng.random() < 0.4 else text, lettering.any_font(rng, 40))
             size = min(sheet.shape[1], (bottom - top) * word.shape[1] / len(word)) * rng.uniform(0.35, 0.9)
             ink = dark(rng) if rng.random() < 0.6 else vivid(rng)
             art.stamp(sheet, art.tinted(word, ink), (sheet.shape[1] / 2, (top + bottom) / 2), size)
+
+
+def _small_print(sheet: Layer, top: int, bottom: int, rng: np.random.Generator) -> None:
+    """A few lines that say what to do, on the side of this band that is next to the maze."""
+    font, ink, step = lettering.any_font(rng, 40), dark(rng), rng.uniform(7, 16)
+    heights = np.arange(top + step / 2, bottom - step / 2, step)[:: 1 if top > len(sheet) / 2 else -1]
+    for y in heights[: rng.integers(1, 4)]:
+        line = lettering.word(" ".join(rng.choice(TITLE_WORDS, rng.integers(4, 11))), font)
+        size = min(0.9 * sheet.shape[1], 0.8 * step * line.shape[1] / len(line))
+        art.stamp(sheet, art.tinted(line, ink), (sheet.shape[1] / 2, y), size)
+
+
+def axes(sheet: Layer, inside: Layer, margin: float, rng: np.random.Generator) -> None:
+    """A plot's frame, with ticks and numbers."""
+    left, top, width, height = cv2.boundingRect(canvas.as_bytes(inside))
+    left, top, right, bottom = left - margin, top - margin, left + width + margin, top + height + margin
+    shares = np.arange(rng.uniform(0, 0.1), 1, 1 / rng.uniform(3, 12))
+    ticks = [np.array([(x, bottom), (x, bottom + 3)]) for x in left + shares * (right - left)]
+    ticks += [np.array([(left, y), (left - 3, y)]) for y in top + shares * (bottom - top)]
+    frame = np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
+    font, size = lettering.any_font(rng, 40), rng.uniform(5, 9)
+    ink = dark(rng) if sheet.mean() > 0.4 else 1 - dark(rng)
+    paint(sheet, strokes(sheet.shape[:2], [frame, *ticks], rng.uniform(0.5, 1.1)), ink)
+    for number, (root, tip) in enumerate(ticks):
+        label = art.tinted(lettering.word(str(5 * (number % len(shares))), font), ink)
+        art.stamp(sheet, label, tip + (tip - root) * size / 3.5, size)
 
 
 def attachments(sheet: Layer, inside: Layer, ink: Layer, width: float, rng: np.random.Generator) -> None:

@@ -16,7 +16,7 @@ from .pages import End, Role, arrow_at
 FAINTEST = 0.3  # a mark's difference from the ground in some channel
 
 Manner = tuple[str, ...]
-"""Some of: arrow, word, letter, spot, cell and picture. They stand in this order, going out from a gate."""
+"""Some of: arrow, word, letter, spot and picture, in this order going out from a gate; or a cell or a bar."""
 
 
 @dataclass
@@ -39,6 +39,7 @@ class Marker:
         rng = self.rng
         self.marks = np.zeros(self.sheet.shape[:2], np.float32)
         self._style, self._size = int(rng.integers(1 << 30)), rng.random()
+        self._has_lettered_arrows = rng.random() < (0.3 if self.on_paths else 0.08)
         self._words = canvas.one_of(signs.WORD_PAIRS, rng)
         self._letters = str(rng.choice(signs.LETTER_PAIRS))
         self._scheme = canvas.one_of({"traffic": 3, "two": 2.5, "one": 2.5, "dark": 3}, rng)
@@ -74,9 +75,11 @@ class Marker:
                 own = ()
             elif porch is None and not own and not central[number] and (manner or design.gated_ends):
                 own = ("spot",)
-            if own == ("cell",) and self._scheme == "dark":  # that would be a block of wall
+            if own in (("cell",), ("bar",)) and self._scheme == "dark":  # that would be a piece of wall
                 own = ("spot",)
-            if own == ("cell",):
+            if own == ("bar",) and porch is not None:
+                own = self._bar(porch, side)
+            elif own in (("cell",), ("bar",)):
                 own = self._cell(at, side)
             elif own:
                 own = self._at_gate(porch, own, side) if porch is not None else self._within(at, own, side)
@@ -106,6 +109,16 @@ class Marker:
         self.marks = np.maximum(self.marks, cover)
         return ("spot",)
 
+    def _bar(self, porch: Points, side: int) -> Manner:
+        """A coloured line across the gate."""
+        across = (porch[1] - porch[0])[::-1] * (1, -1)
+        across *= self.corridor / 2 / (np.hypot(*across) + 1e-9)
+        width = max(1.5, self.pitch * (0.1 + 0.25 * self._size))
+        cover = canvas.strokes(self.marks.shape, [[porch[0] - across, porch[0] + across]], width)
+        canvas.paint(self.sheet, cover, self._colours[side])
+        self.marks = np.maximum(self.marks, cover)
+        return ("spot",)
+
     def _at_gate(self, porch: Points, manner: Manner, side: int) -> Manner:
         rng, gate = self.rng, porch[0]
         outward = (porch[1] - gate) / (np.hypot(*(porch[1] - gate)) + 1e-9)
@@ -116,6 +129,7 @@ class Marker:
             size = unit * {"word": 1.6 + 2.6 * self._size, "picture": 1.6 + 6 * self._size}.get(
                 kind, 0.6 + 1.1 * self._size
             )
+            size = max(size, 1.7 * unit) if kind == "arrow" and self._has_lettered_arrows else size
             size = min(size, len(self.sheet) / 2.6) * rng.uniform(0.85, 1.15)
             size = (
                 size if kind != "picture" else min(size, max(1.5 * unit, 1.3 * self._margin(gate, outward)))
@@ -174,6 +188,8 @@ class Marker:
             size = self.corridor * rng.uniform(0.8, 1.4)
         elif kind == "word":
             kind, size = ("letter", size) if self.corridor < 16 else (kind, self.corridor)
+        if self.on_paths:
+            at = self._off_the_road(at, "arrow" in manner, size * (kind in ("word", "picture")), side)
         at = at + rng.normal(0, 0.05 * self.corridor, 2)
         sprite = self._sprite(kind, side)
         if kind == "picture" and space > 1.2 * self.pitch and rng.random() < 0.15:
@@ -181,8 +197,23 @@ class Marker:
         self._stamp(kind, sprite, at, size, 0)
         return (kind,)
 
+    def _off_the_road(self, tip: Points, with_arrow: bool, size: float, side: int) -> Points:
+        """Where a mark of this size stands at a road's end. An arrow points there from beside the road."""
+        route = self.design.route
+        inward = min(route, route[::-1], key=lambda way: np.hypot(*(way[0] - tip)))[1] - tip
+        inward /= np.hypot(*inward) + 1e-9
+        if with_arrow and (not side or self._style % 2):
+            aside = inward[::-1] * (1, -1) * self.rng.choice([-1, 1]) - inward * self.rng.uniform(0, 0.7)
+            length = self.pitch * self.rng.uniform(0.6, 1.1)
+            degrees = float(np.degrees(np.arctan2(aside[1], -aside[0])))
+            at = tip + aside * (self.corridor + length) / 2
+            self._stamp("arrow", self._sprite("arrow", side), at, length, degrees)
+        return tip - inward * (self.corridor / 2 + 0.4 * size) * bool(size and self._style % 3)
+
     def _sprite(self, kind: str, side: int) -> Sprite:
         colour = self._colours[side]
+        if kind == "arrow" and self._has_lettered_arrows:
+            return signs.lettered_arrow(self._words[side], colour, self._style)
         if kind == "arrow":
             return signs.arrow(colour, np.random.default_rng(self._style))
         if kind == "spot":

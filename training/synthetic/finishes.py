@@ -10,8 +10,10 @@ from .wall_styles import Walls, texture
 
 
 def heavy_rim(walls: Walls, design: Design, pitch: float, rng: np.random.Generator) -> Walls:
-    """A broad band round the maze, at times scalloped."""
-    shape, breadth = walls.ink.shape, min(45, pitch * rng.uniform(0.4, 2.2))
+    """A broad band round the maze, at times scalloped, or as lumpy as a cheese or a bank of earth."""
+    shape = walls.ink.shape
+    lumps = 1 + clouds(shape, pitch * rng.uniform(2, 7), rng).clip(-1.5, 1.5) * rng.choice([0, 0.5])
+    breadth = min(45, pitch * rng.uniform(0.4, 2.2)) * lumps
     cells = np.maximum(canvas.filled(shape, design.cells), walls.solid)
     away = cv2.distanceTransform((cells < 0.5).astype(np.uint8), cv2.DIST_L2, 5)
     reach = design.porches[:, :1] + (design.porches - design.porches[:, :1]) * 5
@@ -91,6 +93,18 @@ def dotted(walls: Walls, design: Design, pitch: float, rng: np.random.Generator)
         dots = np.linspace(lines[:, 0], lines[:, 1], count + 1).reshape(-1, 1, 2).repeat(2, axis=1)
         drawn = strokes(shape, dots, np.clip(walls.width, 0.35 * pitch / count, 0.75 * pitch / count))
     return Walls(np.maximum(walls.ink * (1 - erased), drawn), walls.solid, walls.width)
+
+
+def posts(walls: Walls, design: Design, pitch: float, rng: np.random.Generator) -> Walls:
+    """A peg or a pillar wherever walls end or meet."""
+    lines = design.walls[np.hypot(*(design.walls[:, 1] - design.walls[:, 0]).T) > 0.6 * pitch]
+    if not len(lines) or walls.width > pitch / 5:
+        return walls
+    size = min(0.4 * pitch, max(2.5, walls.width * rng.uniform(1.6, 3)))
+    pegs = strokes(
+        walls.ink.shape, lines.reshape(-1, 1, 2).repeat(2, axis=1), size, square=rng.random() < 0.4
+    )
+    return _joined(walls, pegs, pegs)
 
 
 def raised(walls: Walls, design: Design, pitch: float, rng: np.random.Generator) -> Walls:

@@ -36,6 +36,7 @@ class Habits:
     framed: float = 0.0
     wide_gates: float = 0.0
     narrow_gates: float = 0.0
+    doorways: bool = False
     of_lines: bool = True
     """Whether the walls are drawn, rather than the corridors."""
 
@@ -58,6 +59,8 @@ def layout(habits: Habits, across: float, rng: np.random.Generator) -> Design:
         design = _carved(habits, across, rng)
     if framed:
         return reshaping.framed(design, rng)
+    if habits.doorways and not len(design.room):
+        return reshaping.with_doorways(design, rng.uniform(0.42, 0.62))
     if roll() < habits.wide_gates:
         for _ in range(rng.integers(1, 3)):
             design = reshaping.with_wide_gates(design, rng)

@@ -10,7 +10,7 @@ from mazelens.solver.walls.plan import PlanPixel
 from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph
 
-from . import art, canvas, lettering, signs
+from . import art, canvas, lettering, signs, surfaces
 from .canvas import Layer, clouds, paint, strokes
 from .designs import Design
 
@@ -60,18 +60,37 @@ def drawn_answer(sheet: Layer, route: Points, corridor: float, wall: float, rng:
         paint(sheet, strokes(shape, [route, *tries], width) * pressure * strength, canvas.dark(rng))
     else:
         width = max(0.7, corridor * canvas.log_uniform(rng, 0.06, 0.9 if kind == "print" else 0.45))
-        paint(sheet, strokes(shape, [route], width) * min(1, rng.uniform(0.6, 1.4)), colour)
+        ink = surfaces.gradient(shape, colour, canvas.vivid(rng), rng) if rng.random() < 0.15 else colour
+        paint(sheet, strokes(shape, [route], width) * min(1, rng.uniform(0.6, 1.4)), ink)
 
 
 def painted_answer(
     sheet: Layer, route: Points, inside: Layer, pitch: float, ink: Layer, rng: np.random.Generator
 ) -> None:
     """The route's corridors filled, as a program or a highlighter leaves them. The walls go on top."""
-    wall = np.median(ink.reshape(-1, 3), axis=0)
-    colours = [canvas.vivid(rng), canvas.vivid(rng), canvas.pastel(rng)]
-    colour = max(colours, key=lambda each: min(CLEAR_PAINT, np.abs(each - wall).max()))
-    cover = strokes(sheet.shape[:2], [route], pitch, square=rng.random() < 0.6)
+    shape, colour = sheet.shape[:2], _unlike(ink, rng)
+    colour = surfaces.gradient(shape, colour, _unlike(ink, rng), rng) if rng.random() < 0.35 else colour
+    cover = strokes(shape, [route], pitch, square=rng.random() < 0.6)
     paint(sheet, cover * inside * min(1, rng.uniform(0.5, 1.6)), colour)
+
+
+def flooded(sheet: Layer, floor: Layer, start: Points, ink: Layer, rng: np.random.Generator) -> None:
+    """The floor coloured by how far it is to walk there, as programs show a search."""
+    if not (walkable := floor > 0.5).any():
+        return
+    graph = FloorGraph(walkable)
+    order = graph.walk_from(nearest(walkable, PlanPixel(round(start[1]), round(start[0])))).order
+    rows, columns = graph.places(order[: 1 + int(len(order) * min(1, rng.uniform(0.3, 1.8)))]).T
+    stops = np.array([_unlike(ink, rng) for _ in range(rng.integers(2, 5))])
+    along = np.linspace(0, len(stops) - 1, len(rows))
+    sheet[rows, columns] = np.column_stack([np.interp(along, range(len(stops)), each) for each in stops.T])
+
+
+def _unlike(ink: Layer, rng: np.random.Generator) -> Layer:
+    """A paint that nobody would take for the walls."""
+    wall = np.median(ink.reshape(-1, 3), axis=0)
+    colours = [canvas.vivid(rng), canvas.vivid(rng), canvas.pastel(rng), canvas.pastel(rng)]
+    return max(colours, key=lambda each: min(CLEAR_PAINT, np.abs(each - wall).max()))
 
 
 def things(

@@ -19,7 +19,7 @@ SYMBOLS = [*range(0x2600, 0x27C0), *range(0x1F4A0, 0x1F530), *range(0x1F680, 0x1
 def mazeless(side: int, rng: Random) -> Page:
     sheet, empty = clutter.paper((side, side), rng), np.zeros((side, side), np.float32)
     kinds = {_figure: 5, _pictures: 6, _map: 2, _blocks: 2, _rooms: 1, _tangle: 2.5, _photo: 1.2, _prose: 0.7}
-    kinds |= {_mandala: 1, _dots: 0.7, _wiring: 1, _panels: 1.5, _wood: 1.2, _pictograms: 5}
+    kinds |= {_mandala: 1, _dots: 0.7, _wiring: 1, _panels: 1.5, _table: 2.5, _pictograms: 5}
     canvas.one_of(kinds, rng)(sheet, rng)
     marks = empty.copy()
     arrows = tuple(_arrow(sheet, marks, rng) for _ in range(rng.choice([0, 12])))
@@ -199,16 +199,23 @@ def _photo(sheet: Layer, rng: Random) -> None:
         sheet[:] = illustrations.ornament(shape, rng) * (1 + clouds(shape, 3, rng)[..., None] * 0.05)
 
 
-def _wood(sheet: Layer, rng: Random) -> None:
-    """A table, whose grain runs side by side as corridors do, with a leaf of print on it."""
+def _table(sheet: Layer, rng: Random) -> None:
+    """Wood or striped cloth, whose lines run side by side as corridors do, with a leaf of print on it."""
     shape = sheet.shape[:2]
     lines = cv2.resize(clouds((shape[0], int(rng.integers(4, 40))), rng.uniform(1.5, 9), rng), shape[::-1])
     if rng.random() < 0.4:
         lines += np.sin(np.arange(shape[0])[:, None] / rng.uniform(1, 4) + 4 * clouds(shape, 120, rng))
     table = (1 + lines[..., None] * rng.uniform(0.05, 0.3)) * (dark(rng) + 0.5 * canvas.pastel(rng))
-    _prose(sheet, rng)
+    if rng.random() < 0.6:
+        step, turn, colour = log_uniform(rng, 4, 40), rng.uniform(0, np.pi), dark(rng) + canvas.vivid(rng) / 3
+        table, stripe = surfaces.flat(shape, colour), step * rng.uniform(0.1, 0.5)
+        for more in (0, np.pi / 2)[: rng.choice([1, 1, 2])]:
+            paint(
+                table, canvas.ruling(shape, step, stripe, turn + more), canvas.contrasting(colour, rng, 0.08)
+            )
+    (_prose, _panels, _figure)[rng.integers(3)](sheet, rng)
     leaf = canvas.oval(
-        rng.random(2) * shape[0], rng.uniform(0.1, 0.6) * shape[0], 4, rng.normal(np.pi / 4, 0.1)
+        rng.random(2) * shape[0], rng.uniform(0.1, 0.9) * shape[0], 4, rng.normal(np.pi / 4, 0.1)
     )
     paint(sheet, 1 - canvas.filled(shape, [leaf]), table)
 

@@ -25,8 +25,8 @@ class Share(NamedTuple):
 
 GENRES: dict[Genre, Share] = {
     wall_pages.printable: Share(23, 0.33, 2.6),
-    wall_pages.activity: Share(30, 0.1, 8, 48),
-    wall_pages.worksheet: Share(20, 0.1, 4, 48),
+    wall_pages.activity: Share(33, 0.1, 8, 48),
+    wall_pages.worksheet: Share(26, 0.1, 4, 48),
     wall_pages.doodle: Share(19, 0.85, 8),
     wall_pages.old_plan: Share(9, 0.2, 7),
     wall_pages.game_screen: Share(5, 0.05, 10, 40),
@@ -38,6 +38,7 @@ GENRES: dict[Genre, Share] = {
     path_pages.one_line: Share(2, 0.15, 8),
 }
 MAZELESS = 0.11
+SMALL, SMALL_SIDE = 0.3, 232  # a maze of few cells makes a small close-up, and children's mazes have few
 PUZZLE_SIDE = 448
 # Most pages are at the scale that the reader zooms to. The rest serve its first look at a whole picture.
 PITCHES = {(2.6, 7.0): 0.13, (7.0, 11.0): 0.16, (11.0, 22.0): 0.66, (22.0, 45.0): 0.2, (45.0, 75.0): 0.035}
@@ -46,12 +47,14 @@ PITCHES = {(2.6, 7.0): 0.13, (7.0, 11.0): 0.16, (11.0, 22.0): 0.66, (22.0, 45.0)
 def any_page(side: int, rng: np.random.Generator) -> Page:
     """A page of at most `side` pixels each way."""
     roll = rng.random
+    side = min(side, SMALL_SIDE) if roll() < SMALL else side
     if roll() < MAZELESS:
         return captured(mazeless(side, rng), 0.2, rng)
     genre, share = _any_genre(rng)
     finest = share.finest_pitch
     low, high = canvas.one_of({span: odds for span, odds in PITCHES.items() if span[1] > finest}, rng)
     pitch = canvas.log_uniform(rng, max(low, finest), high) * (1.25 if genre is path_pages.road else 1)
+    pitch = min(pitch, side / 4.5)
     fill = rng.uniform(*canvas.one_of({(0.3, 0.55): 0.7, (0.55, 0.9): 8, (0.9, 1.3): 1.2}, rng))
     page = _legible_page(genre, side, pitch, fill, rng)
     if roll() < 0.04 and fill < 0.7:

@@ -107,10 +107,10 @@ def _paved(
         litter.drawn_answer(sheet, design.route, bore, line, rng)
     if roll() < signposted:
         litter.signposts(sheet, design.passages[:, 0], bore, rng)
-    tips = reshaping.dead_ends(design)
+    tips = reshaping.dead_ends(design, bore * rng.choice([0, 1.1]))
     tips = tips[np.linalg.norm(tips[:, None] - design.route[[0, -1]], axis=2).min(axis=1) > pitch]
     if roll() < 0.45:
-        litter.things(sheet, tips + rng.normal(0, bore / 3, tips.shape), 1.5 * bore, canvas.dark(rng), rng)
+        litter.things(sheet, tips + rng.normal(0, bore / 4, tips.shape), 1.5 * bore, canvas.dark(rng), rng)
     if roll() < 0.12:
         litter.things(
             sheet, design.passages[:, 0] + rng.choice([0, 0.5]) * pitch, bore, canvas.dark(rng), rng
@@ -144,7 +144,7 @@ def woven(side: int, pitch: float, across: float, rng: Random) -> Page:
         answer = sheet.copy()
         litter.drawn_answer(answer, design.route, bore, line, rng)
         paint(sheet, floor if roll() < 0.6 else verge, answer)
-    manner = one_of({manner: share for manner, share in PLAIN_MARKS.items() if manner != ("cell",)}, rng)
+    manner = one_of(PLAIN_MARKS | {("cell",): 0, ("bar",): 0}, rng)
     return _marked(sheet, design, floor, inside, (pitch, bore), manner, rng)
 
 

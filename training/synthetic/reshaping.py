@@ -99,6 +99,14 @@ def with_narrow_gates(design: Design, share: float) -> Design:
     return replace(design, walls=np.vstack([design.walls, stubs]), border=np.vstack([design.border, stubs]))
 
 
+def with_doorways(design: Design, share: float) -> Design:
+    """Every cell is a room, with a door of this share of the wall where the way goes on."""
+    doors = design.edges.mean(axis=1, keepdims=True)
+    jambs = np.stack([design.edges, doors + (design.edges - doors) * share], axis=2).reshape(-1, 2, 2)
+    design = with_narrow_gates(design, share)
+    return replace(design, walls=np.vstack([design.walls, jambs]))
+
+
 def _gateposts(design: Design) -> Points:
     """The two ends of the outer wall at each gate."""
     corners = np.unique(design.border.reshape(-1, 2).round(4), axis=0)
@@ -201,9 +209,12 @@ def unevenly_spaced(design: Design, rng: np.random.Generator) -> Design:
     )
 
 
-def dead_ends(design: Design) -> Points:
+def dead_ends(design: Design, beyond: float = 0) -> Points:
+    """Their tips, or the places so far past them."""
     numbers = _vertex_numbers(np.vstack([design.passages, design.porches]))
-    return design.passages[np.bincount(numbers.ravel())[numbers[: len(design.passages)]] == 1]
+    outward = design.passages - design.passages[:, ::-1]
+    places = design.passages + outward * beyond / (np.linalg.norm(outward, axis=2, keepdims=True) + 1e-9)
+    return np.asarray(places[np.bincount(numbers.ravel())[numbers[: len(design.passages)]] == 1])
 
 
 def clipped(design: Design, gates: int, rng: np.random.Generator) -> Design:

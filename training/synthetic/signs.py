@@ -35,6 +35,21 @@ def arrow(colour: Layer, rng: np.random.Generator) -> Sprite:
     return art.tinted(np.maximum(cover, canvas.filled(shape, [outline[2:5]]) * (kind < 0.8)), colour)
 
 
+def lettered_arrow(text: str, colour: Layer, style: int) -> Sprite:
+    """A broad arrow to the right, with a word in it."""
+    rng = np.random.default_rng(style)
+    word = lettering.word(text.upper() if rng.random() < 0.5 else text, lettering.any_font(rng, 40))
+    shape, shaft, neck = (SIDE, 2 * SIDE), rng.uniform(0.45, 0.7), rng.uniform(0.2, 0.5)
+    half = np.array([(-0.97, shaft), (neck, shaft), (neck, 0.97)])
+    outline = (np.vstack([half, (0.97, 0), half[::-1] * (1, -1), half[:1]]) + 1) * (SIDE, SIDE / 2)
+    is_pale = rng.random() < 0.5
+    sprite = art.tinted(canvas.filled(shape, [outline]), canvas.pastel(rng) if is_pale else colour)
+    size = min(1.3 * SIDE, 0.8 * shaft * SIDE * word.shape[1] / len(word))
+    cover = lettering.placed(word, shape, (0.85 * SIDE, SIDE / 2), size)
+    cover = np.maximum(cover, canvas.strokes(shape, [outline], 2) * is_pale)[..., None]
+    return np.asarray(sprite * (1 - cover) + cover * [*(colour if is_pale else (1, 1, 1)), 1], np.float32)
+
+
 def lettered(text: str, colour: Layer, style: int) -> Sprite:
     """Print, bare or on a badge. Two signs of one `style` look alike."""
     rng = np.random.default_rng(style)

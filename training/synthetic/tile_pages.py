@@ -4,7 +4,7 @@ import numpy as np
 
 from mazelens.solver.geometry import resampled
 
-from . import art, canvas, clutter, layouts, lettering, signs, surfaces
+from . import art, canvas, clutter, layouts, lettering, litter, signs, surfaces
 from .canvas import Layer, paint, strokes
 from .layouts import Habits
 from .pages import End, Page
@@ -39,7 +39,10 @@ def tile_map(side: int, pitch: float, across: float, rng: np.random.Generator) -
     floor = np.ones(3, np.float32) if roll() < 0.5 else canvas.contrasting(np.zeros(3), rng, 0)
     ink = canvas.dark(rng) if floor.min() > 0.6 and roll() < 0.6 else canvas.contrasting(floor, rng)
     sheet = surfaces.flat(shape, [np.ones(3, np.float32), floor, canvas.dark(rng)][rng.integers(3)])
-    clutter.around(sheet, inside, pitch, rng)
+    if roll() < 0.2:
+        clutter.axes(sheet, inside, rng.choice([0, rng.uniform(0, pitch)]), rng)
+    else:
+        clutter.around(sheet, inside, pitch, rng)
     paint(sheet, inside, floor)
     if roll() < 0.2:
         near = (
@@ -48,8 +51,12 @@ def tile_map(side: int, pitch: float, across: float, rng: np.random.Generator) -
         )
         visited = strokes(shape, design.passages[near], tile, square=True)
         paint(sheet, visited * inside * rng.uniform(0.2, 0.6), canvas.contrasting(ink, rng, 0.45))
+    elif roll() < 0.08:
+        litter.flooded(sheet, inside * (1 - walls), design.route[0], ink, rng)
     if roll() < 0.4:
-        paint(sheet, tiles(resampled(design.route, tile / 2)), canvas.contrasting(ink, rng, 0.4))
+        first, last = (canvas.contrasting(ink, rng, 0.4) for _ in range(2))
+        colour = surfaces.gradient(shape, first, last, rng) if roll() < 0.25 else first
+        paint(sheet, tiles(resampled(design.route, tile / 2)), colour)
     paint(sheet, walls, ink)
     places, gated = design.route[[0, -1]], np.arange(2) < design.gated_ends
     marked = not gated.all() or roll() < 0.7

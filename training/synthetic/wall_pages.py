@@ -44,6 +44,7 @@ WORKSHEET = replace(
     tilings={"squares": 7, "rings": 1.2, "hexagons": 0.4},
     distorted=0.04, curved=0.12, freehand=0, whorls=0, framed=0.1, notches=0.3, loops=0.1, winding=0.08,
 )  # fmt: skip
+ROOMS = replace(WORKSHEET, tilings={"squares": 7, "hexagons": 1}, framed=0, loops=0.4, doorways=True)
 DOODLE = replace(
     PRINTABLE,
     ends={"gates": 5, "centre": 0.7, "inside": 4, "escape": 0.4},
@@ -63,7 +64,7 @@ GAME = Habits(
 
 PLAIN_MARKS: dict[Manner, float] = {
     (): 5, ("arrow",): 3.5, ("word",): 2, ("arrow", "word"): 1.2, ("spot",): 4, ("letter",): 1,
-    ("spot", "word"): 0.4, ("picture",): 1, ("cell",): 1,
+    ("spot", "word"): 0.4, ("picture",): 1, ("cell",): 1, ("bar",): 1.5,
 }  # fmt: skip
 PICTURE_MARKS: dict[Manner, float] = {
     ("picture",): 5, ("arrow", "picture"): 4, ("word", "picture"): 1, ("arrow", "word", "picture"): 1,
@@ -78,6 +79,7 @@ FINISHES = {
     finishes.cracked: 0.08,
     finishes.masses: 0.09,
     finishes.heavy_rim: 0.06,
+    finishes.posts: 0.06,
 }
 
 
@@ -134,6 +136,8 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
     if roll() < 0.05:
         walls = wall_styles.stones(design, shape, pitch, rng)
     walls = _finished(walls, design, pitch, 0.25, rng)
+    if width > 0.25 * pitch and roll() < 0.15:
+        walls = finishes.heavy_rim(walls, design, pitch, rng)
     if width > 2 and roll() < 0.08:
         walls = finishes.raised(walls, design, pitch, rng)
     inside = outline(design, walls.solid, pitch)
@@ -179,9 +183,10 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
 def worksheet(side: int, pitch: float, across: float, rng: Random) -> Page:
     """The commonest child's page: plain walls on white, a picture at each end, and often a rule round it."""
     shape, roll = (side, side), rng.random
-    design = layouts.placed(layouts.layout(WORKSHEET, 0.85 * across, rng), pitch, side, rng)
-    as_lines, is_framed = roll() < 0.4, len(design.border) == 4
     width = max(0.7, pitch * canvas.log_uniform(rng, 0.04, 0.45))
+    habits = ROOMS if pitch > 15 and width < pitch / 6 and roll() < 0.18 else WORKSHEET
+    design = layouts.placed(layouts.layout(habits, 0.85 * across, rng), pitch, side, rng)
+    as_lines, is_framed = roll() < 0.4, len(design.border) == 4
     cover = strokes(shape, design.walls, width, square=roll() < 0.5 and wall_styles.is_upright(design))
     walls = _unbroken(cover, design, width)
     sheet, inside = surfaces.flat(shape, np.ones(3, np.float32)), outline(design, walls.solid, pitch)
@@ -191,6 +196,11 @@ def worksheet(side: int, pitch: float, across: float, rng: Random) -> Page:
         clutter.mounted(sheet, inside, rng)
     elif roll() < 0.75:
         clutter.page_frame(sheet, taken if roll() < 0.7 else inside, pitch, ink, rng)
+    if 4 < width < 0.4 * pitch and roll() < 0.25:
+        white = np.ones(3, np.float32)
+        ink = _wall_material(sheet, walls, white if as_lines else ink, white, rng)
+    elif not as_lines and roll() < 0.1:
+        ink = _patchwork(shape, rng)
     if not as_lines and roll() < 0.15:
         paint(sheet, inside, canvas.pastel(rng) * 0.6 + 0.4)
     clutter.title(sheet, taken, rng)
@@ -228,6 +238,8 @@ def doodle(side: int, pitch: float, across: float, rng: Random) -> Page:
         faint = strokes(shape, design.walls, max(0.5, walls.width / 2)) * rng.uniform(0.45, 1)
         walls = replace(walls, ink=np.maximum(walls.ink * failing, faint))
     _surround(sheet, design, inside, pitch, rng)
+    if roll() < 0.05:
+        clutter.attachments(sheet, inside, ink, min(3, walls.width), rng)
     walls = replace(walls, ink=walls.ink * strength)
     return _inked(sheet, design, walls, ink, inside, pitch, one_of(PEN_MARKS, rng), rng)
 
@@ -320,12 +332,14 @@ def _inked(
     corridor, roll = max(3, pitch - walls.width), rng.random
     if pitch > 6 and len(design.cells) > 1 and roll() < 0.05:
         underlays.tint_cells(sheet, design, ink, rng)
+    elif pitch > 6 and roll() < 0.025:
+        litter.flooded(sheet, inside * (1 - walls.solid), design.route[0], ink, rng)
     if painted := pitch > 6 and len(design.route) > 5 and roll() < 0.08:
         litter.painted_answer(sheet, design.route, inside, pitch, ink, rng)
     if walls_first := roll() < 0.6:
         paint(sheet, walls.ink, ink)
     if pitch > 6 and not painted and roll() < 0.19:
-        taut = len(design.route) < 6 or roll() < 0.3
+        taut = len(design.route) < 6 or roll() < 0.4
         route = litter.taut_route(design, inside * (1 - walls.solid), corridor, rng) if taut else design.route
         litter.drawn_answer(sheet, route, corridor, walls.width, rng)
     if pitch > 9 and len(places := design.cell_centres) and roll() < littered:
@@ -341,6 +355,8 @@ def _inked(
     ends = marker.mark_ends(manner)
     if design.gated_ends == 2 and len(places := design.cell_centres) and roll() < bystanders / 2:
         ends += (marker.ornament(rng.choice(places)),)
+    elif design.gated_ends == 2 and len(design.room) and "arrow" in manner and roll() < bystanders:
+        ends += (marker.ornament(design.room[0]),)
     if not walls_first:
         paint(sheet, walls.ink, ink)
     pixels = canvas.as_bytes(sheet)
@@ -369,6 +385,8 @@ def _underlay(
 def _surround(sheet: Layer, design: Design, inside: Layer, pitch: float, rng: Random) -> None:
     if rng.random() < 0.08:
         clutter.mounted(sheet, inside, rng)
+    elif rng.random() < 0.05:
+        clutter.axes(sheet, inside, pitch * rng.uniform(0.4, 1.5), rng)
     elif rng.random() < 0.12:
         clutter.page_frame(sheet, inside, pitch, canvas.dark(rng), rng)
     elif rng.random() < 0.7:
@@ -390,7 +408,7 @@ def _border(sheet: Layer, taken: Layer, rng: Random) -> None:
 
 
 def _wall_material(sheet: Layer, walls: Walls, colour: Layer, floor: Layer, rng: Random) -> Layer:
-    """What fills the walls: plain, textured, edged or lit from one side. Their shadow goes on the sheet."""
+    """What fills the walls: plain, textured, edged or lit from one side. Their shadow or glow is painted."""
     shape, roll = sheet.shape[:2], rng.random
     ink = surfaces.flat(shape, colour)
     if walls.width > 3 and roll() < 0.4:
@@ -404,7 +422,11 @@ def _wall_material(sheet: Layer, walls: Walls, colour: Layer, floor: Layer, rng:
         )
     elif walls.width > 3 and roll() < 0.3:
         ink *= 1 - (1 - canvas.shifted(walls.ink, rng.uniform(-0.4, 0.4, 2) * walls.width))[..., None] * 0.45
-    if roll() < 0.2:
+    if floor.max() < 0.35 and walls.width < 4 and roll() < 0.3:  # neon
+        paint(
+            sheet, (canvas.blurred(walls.ink, rng.uniform(1, 2.5)) * rng.uniform(0.6, 1.6)).clip(0, 0.6), ink
+        )
+    elif roll() < 0.2:
         shadow = canvas.blurred(canvas.shifted(walls.ink, rng.uniform(-2.5, 2.5, 2)), rng.uniform(0.4, 2))
         sheet *= 1 - shadow[..., None] * np.float32(rng.uniform(0.1, 0.45))
     return ink
@@ -416,6 +438,10 @@ def _any_ink(shape: Shape, rng: Random) -> Layer:
         return canvas.dark(rng)
     if roll < 0.92:
         return canvas.vivid(rng) * np.float32(rng.choice([1, rng.uniform(0.5, 1)]))
+    return _patchwork(shape, rng)
+
+
+def _patchwork(shape: Shape, rng: Random) -> Layer:
     ink = surfaces.flat(shape, canvas.vivid(rng))
     for colour in (canvas.vivid(rng), canvas.dark(rng)):
         paint(ink, np.clip(canvas.clouds(shape, 120, rng) * rng.choice([1, 50]), 0, 1), colour)

@@ -34,8 +34,7 @@ RECORD = np.dtype(
 
 def shard(folder: Path, number: int) -> NDArray[np.void]:
     """The pages whose seeds begin at `number` times PAGES_A_SHARD. They are made when first asked for."""
-    path = folder / f"{number:04}.npy"
-    if not path.exists():
+    if not (path := shard_file(folder, number)).exists():
         records = np.zeros(PAGES_A_SHARD, RECORD)
         for index, record in enumerate(records):
             _fill(record, any_page(SIDE, np.random.default_rng(number * PAGES_A_SHARD + index)))
@@ -43,6 +42,10 @@ def shard(folder: Path, number: int) -> NDArray[np.void]:
         partial.replace(path)
     pages: NDArray[np.void] = np.load(path, mmap_mode="r")
     return pages
+
+
+def shard_file(folder: Path, number: int) -> Path:
+    return folder / f"{number:04}.npy"
 
 
 def _fill(record: np.void, page: Page) -> None:

@@ -12,13 +12,13 @@ from ..exports import exported_filters, take_over
 from ..muon import Muon
 from . import kernels
 from .batches import Batch, batch
-from .data import shard
+from .data import shard, shard_file
 from .losses import losses
 from .network import Convolution, Head, WallNetwork
 from .stages import STAGES, STEPS, rate_at, stage_at
 
-# Fresh pages keep joining, so that few are learnt by heart.
-FIRST_SHARDS, STEPS_A_SHARD, LAST_SHARDS = 6, 90, 140
+# Fresh pages keep joining and old ones leave, so that few are learnt by heart.
+FIRST_SHARDS, STEPS_A_SHARD, MOST_SHARDS = 6, 70, 100
 VALIDATION_SHARD = 9_000
 MUON_RATE, ADAM_RATE = 0.014, 0.003
 FILTER_SIZE = 2.5
@@ -50,8 +50,10 @@ def train(folder: Path, seed: int, onward_from: Path | None = None) -> WallNetwo
         take_over(network, layers, exported_filters(onward_from), pixels, FILTER_SIZE)
     shards: list[np.ndarray] = []
     for step in range(done + 1, STEPS + 1):
-        while len(shards) < min(LAST_SHARDS, FIRST_SHARDS + (step - first) // STEPS_A_SHARD):
-            shards.append(shard(folder, len(shards)))
+        if not shards or step % STEPS_A_SHARD == 0:
+            numbers = range(first // STEPS_A_SHARD, FIRST_SHARDS + step // STEPS_A_SHARD)[-MOST_SHARDS:]
+            shards = [shard(folder, number) for number in numbers]
+            shard_file(folder, numbers[0] - 1).unlink(missing_ok=True)
         stage = stage_at(step)
         network.train(not stage.refining).zero_grad()
         truth = batch(shards, np.random.default_rng([seed, step]), at_ends=stage.refining)
