@@ -177,8 +177,8 @@ def _small_print(sheet: Layer, top: int, bottom: int, rng: np.random.Generator) 
 
 def axes(sheet: Layer, inside: Layer, margin: float, rng: np.random.Generator) -> None:
     """A plot's frame, with ticks and numbers."""
-    left, top, width, height = cv2.boundingRect(canvas.as_bytes(inside))
-    left, top, right, bottom = left - margin, top - margin, left + width + margin, top + height + margin
+    x, y, width, height = cv2.boundingRect(canvas.as_bytes(inside))
+    left, top, right, bottom = x - margin, y - margin, x + width + margin, y + height + margin
     shares = np.arange(rng.uniform(0, 0.1), 1, 1 / rng.uniform(3, 12))
     ticks = [np.array([(x, bottom), (x, bottom + 3)]) for x in left + shares * (right - left)]
     ticks += [np.array([(left, y), (left - 3, y)]) for y in top + shares * (bottom - top)]

@@ -13,7 +13,7 @@ from .designs import Design
 from .end_marks import Manner, Marker
 from .layouts import Habits
 from .pages import Page
-from .wall_pages import PICTURE_MARKS, PLAIN_MARKS, PLAN_MARKS
+from .wall_habits import PICTURE_MARKS, PLAIN_MARKS, PLAN_MARKS
 from .weaves import weave
 
 Random = np.random.Generator

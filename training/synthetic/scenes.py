@@ -26,7 +26,9 @@ def snapped(page: Page, rng: np.random.Generator) -> Page:
         )
     if rng.random() < 0.12:  # the photographer's own shadow, which a warm lamp makes brown
         shadow = blurred(np.clip(clouds(shape, rng.uniform(90, 250), rng) * 9, 0, 1), rng.uniform(2, 12))
-        sheet *= 1 - shadow[..., None] * np.float32([0.8, 0.9, 1.1]) * np.float32(rng.uniform(0.3, 0.65))
+        sheet *= 1 - shadow[..., None] * np.array([0.8, 0.9, 1.1], np.float32) * np.float32(
+            rng.uniform(0.3, 0.65)
+        )
     page = replace(page, pixels=as_bytes(sheet))
     if rng.random() < 0.2:
         page = _tilted(page, rng)

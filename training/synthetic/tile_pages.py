@@ -6,9 +6,9 @@ from mazelens.solver.geometry import resampled
 
 from . import art, canvas, clutter, layouts, lettering, litter, signs, surfaces
 from .canvas import Layer, paint, strokes
+from .inking import outline
 from .layouts import Habits
 from .pages import End, Page
-from .wall_pages import outline
 
 TILES = Habits(
     {"gates": 4, "inside": 5, "escape": 1},

@@ -5,74 +5,28 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from . import art, canvas, clutter, finishes, layouts, litter, signs, surfaces, underlays, wall_styles
-from .canvas import Layer, Shape, grown, one_of, paint, strokes
+from . import art, canvas, clutter, finishes, layouts, signs, surfaces, underlays, wall_styles
+from .canvas import Layer, grown, one_of, paint, strokes
 from .designs import Design
-from .end_marks import Manner, Marker
-from .layouts import Habits
+from .inking import any_ink, inked, outline, patchwork, wall_material
 from .pages import Page
+from .wall_habits import (
+    ACTIVITY,
+    DOODLE,
+    GAME,
+    PEN_MARKS,
+    PICTURE_MARKS,
+    PLAIN_MARKS,
+    PLAN,
+    PLAN_MARKS,
+    PRINTABLE,
+    ROOMS,
+    WORKSHEET,
+)
 from .wall_styles import Walls
 
 Random = np.random.Generator
 
-ANY_TILING = {"squares": 6, "rings": 1.6, "hexagons": 0.7, "triangles": 0.5, "pebbles": 0.9}
-PRINTABLE = Habits(
-    {"gates": 6, "centre": 1.2, "inside": 2, "escape": 0.6},
-    ANY_TILING,
-    distorted=0.2,
-    curved=0.15,
-    freehand=0.04,
-    whorls=0.05,
-    wide_gates=0.1,
-    narrow_gates=0.08,
-    winding=0.22,
-)
-ACTIVITY = replace(
-    PRINTABLE,
-    figure=0.2,
-    notches=0.25,
-    clearings=0.8,
-    decoys=0.25,
-    curved=0.3,
-    distorted=0.25,
-    framed=0.16,
-    freehand=0.09,
-)
-WORKSHEET = replace(
-    ACTIVITY,
-    ends={"gates": 8, "centre": 1, "inside": 1, "escape": 0.4},
-    tilings={"squares": 7, "rings": 1.2, "hexagons": 0.4},
-    distorted=0.04, curved=0.12, freehand=0, whorls=0, framed=0.1, notches=0.3, loops=0.1, winding=0.08,
-)  # fmt: skip
-ROOMS = replace(WORKSHEET, tilings={"squares": 7, "hexagons": 1}, framed=0, loops=0.4, doorways=True)
-DOODLE = replace(
-    PRINTABLE,
-    ends={"gates": 5, "centre": 0.7, "inside": 4, "escape": 0.4},
-    distorted=0.7,
-    loops=0.5,
-    freehand=0.33,
-    wide_gates=0.15,
-)
-PLAN = Habits(
-    {"gates": 1, "centre": 6, "inside": 0.3},
-    {"squares": 3, "rings": 5, "pebbles": 1.0},
-    distorted=0.6, curved=0.35, winding=0.4, decoys=0.12, figure=0.03, whorls=0.03,
-)  # fmt: skip
-GAME = Habits(
-    {"gates": 2, "inside": 5, "escape": 2}, {"squares": 1.0}, 0.03, 0, 0, 0, 0.1, loops=0.6, winding=0
-)
-
-PLAIN_MARKS: dict[Manner, float] = {
-    (): 5, ("arrow",): 3.5, ("word",): 2, ("arrow", "word"): 1.2, ("spot",): 4, ("letter",): 1,
-    ("spot", "word"): 0.4, ("picture",): 1, ("cell",): 1, ("bar",): 1.5,
-}  # fmt: skip
-PICTURE_MARKS: dict[Manner, float] = {
-    ("picture",): 5, ("arrow", "picture"): 4, ("word", "picture"): 1, ("arrow", "word", "picture"): 1,
-    ("arrow",): 2.5, ("arrow", "word"): 1, ("word",): 1, ("spot", "picture"): 0.4, (): 0.3,
-    ("letter", "picture"): 0.3, ("arrow", "letter"): 0.3,
-}  # fmt: skip
-PEN_MARKS: dict[Manner, float] = {(): 4, ("spot",): 5, ("arrow",): 1.5, ("word",): 1.5, ("letter",): 1}
-PLAN_MARKS: dict[Manner, float] = {(): 8, ("arrow",): 1, ("letter",): 1, ("word",): 0.4, ("picture",): 1}
 FINISHES = {
     finishes.dotted: 0.05,
     finishes.roughened: 0.12,
@@ -92,7 +46,7 @@ def printable(side: int, pitch: float, across: float, rng: Random) -> Page:
         blocks = strokes(shape, design.walls, pitch / 2, square=True)
         walls = Walls(blocks, blocks, pitch / 2)
     walls = _finished(walls, design, pitch, 0.5, rng)
-    sheet, ink = clutter.paper(shape, rng), _any_ink(shape, rng)
+    sheet, ink = clutter.paper(shape, rng), any_ink(shape, rng)
     inside = outline(design, walls.solid, pitch)
     if roll() < 0.18:
         ground = canvas.contrasting(np.ones(3), rng)
@@ -104,7 +58,7 @@ def printable(side: int, pitch: float, across: float, rng: Random) -> Page:
     _underlay(sheet, design, walls, pitch, ink, strength, rng)
     _surround(sheet, design, inside, pitch, rng)
     walls = replace(walls, ink=walls.ink * strength)
-    return _inked(sheet, design, walls, ink, inside, pitch, one_of(PLAIN_MARKS, rng), rng)
+    return inked(sheet, design, walls, ink, inside, pitch, one_of(PLAIN_MARKS, rng), rng)
 
 
 def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
@@ -171,13 +125,13 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
         clutter.attachments(
             sheet, np.maximum(inside, strokes(shape, design.porches, pitch)), colour, min(5, width), rng
         )
-    ink = _wall_material(
+    ink = wall_material(
         sheet, walls, floor if as_lines and roll() < 0.2 and 4 < width < 0.4 * pitch else colour, floor, rng
     )
     if pitch > 14 and not as_lines and roll() < 0.06:
         walls = wall_styles.of_things(design, ink, pitch, rng)
     manner = ("picture",) if is_framed else one_of(PICTURE_MARKS, rng)
-    return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.3)
+    return inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.3)
 
 
 def worksheet(side: int, pitch: float, across: float, rng: Random) -> Page:
@@ -198,15 +152,15 @@ def worksheet(side: int, pitch: float, across: float, rng: Random) -> Page:
         clutter.page_frame(sheet, taken if roll() < 0.7 else inside, pitch, ink, rng)
     if 4 < width < 0.4 * pitch and roll() < 0.25:
         white = np.ones(3, np.float32)
-        ink = _wall_material(sheet, walls, white if as_lines else ink, white, rng)
+        ink = wall_material(sheet, walls, white if as_lines else ink, white, rng)
     elif not as_lines and roll() < 0.1:
-        ink = _patchwork(shape, rng)
+        ink = patchwork(shape, rng)
     if not as_lines and roll() < 0.15:
         paint(sheet, inside, canvas.pastel(rng) * 0.6 + 0.4)
     clutter.title(sheet, taken, rng)
     clutter.decorate(sheet, taken, pitch, rng, most=3, as_lines=as_lines)
     manner = ("picture",) if is_framed else one_of(PICTURE_MARKS, rng)
-    return _inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.35)
+    return inked(sheet, design, walls, ink, inside, pitch, manner, rng, as_lines=as_lines, bystanders=0.35)
 
 
 def doodle(side: int, pitch: float, across: float, rng: Random) -> Page:
@@ -215,7 +169,7 @@ def doodle(side: int, pitch: float, across: float, rng: Random) -> Page:
     design = layouts.placed(layouts.layout(DOODLE, across, rng), pitch, side, rng)
     style = one_of({wall_styles.penned: 7, wall_styles.scribbled: 1.6, wall_styles.printed: 1.6}, rng)
     walls = _finished(style(design, shape, pitch, rng), design, pitch, 1, rng)
-    sheet, ink = clutter.paper(shape, rng), _any_ink(shape, rng)
+    sheet, ink = clutter.paper(shape, rng), any_ink(shape, rng)
     inside = outline(design, walls.solid, pitch)
     strength = rng.uniform(0.3, 1) if walls.width > 0.9 and roll() < 0.3 else 1.0
     if style is wall_styles.printed:
@@ -241,7 +195,7 @@ def doodle(side: int, pitch: float, across: float, rng: Random) -> Page:
     if roll() < 0.05:
         clutter.attachments(sheet, inside, ink, min(3, walls.width), rng)
     walls = replace(walls, ink=walls.ink * strength)
-    return _inked(sheet, design, walls, ink, inside, pitch, one_of(PEN_MARKS, rng), rng)
+    return inked(sheet, design, walls, ink, inside, pitch, one_of(PEN_MARKS, rng), rng)
 
 
 def old_plan(side: int, pitch: float, across: float, rng: Random) -> Page:
@@ -265,7 +219,7 @@ def old_plan(side: int, pitch: float, across: float, rng: Random) -> Page:
         ring = canvas.oval(design.room[0], spacing * rng.uniform(0.2, 0.6), rng.choice([4, 6, 24]))
         paint(sheet, canvas.filled(shape, [ring]) * wall_styles.texture(shape, 3, rng), ink)
     _surround(sheet, design, inside, pitch, rng)
-    page = _inked(sheet, design, walls, ink, inside, spacing, one_of(PLAN_MARKS, rng), rng, as_lines=True)
+    page = inked(sheet, design, walls, ink, inside, spacing, one_of(PLAN_MARKS, rng), rng, as_lines=True)
     return replace(page, pixels=page.pixels.mean(axis=2, keepdims=True).astype(np.uint8).repeat(3, axis=2))
 
 
@@ -278,7 +232,7 @@ def game_screen(side: int, pitch: float, across: float, rng: Random) -> Page:
     walls = _unbroken(cover, design, width)
     walls = finishes.masses(walls, design, pitch, rng) if roll() < 0.2 else walls
     inside, floor = outline(design, walls.solid, pitch), canvas.contrasting(np.zeros(3), rng, 0)
-    ink = _wall_material(
+    ink = wall_material(
         sheet := surfaces.flat(shape, floor), walls, canvas.contrasting(floor, rng), floor, rng
     )
     if roll() < 0.15:
@@ -297,71 +251,11 @@ def game_screen(side: int, pitch: float, across: float, rng: Random) -> Page:
         size = rng.uniform(10, 26)
         art.stamp(sheet, art.sprite("icon", rng), (x, rng.choice([top - size, top + down + size])), size)
     manner = one_of({("picture",): 5, ("spot",): 3, ("cell",): 2, ("letter",): 0.6, (): 1}, rng)
-    page = _inked(sheet, design, walls, ink, inside, pitch, manner, rng, littered=0.4)
+    page = inked(sheet, design, walls, ink, inside, pitch, manner, rng, littered=0.4)
     for _ in range(2 * (roll() < 0.12)):
         at, stick = rng.random(2) * (across, down) + (left, top), signs.spot(canvas.vivid(rng), 1)
         art.stamp(sheet, stick * np.float32(rng.uniform(0.2, 0.5)), at, pitch * rng.uniform(1, 2.5))
     return replace(page, pixels=canvas.as_bytes(sheet))
-
-
-def outline(design: Design, walls: Layer, pitch: float) -> Layer:
-    """The cells, the walls, and each gateway as far as the wall is thick."""
-    inside = np.maximum(canvas.filled(walls.shape, design.cells), np.clip(walls * 2, 0, 1))
-    reach = design.porches[:, :1] + (design.porches - design.porches[:, :1]) * 30
-    closed = cv2.morphologyEx(
-        inside, cv2.MORPH_CLOSE, np.ones((int(1.1 * pitch) | 1,) * 2, np.uint8), borderValue=0
-    )
-    return np.maximum(inside, strokes(walls.shape, reach, pitch) * closed)
-
-
-def _inked(
-    sheet: Layer,
-    design: Design,
-    walls: Walls,
-    ink: Layer,
-    inside: Layer,
-    pitch: float,
-    manner: Manner,
-    rng: Random,
-    *,
-    as_lines: bool = False,
-    littered: float = 0.11,
-    bystanders: float = 0.03,
-) -> Page:
-    """Add the walls, the marks and what lies in the corridors, with either on top."""
-    corridor, roll = max(3, pitch - walls.width), rng.random
-    if pitch > 6 and len(design.cells) > 1 and roll() < 0.05:
-        underlays.tint_cells(sheet, design, ink, rng)
-    elif pitch > 6 and roll() < 0.025:
-        litter.flooded(sheet, inside * (1 - walls.solid), design.route[0], ink, rng)
-    if painted := pitch > 6 and len(design.route) > 5 and roll() < 0.08:
-        litter.painted_answer(sheet, design.route, inside, pitch, ink, rng)
-    if walls_first := roll() < 0.6:
-        paint(sheet, walls.ink, ink)
-    if pitch > 6 and not painted and roll() < 0.19:
-        taut = len(design.route) < 6 or roll() < 0.4
-        route = litter.taut_route(design, inside * (1 - walls.solid), corridor, rng) if taut else design.route
-        litter.drawn_answer(sheet, route, corridor, walls.width, rng)
-    if pitch > 9 and len(places := design.cell_centres) and roll() < littered:
-        places = places[
-            np.linalg.norm(places[:, None] - design.route[[0, -1]], axis=2).min(axis=1) > 1.2 * pitch
-        ]
-        litter.things(sheet, places, corridor, canvas.dark(rng), rng)
-    if roll() < bystanders:
-        clutter.bystander(sheet, design, pitch, rng, as_lines=as_lines)
-    if roll() < 0.07:
-        clutter.corner_pieces(sheet, design, pitch, rng)
-    marker = Marker(sheet, design, pitch, corridor, rng, as_lines)
-    ends = marker.mark_ends(manner)
-    if design.gated_ends == 2 and len(places := design.cell_centres) and roll() < bystanders / 2:
-        ends += (marker.ornament(rng.choice(places)),)
-    elif design.gated_ends == 2 and len(design.room) and "arrow" in manner and roll() < bystanders:
-        ends += (marker.ornament(design.room[0]),)
-    if not walls_first:
-        paint(sheet, walls.ink, ink)
-    pixels = canvas.as_bytes(sheet)
-    pitch, arrows = min(pitch, 3 * corridor), tuple(marker.arrows)
-    return Page(pixels, inside, walls.solid, marker.marks, design.route, pitch, ends, arrows=arrows)
 
 
 def _unbroken(cover: Layer, design: Design, width: float) -> Walls:
@@ -405,44 +299,3 @@ def _border(sheet: Layer, taken: Layer, rng: Random) -> None:
     paint(sheet, 1 - canvas.filled(shape, [frame]), surfaces.backdrop(shape, rng))
     if rng.random() < 0.6:
         paint(sheet, strokes(shape, [frame], rng.uniform(0.7, 4)), canvas.dark(rng))
-
-
-def _wall_material(sheet: Layer, walls: Walls, colour: Layer, floor: Layer, rng: Random) -> Layer:
-    """What fills the walls: plain, textured, edged or lit from one side. Their shadow or glow is painted."""
-    shape, roll = sheet.shape[:2], rng.random
-    ink = surfaces.flat(shape, colour)
-    if walls.width > 3 and roll() < 0.4:
-        ink = surfaces.material(shape, colour, walls.width * rng.uniform(0.3, 0.8), rng)
-    elif roll() < 0.15:
-        ink = surfaces.gradient(shape, colour, canvas.contrasting(floor, rng), rng)
-    if walls.width > 3 and (colour is floor or roll() < 0.3):
-        edge = 1 - np.clip(canvas.blurred(walls.ink, rng.uniform(0.7, 1.3)) * 5 - 3.8, 0, 1)
-        paint(
-            ink, edge, canvas.dark(rng) if colour is floor or roll() < 0.6 else canvas.contrasting(floor, rng)
-        )
-    elif walls.width > 3 and roll() < 0.3:
-        ink *= 1 - (1 - canvas.shifted(walls.ink, rng.uniform(-0.4, 0.4, 2) * walls.width))[..., None] * 0.45
-    if floor.max() < 0.35 and walls.width < 4 and roll() < 0.3:  # neon
-        paint(
-            sheet, (canvas.blurred(walls.ink, rng.uniform(1, 2.5)) * rng.uniform(0.6, 1.6)).clip(0, 0.6), ink
-        )
-    elif roll() < 0.2:
-        shadow = canvas.blurred(canvas.shifted(walls.ink, rng.uniform(-2.5, 2.5, 2)), rng.uniform(0.4, 2))
-        sheet *= 1 - shadow[..., None] * np.float32(rng.uniform(0.1, 0.45))
-    return ink
-
-
-def _any_ink(shape: Shape, rng: Random) -> Layer:
-    roll = rng.random()
-    if roll < 0.68:
-        return canvas.dark(rng)
-    if roll < 0.92:
-        return canvas.vivid(rng) * np.float32(rng.choice([1, rng.uniform(0.5, 1)]))
-    return _patchwork(shape, rng)
-
-
-def _patchwork(shape: Shape, rng: Random) -> Layer:
-    ink = surfaces.flat(shape, canvas.vivid(rng))
-    for colour in (canvas.vivid(rng), canvas.dark(rng)):
-        paint(ink, np.clip(canvas.clouds(shape, 120, rng) * rng.choice([1, 50]), 0, 1), colour)
-    return ink
