@@ -9,7 +9,7 @@ from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.walking import Places
 
 from . import masks
-from .drawn_answers import answer_in
+from .drawn_answers import TINGED, answer_in
 from .evidence import Sign
 from .inked_signs import VIVID, greenness
 from .paper import Paper
@@ -27,7 +27,9 @@ def with_answer_tips(signs: tuple[Sign, ...], plan: FloorPlan, view: View) -> tu
     # Against one colour for the whole floor, since a broad stretch of paint passes for the paper there.
     usual = np.median(view.pixels[plan.floor][::5], axis=0).astype(np.float32)
     paper = replace(view.paper, residue=view.pixels - usual)
-    colour = (paper.foreign > VIVID / 2) & plan.inside
+    colour = (paper.foreign > TINGED) & plan.inside
+    if not colour.any():
+        return signs
     joined = masks.spread(colour & plan.floor, plan.floor, round(DASH_GAP / 2 * plan.corridor))
     if (found := answer_in(colour, joined, plan.corridor)) is None:
         return signs

@@ -1,5 +1,8 @@
 """Mazes drawn one pixel, or one exact block of pixels, to a cell. They need no network."""
 
+import math
+from typing import NamedTuple
+
 import cv2
 import numpy as np
 
@@ -10,14 +13,24 @@ from mazelens.solver.walls.routing import gates, nearest_floor
 
 from ..readings import Pixels, PlanPlacement
 from . import masks
+from .labyrinths import FLAWLESS, longest_way
 from .reading import WallReading
 
 SAMPLED_LINES = 64
-STRAY_SHARE = 0.03  # of the pixels may have a third colour: the marks
+MARKS_SHARE, ANSWER_SHARE = 0.03, 0.25  # of the pixels may have other colours
+LARGEST_MARK = 6  # blocks
 SMALLEST_SIDE = 5
 LEGIBLE_BLOCK = 4  # pixels
 FRAMED, CLOSED_FRAME = 0.72, 0.93  # see _framing
 CROPPED = 0.4  # a side with more floor than this has lost its wall
+
+
+class _Paint(NamedTuple):
+    """What has neither of the two tones."""
+
+    spots: list[PlanPixel]
+    tips: list[PlanPixel]
+    """Of an answer."""
 
 
 def read_bitmap(picture: Pixels, start: Point | None, goal: Point | None) -> WallReading | None:
@@ -36,10 +49,18 @@ def read_bitmap(picture: Pixels, start: Point | None, goal: Point | None) -> Wal
     walls, blank = (layer[box][::block, ::block] > 0 for layer in (ink, paper))
     if min(walls.shape) < SMALLEST_SIDE or _framing(ink) < FRAMED or not _has_narrow_corridors(~walls):
         return None
+    coloured = ~(walls | blank)
+    paint = _paint(coloured)
+    if np.count_nonzero(coloured) > MARKS_SHARE * coloured.size and (paint.spots or not paint.tips):
+        return None
     placement = PlanPlacement(Point(left + (block - 1) / 2, top + (block - 1) / 2), block)
     plan = FloorPlan(~walls, np.ones_like(walls), 1.0)
     given = [end and nearest_floor(plan, placement.to_plan(end)) for end in (start, goal)]
-    return _with_ends(plan, placement, _marks(picture[box][::block, ::block], ~(walls | blank)), *given)
+    colours = picture[box][::block, ::block]
+    greenest_first = sorted(
+        _shown_ends(plan, paint), key=lambda end: int(colours[end][0]) - int(colours[end][1])
+    )
+    return _with_ends(plan, placement, greenest_first, *given)
 
 
 def _has_finer_print(two_toned: np.ndarray, box: tuple[slice, slice], block: int) -> bool:
@@ -57,11 +78,11 @@ def _framing(ink: np.ndarray) -> float:
 
 
 def _two_tones(picture: Pixels) -> list[tuple[int, ...]] | None:
-    """The darker and the lighter colour, if nearly every pixel has one of two."""
+    """The darker and the lighter colour, if most pixels have one of two."""
     sample = picture[:: len(picture) // SAMPLED_LINES | 1, :: picture.shape[1] // SAMPLED_LINES | 1]
     codes, counts = np.unique(sample.astype(np.int32) @ np.array([1 << 16, 1 << 8, 1]), return_counts=True)
     usual = np.argsort(-counts)[:2]
-    if len(codes) < 2 or counts[usual].sum() < (1 - STRAY_SHARE) * counts.sum():
+    if len(codes) < 2 or counts[usual].sum() < (1 - ANSWER_SHARE) * counts.sum():
         return None
     return sorted((tuple(int(code).to_bytes(3)) for code in codes[usual]), key=sum)
 
@@ -85,13 +106,24 @@ def _has_narrow_corridors(floor: Mask) -> bool:
     )
 
 
-def _marks(pixels: Pixels, coloured: Mask) -> list[PlanPixel]:
-    """The middles of the coloured spots, the greenest first."""
+def _paint(coloured: Mask) -> _Paint:
     if not coloured.any():
-        return []
+        return _Paint([], [])
     found = masks.parts(coloured)
-    places = [PlanPixel(*found.centres[number].round().astype(int).tolist()) for number in found.over(0)]
-    return sorted(places, key=lambda place: int(pixels[place][0]) - int(pixels[place][1]))
+    numbers, tips = list(found.over(0)), []
+    if found.boxes[numbers[0], 2:].max() > LARGEST_MARK:
+        way, covered = longest_way(found.numbers == numbers[0], 0.5)
+        if covered > FLAWLESS:
+            numbers, tips = numbers[1:], [PlanPixel(*tip) for tip in sorted(way[[0, -1]].tolist())]
+    return _Paint([PlanPixel(*found.centres[each].round().astype(int).tolist()) for each in numbers], tips)
+
+
+def _shown_ends(plan: FloorPlan, paint: _Paint) -> list[PlanPixel]:
+    """An answer that sets out from one of two ends may have been given up, so its other tip is no third."""
+    marks = [nearest_floor(plan, spot) for spot in paint.spots] if len(paint.spots) <= 2 else []
+    found = marks if len(marks) == 2 else list(dict.fromkeys(marks + _walled_gates(plan)))
+    loose = [tip for tip in paint.tips if all(math.dist(tip, end) > 2 for end in found)]
+    return found + loose if len(found) < 2 or len(loose) == 2 else found
 
 
 def _walled_gates(plan: FloorPlan) -> list[PlanPixel]:
@@ -107,12 +139,10 @@ def _walled_gates(plan: FloorPlan) -> list[PlanPixel]:
 def _with_ends(
     plan: FloorPlan,
     placement: PlanPlacement,
-    marks: list[PlanPixel],
+    found: list[PlanPixel],
     start: PlanPixel | None,
     goal: PlanPixel | None,
 ) -> WallReading:
-    marks = [nearest_floor(plan, mark) for mark in marks] if len(marks) <= 2 else []
-    found = marks if len(marks) == 2 else list(dict.fromkeys(marks + _walled_gates(plan)))
     given = [end for end in (start, goal) if end]
     for end in given:
         # A given end stands in for the nearer of two found ones.

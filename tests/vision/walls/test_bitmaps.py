@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import mazelens
+from mazelens.solver.geometry import resampled
 from training.synthetic import designs, tilings
 
 
@@ -51,6 +52,41 @@ def test_coloured_pixels_are_the_ends():
     picture[21, 5], picture[3, 9] = (0, 255, 0), (255, 0, 0)
     route = mazelens.solve(picture).solution.route
     assert route[[0, -1]].tolist() == [[5, 21], [9, 3]]
+
+
+def painted(floor, start, goal, share=1.0):
+    """The picture with the first part of the answer in colours that run from blue to red."""
+    picture = np.dstack([floor.astype(np.uint8) * 255] * 3)
+    route = mazelens.solve(picture, start=start[::-1], goal=goal[::-1]).solution.route
+    columns, rows = np.rint(resampled(route, 0.5)).astype(int).T
+    reds = np.linspace(0, 255, len(rows))
+    drawn = slice(int(share * len(rows)))
+    picture[rows[drawn], columns[drawn]] = np.column_stack([reds, 0 * reds, 255 - reds])[drawn]
+    return picture
+
+
+@pytest.mark.parametrize("share", [0.3, 1])
+@pytest.mark.parametrize("side", [12, 60])
+def test_a_painted_answer_is_floor_and_no_end(side, share):
+    floor, gaps = bitmap(4, side)
+    solution = mazelens.solve(painted(floor, *gaps, share)).solution
+    assert solution.status == "solved"
+    assert solution.moves == fewest_steps(floor, *gaps)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_painted_answer_shows_the_ends_of_a_closed_maze_and_runs_towards_red(order):
+    floor, gaps = bitmap(5)
+    floor[tuple(np.transpose(gaps))] = False
+    start, goal = [(3, 5), (21, 19)][::order]
+    solution = mazelens.solve(painted(floor, start, goal)).solution
+    assert solution.status == "solved"
+    assert solution.route[[0, -1], ::-1].tolist() == [list(start), list(goal)]
+
+
+def test_an_answer_that_uses_neither_gap_leaves_the_ends_in_doubt():
+    floor, _ = bitmap(5)
+    assert mazelens.solve(painted(floor, (7, 5), (17, 19))).status == "unsure"
 
 
 def test_a_wall_right_across_means_no_route():
