@@ -31,8 +31,10 @@ Drawings = dict[int, list[Drawing]]
 
 PRETRAINED = "mobilenetv3_small_100.lamb_in1k"
 STEPS, BATCH = 150, 48
-MIXED_FOLDERS = {"clothing", "bodypart", "body_parts", "toys", "vehicles", "easter"}
-# A car may set out, but a rocket is mostly the goal, so vehicles are left out.
+MIXED_FOLDERS = {"clothing", "bodypart", "body_parts", "toys", "easter"}
+# A vehicle sets out for a house, but is the goal of a person. So it is taught as part character, part prize.
+VEHICLE = NEITHER + 1
+TARGETS = torch.tensor([(1, 0, 0), (0, 1, 0), (0, 0, 1), (0.55, 0.45, 0)])
 EMOJI = {
     CHARACTER: (
         (0x1F400, 0x1F43D), (0x1F466, 0x1F47F), (0x1F638, 0x1F640), (0x1F645, 0x1F64B), (0x1F980, 0x1F9A2),
@@ -41,6 +43,10 @@ EMOJI = {
     PRIZE: (
         (0x1F330, 0x1F382), (0x1F3E0, 0x1F3F0), (0x1F950, 0x1F96F), (0x1F9C0, 0x1F9CB), (0x1F48D, 0x1F48E),
         (0x1F3C5, 0x1F3C6), (0x1F4B0, 0x1F4B0), (0x1F511, 0x1F511), (0x1F9B4, 0x1F9B4), (0x2B50, 0x2B50),
+    ),
+    VEHICLE: (
+        (0x1F680, 0x1F688), (0x1F68A, 0x1F68E), (0x1F690, 0x1F69C), (0x1F6A2, 0x1F6A2), (0x1F6A4, 0x1F6A4),
+        (0x1F6B2, 0x1F6B2), (0x1F3CD, 0x1F3CE), (0x26F5, 0x26F5), (0x2708, 0x2708),
     ),
 }  # fmt: skip
 FIRST_NEW_EMOJI = 0x1F900  # Symbola has none of these
@@ -53,14 +59,14 @@ class Recipe(NamedTuple):
     frozen_blocks: int
     renormalises: bool
     heading_weight: float
-    shares: tuple[float, float, float]
-    """Of characters, prizes and other marks."""
+    shares: tuple[float, float, float, float]
+    """Of characters, prizes, other marks and vehicles."""
 
 
 # Arrows need bold training, which loses what was pretrained; the drawings are too few to teach that again.
 RECIPES = {
-    FIGURES: Recipe(8, 5e-4, 3, renormalises=False, heading_weight=0, shares=(0.4, 0.4, 0.2)),
-    ARROWS: Recipe(10, 1.5e-3, 2, renormalises=True, heading_weight=3, shares=(0.3, 0.3, 0.4)),
+    FIGURES: Recipe(8, 5e-4, 3, renormalises=False, heading_weight=0, shares=(0.36, 0.36, 0.18, 0.1)),
+    ARROWS: Recipe(10, 1.5e-3, 2, renormalises=True, heading_weight=3, shares=(0.3, 0.3, 0.4, 0)),
 }
 
 
@@ -93,7 +99,7 @@ def train(recipe: Recipe, rng: Random) -> FigureNetwork:
         for _ in range(STEPS):
             pixels, kinds, headings = _batch(taught, recipe, BATCH, rng)
             seen = network(pixels)
-            loss = functional.cross_entropy(seen[:, :HEADING], kinds, label_smoothing=0.05)
+            loss = functional.cross_entropy(seen[:, :HEADING], TARGETS[kinds], label_smoothing=0.05)
             optimiser.zero_grad()
             (loss + recipe.heading_weight * functional.mse_loss(seen[:, HEADING:], headings)).backward()
             optimiser.step()
@@ -105,7 +111,7 @@ def train(recipe: Recipe, rng: Random) -> FigureNetwork:
 @torch.no_grad()
 def _score(network: FigureNetwork, pixels: Tensor, kinds: Tensor, headings: Tensor) -> str:
     seen = network.eval()(pixels)
-    told = ((seen[:, CHARACTER] > seen[:, PRIZE]) == (kinds == CHARACTER))[kinds != NEITHER]
+    told = ((seen[:, CHARACTER] > seen[:, PRIZE]) == (kinds == CHARACTER))[kinds < NEITHER]
     followed = ((seen[:, HEADING:] * headings).sum(dim=1) > 0.5)[headings.norm(dim=1) > 0.9]
     return f"{told.float().mean():.1%} of drawings kept back, {followed.float().mean():.1%} of arrows"
 
@@ -113,6 +119,7 @@ def _score(network: FigureNetwork, pixels: Tensor, kinds: Tensor, headings: Tens
 def _drawings() -> Drawings:
     def of(kind: int, *subjects: art.Subject) -> list[Drawing]:
         files = {path for subject in subjects for path in art.paths_of(subject)}
+        files = {path for path in files if ("vehicles" in path.parts) == (kind == VEHICLE)}
         codes = [code for first, last in EMOJI[kind] for code in range(first, last + 1)]
         return [
             *(partial(art.opened, path) for path in sorted(files) if MIXED_FOLDERS.isdisjoint(path.parts)),
@@ -120,11 +127,15 @@ def _drawings() -> Drawings:
             *(partial(art.emoji, "Symbola", code) for code in codes if code < FIRST_NEW_EMOJI),
         ]
 
-    return {CHARACTER: of(CHARACTER, "character"), PRIZE: of(PRIZE, "prize", "scenery")}
+    return {
+        CHARACTER: of(CHARACTER, "character"),
+        PRIZE: of(PRIZE, "prize", "scenery"),
+        VEHICLE: of(VEHICLE, "character"),
+    }
 
 
 def _batch(drawings: Drawings, recipe: Recipe, count: int, rng: Random) -> tuple[Tensor, Tensor, Tensor]:
-    kinds = rng.choice([CHARACTER, PRIZE, NEITHER], count, p=recipe.shares).tolist()
+    kinds = rng.choice([CHARACTER, PRIZE, NEITHER, VEHICLE], count, p=recipe.shares).tolist()
     patches, headings = zip(*(_patch(drawings, kind, rng) for kind in kinds), strict=True)
     pixels = torch.from_numpy(np.array(patches)).permute(0, 3, 1, 2)
     return pixels, torch.tensor(kinds), torch.from_numpy(np.array(headings, np.float32))

@@ -46,12 +46,14 @@ def read_bitmap(picture: Pixels, start: Point | None, goal: Point | None) -> Wal
     block = _block_size(ink[box])
     if block >= LEGIBLE_BLOCK and _has_finer_print(cv2.bitwise_or(ink, paper), box, block):
         return None
-    walls, blank = (layer[box][::block, ::block] > 0 for layer in (ink, paper))
-    if min(walls.shape) < SMALLEST_SIDE or _framing(ink) < FRAMED or not _has_narrow_corridors(~walls):
+    rim, blank = (layer[box][::block, ::block] > 0 for layer in (ink, paper))
+    if min(rim.shape) < SMALLEST_SIDE or _framing(ink) < FRAMED or not _has_narrow_corridors(~rim):
         return None
-    coloured = ~(walls | blank)
+    coloured = ~(rim | blank)
     paint = _paint(coloured)
     if np.count_nonzero(coloured) > MARKS_SHARE * coloured.size and (paint.spots or not paint.tips):
+        return None
+    if (walls := _walls_among(rim, blank)) is None:
         return None
     placement = PlanPlacement(Point(left + (block - 1) / 2, top + (block - 1) / 2), block)
     plan = FloorPlan(~walls, np.ones_like(walls), 1.0)
@@ -61,6 +63,17 @@ def read_bitmap(picture: Pixels, start: Point | None, goal: Point | None) -> Wal
         _shown_ends(plan, paint), key=lambda end: int(colours[end][0]) - int(colours[end][1])
     )
     return _with_ends(plan, placement, greenest_first, *given)
+
+
+def _walls_among(rim: Mask, other: Mask) -> Mask | None:
+    """A maze with no outer wall is framed by its corridors, which part the other tone into many pieces."""
+    sides = other[0], other[-1], other[:, 0], other[:, -1]
+    gaps = sum(np.count_nonzero(side[1:] > side[:-1]) for side in sides)
+    if 0 < gaps <= 2 or len(masks.parts(~rim).over(0)) <= 2:
+        return rim
+    if not gaps:  # the frame may be the page's margin
+        return None
+    return other if len(masks.parts(~other).over(0)) == 1 else rim
 
 
 def _has_finer_print(two_toned: np.ndarray, box: tuple[slice, slice], block: int) -> bool:

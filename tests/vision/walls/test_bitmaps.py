@@ -89,6 +89,26 @@ def test_an_answer_that_uses_neither_gap_leaves_the_ends_in_doubt():
     assert mazelens.solve(painted(floor, (7, 5), (17, 19))).status == "unsure"
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("cut", [np.s_[1:-1, 1:-1], np.s_[:-1, :-1]], ids=["no side", "two sides"])
+def test_corridors_that_frame_a_maze_with_no_outer_wall_are_no_walls(cut, seed):
+    floor, gaps = bitmap(seed)
+    floor[tuple(np.transpose(gaps))] = False
+    picture = np.dstack([floor.astype(np.uint8) * 255] * 3)
+    picture[1, 1], picture[23, 23] = (0, 255, 0), (255, 0, 0)
+    solution = mazelens.solve(picture[cut]).solution
+    assert solution.status == "solved"
+    assert solution.moves == fewest_steps(floor, (1, 1), (23, 23))
+
+
+def test_the_margin_round_a_maze_with_no_outer_wall_does_not_leave_it_without_a_route():
+    floor, _ = bitmap(0)
+    picture = np.dstack([floor.astype(np.uint8) * 255] * 3)
+    picture[3, 3], picture[21, 21] = (0, 255, 0), (255, 0, 0)
+    picture[[0, -1]] = picture[:, [0, -1]] = 255
+    assert mazelens.solve(picture.repeat(8, axis=0).repeat(8, axis=1)).status != "no-route"
+
+
 def test_a_wall_right_across_means_no_route():
     floor, gaps = bitmap(3)
     floor[12] = floor[:, 12] = False
