@@ -69,11 +69,12 @@ def _walls_among(rim: Mask, other: Mask) -> Mask | None:
     """A maze with no outer wall is framed by its corridors, which part the other tone into many pieces."""
     sides = other[0], other[-1], other[:, 0], other[:, -1]
     gaps = sum(np.count_nonzero(side[1:] > side[:-1]) for side in sides)
-    if 0 < gaps <= 2 or len(masks.parts(~rim).over(0)) <= 2:
+    if 0 < gaps <= 2:
         return rim
-    if not gaps:  # the frame may be the page's margin
-        return None
-    return other if len(masks.parts(~other).over(0)) == 1 else rim
+    is_in_pieces = len(masks.parts(~rim).over(0)) > 2
+    if not gaps:  # the frame may be the page's margin, round such a maze or round an outer wall
+        return None if is_in_pieces or _framing(masks.as_bytes(other) * 255) == CLOSED_FRAME else rim
+    return other if is_in_pieces and len(masks.parts(~other).over(0)) == 1 else rim
 
 
 def _has_finer_print(two_toned: np.ndarray, box: tuple[slice, slice], block: int) -> bool:

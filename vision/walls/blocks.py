@@ -144,7 +144,9 @@ def _read(samples: Layer, wall: Layer, floor: Layer) -> tuple[Mask, list[Sign]] 
     rooms, rim = np.zeros((2, *of_wall.shape), np.bool_)
     rooms[1::2, 1::2] = rim[[0, -1]] = rim[:, [0, -1]] = True
     walls = (of_wall > of_floor) & ~rooms
-    if (gates := rim & ~walls).sum() > MOST_GATES:
+    if (gates := rim & ~walls).sum() > MOST_GATES or gates[np.ix_([0, -1], [0, -1])].any():
+        return None
+    if not (walls[[1, -2], 1:-1].any() or walls[1:-1, [1, -2]].any()):  # that loop is the outer wall
         return None
     tints, painted = _tints(samples - floor), ~walls & (of_floor < samples.shape[2] - 1)
     rare = _without_twins(tints, of_floor, painted, among=painted & (rooms | gates))

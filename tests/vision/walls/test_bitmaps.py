@@ -109,6 +109,17 @@ def test_the_margin_round_a_maze_with_no_outer_wall_does_not_leave_it_without_a_
     assert mazelens.solve(picture.repeat(8, axis=0).repeat(8, axis=1)).status != "no-route"
 
 
+def test_a_black_page_round_a_closed_maze_of_white_walls_is_no_wall():
+    floor, gaps = bitmap(0, loops=0)
+    floor[tuple(np.transpose(gaps))] = False
+    picture = np.dstack([np.pad(~floor, 2).astype(np.uint8) * 255] * 3)
+    picture[5, 5], picture[23, 23] = (0, 255, 0), (255, 0, 0)
+    solution = mazelens.solve(picture.repeat(8, axis=0).repeat(8, axis=1)).solution
+    assert solution.status == "solved"
+    columns, rows = (resampled(solution.route, 4) // 8 - 2).astype(int).T
+    assert floor[rows, columns].all()
+
+
 def test_a_wall_right_across_means_no_route():
     floor, gaps = bitmap(3)
     floor[12] = floor[:, 12] = False

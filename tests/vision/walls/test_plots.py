@@ -112,3 +112,13 @@ def test_a_light_outer_wall_is_no_way_from_gate_to_gate_where_the_blocks_keep_to
         cv2.rectangle(pixels, spot(end - 12), spot(end + 12), colour, -1)
     solution = mazelens.solve(pixels).solution
     assert solution.status == "unsure" or same_way(solution.route, on_the_plot(route), 2 * BLOCK)
+
+
+@pytest.mark.parametrize("page", [WHITE, (150, 150, 150)])
+def test_marks_on_the_corners_of_the_outer_wall_are_neither_shut_out_nor_joined_along_it(page):
+    floor, _ = blocks(1, "inside")
+    colours = np.where(floor[..., None], WHITE, BLACK)
+    colours[0, 0], colours[-1, -1] = GREEN, RED
+    solution = mazelens.solve(plotted(colours, page)).solution
+    columns, rows = ((solution.route - CORNER) // BLOCK).astype(int).T
+    assert solution.status == "unsure" or floor[rows, columns].sum() > len(rows) / 2
