@@ -52,7 +52,7 @@ def with_roads(request: Request, found: list[Found]) -> list[Found]:
 def _in_place_of(found: list[Found], road: "_Road", *, is_even: bool) -> Found | None:
     """The road's reading, if it is a maze's way and the network did not read that as well."""
     walked = [each for each in found if road.share_of(each) > MOSTLY]
-    if any(not each.reading.doubts and road.share_of(each) > ALL_THE_WAY for each in walked):
+    if any(not each.reading.doubts and road.bears(each) for each in walked):
         return None
     # Broad walls are as even as a road, but a maze's ends do not stand at their tips.
     is_sparse = is_even and road.plan.floor.sum() < SPARSE * road.plan.corridor**2
@@ -106,6 +106,16 @@ class _Road:
         return float(
             self.kerbed[masks.trail(self.kerbed.shape, self.placement.to_places(found.route))].mean()
         )
+
+    def bears(self, found: Found) -> bool:
+        """Whether a route keeps to the road with no leap, up to each end that was given on it."""
+        if found.route is None or self.share_of(found) <= ALL_THE_WAY:
+            return False
+        floor = self.plan.floor
+        trail = masks.trail(floor.shape, self.placement.to_places(found.route)) & floor
+        reached = masks.spread(trail, floor, round(self.plan.corridor))
+        given = [place for place in map(self._place, self.request.given) if floor[place]]
+        return len(masks.parts(trail, corners=True).over(0)) == 1 and all(reached[end] for end in given)
 
     def has_more_ends_than(self, found: Found) -> bool:
         """Whether a sure route between two drawings could as well lead to a third."""
