@@ -60,7 +60,7 @@ _FILLERS = "here the way line point you are is at maze hier ici aqui qui la le e
 _BUTTONS = {"reset", "restart", "generate", "solve", "pause", "clear", "new game", "new maze"}
 _ALSO_BUTTONS = {"start", "stop", "exit", "go"}
 _LOOKALIKES = str.maketrans("015$|", "oissi")
-_OTHER_USES, _MISREAD, _INITIAL = 0.6, 0.7, 0.3
+_OTHER_USES, _MISREAD, INITIAL = 0.6, 0.7, 0.3
 _LONE_LETTER, _LONGEST_LABEL = 1.4, 9.0  # a box's length over its thickness
 _PLAINLY_READ = 0.85  # a dot or a face reads as some letter, but less surely
 _FEW_LETTERS = 6  # among more lone letters than this, an S or an F means nothing
@@ -89,7 +89,7 @@ def meaning_of(text: str) -> Meaning | None:
     """
     words = re.findall(r"[^\W_]+", folded(text))
     if len(words) == 1 and words[0] in _INITIALS:
-        return Meaning(_INITIALS[words[0]], _INITIAL) if text.strip().isupper() else None
+        return Meaning(_INITIALS[words[0]], INITIAL) if text.strip().isupper() else None
     if words == ["you", "are", "here"]:
         return Meaning(Role.START, 1.0)
     if len(words) > 1 and all(len(word) <= 2 for word in words):  # letters set wide apart

@@ -42,9 +42,15 @@ def _meant(plan: FloorPlan, wanted: PlanPixel, signs: Sequence[Sign]) -> tuple[P
     if distance == 0:
         return place, None
     if nearest(plan.inside, wanted) != wanted:
+        # A drawing may hide its gate, but a mark that lies deeper in the maze is no way in.
         ways_in = [
             *gates(plan),
-            *(sign.place for sign in signs if max(sign.way_in, sign.mark) > CLEAR_SIGN),
+            *(sign.place for sign in signs if sign.way_in > CLEAR_SIGN),
+            *(
+                sign.place
+                for sign in signs
+                if sign.mark > CLEAR_SIGN and math.dist(sign.place, wanted) / unit < distance + SLIP
+            ),
         ]
         gate = min(ways_in, key=lambda gate: math.dist(gate, wanted), default=None)
         if gate and (away := math.dist(gate, wanted) / unit) <= distance + GATE_DETOUR:

@@ -74,8 +74,8 @@ def _in_place_of(found: list[Found], road: "_Road", *, is_even: bool) -> Found |
 
 
 def _is_better(road: Found, seen: Found) -> bool:
-    """The road's floor is the more exact, but the network has learnt to tell an end from scenery."""
-    if has_the_ends_of(road, seen):
+    """The road's floor is the more exact, but the network has learnt to tell an unnamed end from scenery."""
+    if has_the_ends_of(road, seen) or road.has_told_ends:
         return not road.reading.doubts or road.confidence > seen.confidence
     return bool(seen.reading.doubts) and road.confidence > seen.confidence
 
@@ -108,14 +108,16 @@ class _Road:
         )
 
     def bears(self, found: Found) -> bool:
-        """Whether a route keeps to the road with no leap, up to each end that was given on it."""
+        """Whether a route keeps to the road with no leap, from tip to tip or up to an end given on it."""
         if found.route is None or self.share_of(found) <= ALL_THE_WAY:
             return False
         floor = self.plan.floor
         trail = masks.trail(floor.shape, self.placement.to_places(found.route)) & floor
         reached = masks.spread(trail, floor, round(self.plan.corridor))
         given = [place for place in map(self._place, self.request.given) if floor[place]]
-        return len(masks.parts(trail, corners=True).over(0)) == 1 and all(reached[end] for end in given)
+        at_tips = sum(self._is_at_a_tip(self._place(Point(*end)), self.signs) for end in found.ends)
+        is_unbroken = len(masks.parts(trail, corners=True).over(0)) == 1
+        return is_unbroken and all(reached[end] for end in given) and at_tips + len(given) >= 2
 
     def has_more_ends_than(self, found: Found) -> bool:
         """Whether a sure route between two drawings could as well lead to a third."""
@@ -142,14 +144,10 @@ class _Road:
 
     def has_ends_at_tips(self) -> bool:
         marked = [sign for sign in self.signs if sign.strength >= SMALL_MARK]
-
-        def is_at_a_tip(end: PlanPixel) -> bool:
-            tips = self.signs if self.plan.floor[end] else marked
-            return any(math.dist(end, tip.place) < AT_A_TIP * self.plan.corridor for tip in tips)
-
         given = [self._place(end) for end in self.request.given]
+        at_tips = all(self._is_at_a_tip(end, self.signs if self.plan.floor[end] else marked) for end in given)
         clear = sum(sign.strength > CLEAR_SIGN for sign in marked)
-        return self.holds_given_ends() and all(map(is_at_a_tip, given)) and clear + len(given) >= 2
+        return self.holds_given_ends() and at_tips and clear + len(given) >= 2
 
     def has_plain_ends(self, read: Found) -> bool:
         """Whether both are given or named, or else no scenery could stand at a tip by chance.
@@ -167,6 +165,9 @@ class _Road:
         view = view.with_floor(plan.floor)
         reading = read_exact_plan(self.request, view, plan, tuple(self.signs[:MOST_SIGNS]))
         return Found(view, view.region_of(plan.inside[::STEP, ::STEP]), reading)
+
+    def _is_at_a_tip(self, place: PlanPixel, tips: list[Sign]) -> bool:
+        return any(math.dist(place, tip.place) < AT_A_TIP * self.plan.corridor for tip in tips)
 
     def _place(self, point: Point) -> PlanPixel:
         return PlanPixel(*np.clip(self.placement.to_plan(point), 0, np.subtract(self.plan.floor.shape, 1)))

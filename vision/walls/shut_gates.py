@@ -28,7 +28,8 @@ def shut_gates(ends: Iterable[Sign], plan: FloorPlan, view: View) -> tuple[Doubt
 
 def _is_an_arrow_at_a_wall(end: Sign, plan: FloorPlan, view: View) -> bool:
     """The network takes a wall for the head of an arrow that touches it, and so for a gate."""
-    if end.opening or abs(end.start_odds) < CLEAR_ARROW or plan.corridor * view.placement.scale < LEGIBLE:
+    is_a_hidden_gate = end.gate and not end.opening and abs(end.start_odds) >= CLEAR_ARROW
+    if not is_a_hidden_gate or plan.corridor * view.placement.scale < LEGIBLE:
         return False
     rows, columns = window = masks.around(end.place, round(plan.corridor) + STEP)
     ink = view.paper.ink[window]

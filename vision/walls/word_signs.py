@@ -9,7 +9,7 @@ import numpy as np
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
 
-from ..text.end_words import EndWord, Role
+from ..text.end_words import INITIAL, EndWord, Role
 from . import masks
 from .evidence import Sign
 from .signs import standing_room
@@ -24,7 +24,9 @@ def with_words(
 ) -> tuple[Sign, ...]:
     """Each word goes to the sign beside it, or is a sign itself if it stands on the floor."""
     found, room = list(signs), standing_room(plan)
-    for word in words:
+    for word in sorted(words, key=lambda word: word.strength <= INITIAL):
+        if word.strength <= INITIAL and any(abs(sign.word) > INITIAL for sign in found):
+            continue  # where an end is named in full, a lone letter is only a letter
         box, value = word.line.box, word.strength * (1 if word.role is Role.START else -1)
         at, radius = view.placement.to_plan(box.centre), box.length / view.placement.scale / 2
         claims = _claims(found, at, radius, plan, view.marks)

@@ -20,6 +20,8 @@ from tests.vision.walls.drawings import (
 from training.synthetic import art, designs, pages, tilings
 from training.synthetic.answers import same_way
 
+PENGUIN, CAR, APPLE = "animals/birds/penguin.png", "vehicles/auto/sedan.png", "food/fruit/apple_fuji.png"
+
 
 @pytest.mark.parametrize("seed", range(6))
 def test_two_small_dots_in_the_ink_of_the_walls_are_the_ends(seed):
@@ -139,11 +141,13 @@ def test_block_arrows_set_the_direction(seed, length, width, first):
 
 @pytest.mark.skipif(not art.installed(), reason="needs Debian's clip art")
 @pytest.mark.parametrize("first", [0, -1])
-@pytest.mark.parametrize("seed", range(3))
-def test_the_route_runs_from_the_character_to_its_prize(seed, first):
+@pytest.mark.parametrize(
+    ("seed", "drawings"),
+    [(0, (PENGUIN, APPLE)), (1, (PENGUIN, APPLE)), (2, (CAR, APPLE)), (3, (PENGUIN, CAR))],
+)
+def test_the_route_runs_from_the_livelier_drawing_to_the_other(seed, drawings, first):
     page = page_of("inside", seed)
     sheet = page.pixels / np.float32(255)
-    drawings = ("animals/birds/penguin.png", "food/fruit/apple_fuji.png")
     for end, name in zip((first, -1 - first), drawings, strict=True):
         art.stamp(sheet, art.opened(art.STAMPS / name), page.route[end], 30)
     solution = mazelens.solve(np.uint8(sheet * 255)).solution

@@ -7,7 +7,7 @@ import pytest
 import mazelens
 from mazelens.solver.geometry import resampled
 from tests.vision.walls.drawings import GREEN, RED, assert_solves, face, outward, page_of, printed, spot
-from training.synthetic import canvas, designs, tilings
+from training.synthetic import art, canvas, designs, signs, tilings
 from training.synthetic.answers import same_way
 
 SHAPE = 800, 900
@@ -143,3 +143,27 @@ def test_a_pale_drawing_at_a_third_tip_is_a_rival_to_two_coloured_ones(seed):
 def test_drawings_at_two_tips_side_by_side_are_not_one_end(seed):
     pixels = with_three_drawings(seed, [0, 1, -1], (YELLOW, VIOLET, (250, 130, 30)), (36, 36, 36))
     assert mazelens.solve(pixels).status == "unsure"
+
+
+def named(pixels, tip, heading, word):
+    """Draw a broad arrow that holds a word and points at a road's tip."""
+    sheet = pixels / np.float32(255)
+    arrow = signs.lettered_arrow(word, np.zeros(3, np.float32), 2)
+    degrees = np.degrees(np.arctan2(-heading[1], heading[0]))
+    art.stamp(sheet, arrow, tip - np.multiply(heading, 90), 110, degrees)
+    return canvas.as_bytes(sheet)
+
+
+def badge(pixels, middle, letter):
+    cv2.circle(pixels, spot(middle), 24, (215, 215, 215), -1, cv2.LINE_AA)
+    cv2.circle(pixels, spot(middle), 24, (0, 0, 0), 2, cv2.LINE_AA)
+    corner = spot(np.add(middle, (-11, 11)))
+    cv2.putText(pixels, letter, corner, cv2.FONT_HERSHEY_DUPLEX, 1.1, (0, 0, 0), 3, cv2.LINE_AA)
+
+
+@pytest.mark.parametrize("letter", "FG")
+def test_a_lettered_post_is_no_end_of_a_road_whose_ends_are_named_in_full(letter):
+    pixels = named(named(sparse_road(), WAY[0], (1, 0), "Start"), DEAD_END[-1], (1, 0), "Finish")
+    badge(pixels, WAY[2] + 45, letter)
+    face(pixels, WAY[-1] + (55, 0), RED, 28)
+    assert_solves(pixels, np.vstack([WAY[:-1], DEAD_END]), 90)
