@@ -7,7 +7,7 @@ import pytest
 import mazelens
 from mazelens.solver.geometry import resampled
 from tests.vision.walls.drawings import GREEN, RED, assert_solves, face, outward, page_of, printed, spot
-from training.synthetic import art, canvas, designs, signs, tilings
+from training.synthetic import canvas, designs, tilings
 from training.synthetic.answers import same_way
 
 SHAPE = 800, 900
@@ -145,13 +145,14 @@ def test_drawings_at_two_tips_side_by_side_are_not_one_end(seed):
     assert mazelens.solve(pixels).status == "unsure"
 
 
-def named(pixels, tip, heading, word):
-    """Draw a broad arrow that holds a word and points at a road's tip."""
-    sheet = pixels / np.float32(255)
-    arrow = signs.lettered_arrow(word, np.zeros(3, np.float32), 2)
-    degrees = np.degrees(np.arctan2(-heading[1], heading[0]))
-    art.stamp(sheet, arrow, tip - np.multiply(heading, 90), 110, degrees)
-    return canvas.as_bytes(sheet)
+def point_at(pixels, tip, word):
+    """Draw a broad arrow that holds a word, from the left up to a road's tip."""
+    half = np.array([(-135, 18), (-62, 18), (-62, 34), (-32, 0)])
+    outline = (tip + np.vstack([half, half[::-1] * (1, -1)])).astype(np.int32)
+    cv2.fillPoly(pixels, [outline], SAND, cv2.LINE_AA)
+    cv2.polylines(pixels, [outline], True, VIOLET, 3, cv2.LINE_AA)
+    corner = spot(np.add(tip, (-125, 7)))
+    cv2.putText(pixels, word, corner, cv2.FONT_HERSHEY_DUPLEX, 0.7, (0, 0, 0), 1, cv2.LINE_AA)
 
 
 def badge(pixels, middle, letter):
@@ -163,7 +164,9 @@ def badge(pixels, middle, letter):
 
 @pytest.mark.parametrize("letter", "FG")
 def test_a_lettered_post_is_no_end_of_a_road_whose_ends_are_named_in_full(letter):
-    pixels = named(named(sparse_road(), WAY[0], (1, 0), "Start"), DEAD_END[-1], (1, 0), "Finish")
+    pixels = sparse_road()
+    point_at(pixels, WAY[0], "Start")
+    point_at(pixels, DEAD_END[-1], "Finish")
     badge(pixels, WAY[2] + 45, letter)
     face(pixels, WAY[-1] + (55, 0), RED, 28)
     assert_solves(pixels, np.vstack([WAY[:-1], DEAD_END]), 90)
