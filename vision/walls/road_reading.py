@@ -162,7 +162,7 @@ class _Road:
     def read(self) -> Found:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]
         view = View(self.pixels, self.placement, (0, 0, width, height), False, label(self.pixels))
-        view = view.with_floor(plan.floor)
+        view = view.with_floor(plan.floor).with_marks(self.drawn)
         reading = read_exact_plan(self.request, view, plan, tuple(self.signs[:MOST_SIGNS]))
         return Found(view, view.region_of(plan.inside[::STEP, ::STEP]), reading)
 

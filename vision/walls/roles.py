@@ -51,8 +51,11 @@ def figure_at(picture: Pixels, view: View, place: PlanPixel) -> Figure:
 
 def mark_boxes(view: View, signs: Sequence[Sign]) -> list[TextBox]:
     """Round the marks at the strongest signs with no word. A search of the page misses print among walls."""
-    unread = [sign.place for sign in signs[:MOST_READ] if sign.marked > FAINT_MARK and not sign.word]
-    return list(dict.fromkeys(box for place in unread if (box := _mark_box(view, place))))
+    likely = [sign for sign in signs[:MOST_READ] if sign.marked > FAINT_MARK]
+    if sum(bool(sign.word) for sign in signs) == 1:  # a page that names one end mostly names the other
+        likely = list(signs)
+    boxes = (_mark_box(view, sign.place) for sign in likely if not sign.word)
+    return list(dict.fromkeys(box for box in boxes if box))
 
 
 def _mark_box(view: View, place: PlanPixel) -> TextBox | None:

@@ -13,7 +13,7 @@ from ..readings import Pixels, PlanPlacement
 from . import masks, tones
 from .bridges import is_dense_weave
 from .drawings import drawings_in
-from .network import STEP, SUREST, Labels, label
+from .network import MAPS, STEP, SUREST, Labels, label
 from .paper import Paper
 
 GLANCE_AREA = 400 * 400
@@ -99,6 +99,12 @@ class View:
         """With a floor that is known exactly, in place of the network's."""
         odds = np.where(floor, SUREST, -SUREST).astype(np.float32)
         return replace(self, labels=replace(self.labels, floor=odds))
+
+    def with_marks(self, marks: Mask) -> "View":
+        """With the things that are drawn, in place of those that the network saw."""
+        maps = self.labels.maps.copy()
+        maps[MAPS.index("marks")] = np.where(marks[::STEP, ::STEP], SUREST, -SUREST)
+        return replace(self, labels=replace(self.labels, maps=maps))
 
     def regions(self) -> list[Region]:
         """Each stretch that seems to lie in a maze, largest first."""
