@@ -97,14 +97,7 @@ def _grids_and_walls(
     walls = [maze for maze in walls if not any(_is_ruling_of(maze, grid) for grid in grids)]
     if any(not maze.doubts for maze in walls):  # then a sudoku or a word search beside it is passed over
         grids = [grid for grid in grids if not grid.may_be_no_maze]
-    if any(not grid.doubts for grid in grids):
-        walls = [maze for maze in walls if not _may_be_the_backdrop(maze)]
     return in_reading_order(_found([*grids, *walls]))
-
-
-def _may_be_the_backdrop(maze: Maze) -> bool:
-    """The stripes of a table or a cloth run off the picture, and lead nowhere."""
-    return {DoubtKind.CUT_OFF, DoubtKind.ONLY_THROUGH_WALL} <= {doubt.kind for doubt in maze.doubts}
 
 
 def _is_ruling_of(maze: Maze, grid: SymbolGrid) -> bool:

@@ -27,7 +27,7 @@ MOST_OF_THE_COLOUR = 0.6  # in the maze; coloured walls come in many pieces
 # Lengths are in corridor widths.
 SHORTEST, AT_AN_END = 7, 2
 ALONGSIDE, LEFT_OUT = 0.85, 1.3  # a route takes the middle, but an answer may hug a wall
-HAIRPIN = 2.2
+HAIRPIN = 3.0
 
 
 class Agreement(NamedTuple):

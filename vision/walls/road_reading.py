@@ -74,8 +74,8 @@ def _in_place_of(found: list[Found], road: "_Road", *, is_even: bool) -> Found |
 
 
 def _is_better(road: Found, seen: Found) -> bool:
-    """The road's floor is the more exact, but the network has learnt to tell an unnamed end from scenery."""
-    if has_the_ends_of(road, seen) or road.has_told_ends:
+    """The road's floor is the more exact, but the network has learnt to tell an end from scenery."""
+    if has_the_ends_of(road, seen):
         return not road.reading.doubts or road.confidence > seen.confidence
     return bool(seen.reading.doubts) and road.confidence > seen.confidence
 
@@ -150,14 +150,11 @@ class _Road:
         return self.holds_given_ends() and at_tips and clear + len(given) >= 2
 
     def has_plain_ends(self, read: Found) -> bool:
-        """Whether both are given or named, or else no scenery could stand at a tip by chance.
-
-        A way that never forks may be a painted answer, which seems to end where its colour changes.
-        """
+        """Whether both are given or named, or else no scenery could stand at a tip by chance."""
         corridor, things = self.plan.corridor, masks.parts(self.drawn)
         beside = things.counts(masks.grown(self.plan.floor, AT_A_TIP * corridor)) > 0
         scenery = (beside & (things.areas > SPECK * corridor**2)).sum() - 2
-        return bool(scenery <= FEW and len(self.signs) > 2) or read.has_told_ends
+        return bool(scenery <= FEW) or read.has_told_ends
 
     def read(self) -> Found:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]

@@ -12,7 +12,7 @@ from mazelens.solver.walls.plan import FloorPlan, PlanPixel
 from mazelens.vision.readings import PlanPlacement
 from mazelens.vision.walls.evidence import Sign
 from mazelens.vision.walls.given_ends import on_floor
-from tests.vision.walls.drawings import PITCH, near, outward, page_of, spot, with_third_gap
+from tests.vision.walls.drawings import PITCH, RED, near, outward, page_of, spot, with_third_gap
 from training.synthetic import canvas
 from training.synthetic.answers import same_way
 
@@ -115,3 +115,13 @@ def test_a_point_outside_is_not_taken_in_silence_to_a_gate_that_was_seen_behind_
     assert on_floor(plan, placement, point, [sign]) == (sign.place, ())
     (doubt,) = on_floor(plan, placement, point, [replace(sign, walled=1)])[1]
     assert doubt.kind.key == "end-walled-off"
+
+
+@pytest.mark.parametrize("seed", [1, 3, 5])
+def test_a_point_outside_is_not_carried_through_walls_to_a_mark_within(seed):
+    page = page_of("inside", seed)
+    for end in page.route[[0, -1]]:
+        cv2.circle(page.pixels, spot(end), 9, RED, -1)
+    outside = [np.where(np.arange(2) == axis, at, page.route[0]) for axis in (0, 1) for at in (72, 504)]
+    start = min(outside, key=lambda at: np.hypot(*(at - page.route[0])))
+    assert mazelens.solve(page.pixels, start=spot(start), goal=spot(page.route[-1])).status == "unsure"

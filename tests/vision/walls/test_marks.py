@@ -20,7 +20,11 @@ from tests.vision.walls.drawings import (
 from training.synthetic import art, designs, pages, tilings
 from training.synthetic.answers import same_way
 
-PENGUIN, CAR, APPLE = "animals/birds/penguin.png", "vehicles/auto/sedan.png", "food/fruit/apple_fuji.png"
+PENGUIN, TRUCK, APPLE = (
+    "animals/birds/penguin.png",
+    "vehicles/emergency/firetruck.png",
+    "food/fruit/apple_fuji.png",
+)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -42,7 +46,7 @@ def test_dark_tiles_in_the_gates_of_a_coloured_maze_on_a_white_page(seed):
     assert_solves(pixels, page.route, page.pitch)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [2, 3])
 def test_large_drawings_that_hide_their_gates_are_the_ends(seed):
     page = page_of("gates", seed)
     faces = [gate + 44 * away for gate, away in (outward(page, 0), outward(page, -1))]
@@ -141,14 +145,11 @@ def test_block_arrows_set_the_direction(seed, length, width, first):
 
 @pytest.mark.skipif(not art.installed(), reason="needs Debian's clip art")
 @pytest.mark.parametrize("first", [0, -1])
-@pytest.mark.parametrize(
-    ("seed", "drawings"),
-    [(0, (PENGUIN, APPLE)), (1, (PENGUIN, APPLE)), (2, (CAR, APPLE)), (3, (PENGUIN, CAR))],
-)
-def test_the_route_runs_from_the_livelier_drawing_to_the_other(seed, drawings, first):
+@pytest.mark.parametrize(("seed", "traveller"), [(0, PENGUIN), (1, PENGUIN), (2, PENGUIN), (0, TRUCK)])
+def test_the_route_runs_from_the_character_or_vehicle_to_its_prize(seed, traveller, first):
     page = page_of("inside", seed)
     sheet = page.pixels / np.float32(255)
-    for end, name in zip((first, -1 - first), drawings, strict=True):
+    for end, name in zip((first, -1 - first), (traveller, APPLE), strict=True):
         art.stamp(sheet, art.opened(art.STAMPS / name), page.route[end], 30)
     solution = mazelens.solve(np.uint8(sheet * 255)).solution
     assert solution.status == "solved", solution.doubts

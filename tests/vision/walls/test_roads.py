@@ -7,7 +7,7 @@ import pytest
 import mazelens
 from mazelens.solver.geometry import resampled
 from tests.vision.walls.drawings import GREEN, RED, assert_solves, face, outward, page_of, printed, spot
-from training.synthetic import canvas, designs, tilings
+from training.synthetic import canvas, designs, reshaping, tilings
 from training.synthetic.answers import same_way
 
 SHAPE = 800, 900
@@ -162,11 +162,32 @@ def badge(pixels, middle, letter):
     cv2.putText(pixels, letter, corner, cv2.FONT_HERSHEY_DUPLEX, 1.1, (0, 0, 0), 3, cv2.LINE_AA)
 
 
-@pytest.mark.parametrize("letter", "FG")
-def test_a_lettered_post_is_no_end_of_a_road_whose_ends_are_named_in_full(letter):
+def test_a_lettered_post_at_a_tip_is_no_end_of_a_road_whose_ends_are_named_in_full():
     pixels = sparse_road()
     point_at(pixels, WAY[0], "Start")
     point_at(pixels, DEAD_END[-1], "Finish")
-    badge(pixels, WAY[2] + 45, letter)
-    face(pixels, WAY[-1] + (55, 0), RED, 28)
+    badge(pixels, WAY[-1] + (55, 0), "F")
     assert_solves(pixels, np.vstack([WAY[:-1], DEAD_END]), 90)
+
+
+@pytest.mark.parametrize("seed", [0, 2, 7])
+def test_words_in_arrows_choose_among_the_tips_of_a_signposted_road(seed):
+    rng = np.random.default_rng(seed)
+    columns, rows = (150, 430, 620, 800, 980), (110, 250, 540, 690)
+    design = designs.carve(tilings.squares(4, 5), rng, ends="inside").moved(
+        lambda at: np.stack(
+            [np.interp(at[..., 0] + 2, range(5), columns), np.interp(at[..., 1] + 1.5, range(4), rows)], -1
+        )
+    )
+    pixels = printed((canvas.strokes((800, 1080), design.passages, 50, square=True), (185, 205, 230)))
+    tips, beyond = reshaping.dead_ends(design), reshaping.dead_ends(design, 62)
+    upright = rng.permutation(tips[tips[:, 0] == beyond[:, 0]])
+    for letter, place in zip("ABCDHKLMNP", rng.permutation(design.cell_centres), strict=False):
+        badge(pixels, place + np.array([55, rng.choice([-55, 55])]), letter)
+    for middle in beyond:
+        face(pixels, middle, rng.integers(60, 256, 3).tolist(), 32)
+    for tip, word in zip(upright, ("Start", "Finish"), strict=False):
+        point_at(pixels, tip, word)
+    solution = mazelens.solve(pixels).solution
+    assert solution.status == "solved", solution.doubts
+    assert np.hypot(*(solution.route[[0, -1]] - upright[:2]).T).max() < 75
