@@ -22,6 +22,7 @@ LARGEST_MARK = 6  # blocks
 SMALLEST_SIDE = 5
 LEGIBLE_BLOCK = 4  # pixels
 FRAMED, CLOSED_FRAME = 0.72, 0.93  # see _framing
+WHOLE = 0.9  # of a floor, in one piece; the rest are pockets
 CROPPED = 0.4  # a side with more floor than this has lost its wall
 
 
@@ -71,9 +72,11 @@ def _walls_among(rim: Mask, other: Mask) -> Mask | None:
     gaps = sum(np.count_nonzero(side[1:] > side[:-1]) for side in sides)
     if 0 < gaps <= 2:
         return rim
-    is_in_pieces = len(masks.parts(~rim).over(0)) > 2
+    pieces = masks.parts(~rim).areas
+    is_in_pieces = np.count_nonzero(pieces) > 2 and pieces.max() < WHOLE * pieces.sum()
     if not gaps:  # the frame may be the page's margin, round such a maze or round an outer wall
-        return None if is_in_pieces or _framing(masks.as_bytes(other) * 255) == CLOSED_FRAME else rim
+        has_a_loop = other.any() and _framing(masks.as_bytes(other) * 255) == CLOSED_FRAME
+        return None if is_in_pieces or has_a_loop else rim
     return other if is_in_pieces and len(masks.parts(~other).over(0)) == 1 else rim
 
 

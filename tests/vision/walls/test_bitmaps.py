@@ -120,6 +120,15 @@ def test_a_black_page_round_a_closed_maze_of_white_walls_is_no_wall():
     assert floor[rows, columns].all()
 
 
+def test_a_closed_maze_with_pockets_is_still_read_exactly():
+    floor, gaps = bitmap(6, 60, loops=0.3)
+    floor[tuple(np.transpose(gaps))] = False
+    for middle in (31, 61, 91):
+        floor[middle - 1 : middle + 2, middle - 1 : middle + 2] = np.pad([[True]], 1)
+    solution = mazelens.solve(floor.astype(np.uint8) * 255, start=(1, 1), goal=(119, 119)).solution
+    assert solution.moves == fewest_steps(floor, (1, 1), (119, 119))
+
+
 def test_a_wall_right_across_means_no_route():
     floor, gaps = bitmap(3)
     floor[12] = floor[:, 12] = False

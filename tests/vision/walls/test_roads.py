@@ -191,3 +191,14 @@ def test_words_in_arrows_choose_among_the_tips_of_a_signposted_road(seed):
     solution = mazelens.solve(pixels).solution
     assert solution.status == "solved", solution.doubts
     assert np.hypot(*(solution.route[[0, -1]] - upright[:2]).T).max() < 75
+
+
+@pytest.mark.parametrize("seed", [0, 3, 4])
+def test_a_drawing_between_two_tips_does_not_join_them(seed):
+    rng = np.random.default_rng(seed)
+    way = np.array([(100, 110), (800, 110), (800, 700), (100, 700), (100, 420), (330, 420)])
+    spurs = [(800, 420), (330 + rng.integers(85, 110), 420)], [(450, 110), (450, 260), (200, 260)]
+    road = canvas.strokes(SHAPE, [way, *spurs], 50, square=True)
+    pixels = printed((road, (BLUE, (185, 205, 230))[seed % 3]))
+    face(pixels, (way[-1] + spurs[0][-1]) / 2, rng.integers(60, 256, 3).tolist(), 34)
+    assert_solves(pixels, way[:5], 90, start=spot(way[0]), goal=spot(way[4]))
