@@ -104,10 +104,7 @@ class Marker:
         number = np.hypot(*(centres - at).T).argmin()
         share = (self.corridor - 1) / self.pitch * self.rng.choice([1, 1, 1.1, 0.9])
         cell = centres[number] + (self.design.cells[number] - centres[number]) * share
-        cover = canvas.filled(self.marks.shape, [cell])
-        canvas.paint(self.sheet, cover, self._colours[side])
-        self.marks = np.maximum(self.marks, cover)
-        return ("spot",)
+        return self._coloured_in(canvas.filled(self.marks.shape, [cell]), side)
 
     def _bar(self, porch: Points, side: int) -> Manner:
         """A coloured line across the gate."""
@@ -115,6 +112,9 @@ class Marker:
         across *= self.corridor / 2 / (np.hypot(*across) + 1e-9)
         width = max(1.5, self.pitch * (0.1 + 0.25 * self._size))
         cover = canvas.strokes(self.marks.shape, [[porch[0] - across, porch[0] + across]], width)
+        return self._coloured_in(cover, side)
+
+    def _coloured_in(self, cover: Layer, side: int) -> Manner:
         canvas.paint(self.sheet, cover, self._colours[side])
         self.marks = np.maximum(self.marks, cover)
         return ("spot",)

@@ -94,17 +94,20 @@ def with_wide_gates(design: Design, rng: np.random.Generator) -> Design:
 
 def with_narrow_gates(design: Design, share: float) -> Design:
     """Gates that are open for only this share of their cell."""
-    posts, gates = _gateposts(design), design.porches[:, :1]
-    stubs = np.stack([posts, gates + (posts - gates) * share], axis=2).reshape(-1, 2, 2)
+    stubs = _jambs(_gateposts(design), design.porches[:, :1], share)
     return replace(design, walls=np.vstack([design.walls, stubs]), border=np.vstack([design.border, stubs]))
 
 
 def with_doorways(design: Design, share: float) -> Design:
     """Every cell is a room, with a door of this share of the wall where the way goes on."""
-    doors = design.edges.mean(axis=1, keepdims=True)
-    jambs = np.stack([design.edges, doors + (design.edges - doors) * share], axis=2).reshape(-1, 2, 2)
+    jambs = _jambs(design.edges, design.edges.mean(axis=1, keepdims=True), share)
     design = with_narrow_gates(design, share)
     return replace(design, walls=np.vstack([design.walls, jambs]))
+
+
+def _jambs(posts: Points, middles: Points, share: float) -> Points:
+    """Walls from each pair of posts towards its middle, which leave this share open."""
+    return np.stack([posts, middles + (posts - middles) * share], axis=2).reshape(-1, 2, 2)
 
 
 def _gateposts(design: Design) -> Points:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mazelens.solver.doubts import SURE, DoubtKind
-from mazelens.solver.geometry import Point
+from mazelens.solver.geometry import Point, Points
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
 
@@ -101,18 +101,14 @@ class _Road:
 
     def share_of(self, found: Found) -> float:
         """How much of a route lies on this road or its kerb."""
-        if found.route is None:
-            return 0
-        return float(
-            self.kerbed[masks.trail(self.kerbed.shape, self.placement.to_places(found.route))].mean()
-        )
+        return 0 if found.route is None else float(self.kerbed[self._trail(found.route)].mean())
 
     def bears(self, found: Found) -> bool:
         """Whether a route keeps to the road with no leap, from tip to tip or up to an end given on it."""
         if found.route is None or self.share_of(found) <= ALL_THE_WAY:
             return False
         floor = self.plan.floor
-        trail = masks.trail(floor.shape, self.placement.to_places(found.route)) & floor
+        trail = self._trail(found.route) & floor
         reached = masks.spread(trail, floor, round(self.plan.corridor))
         given = [place for place in map(self._place, self.request.given) if floor[place]]
         at_tips = sum(self._is_at_a_tip(self._place(Point(*end)), self.signs) for end in found.ends)
@@ -162,6 +158,9 @@ class _Road:
         view = view.with_floor(plan.floor).with_marks(self.drawn)
         reading = read_exact_plan(self.request, view, plan, tuple(self.signs[:MOST_SIGNS]))
         return Found(view, view.region_of(plan.inside[::STEP, ::STEP]), reading)
+
+    def _trail(self, route: Points) -> Mask:
+        return masks.trail(self.plan.floor.shape, self.placement.to_places(route))
 
     def _is_at_a_tip(self, place: PlanPixel, tips: list[Sign]) -> bool:
         return any(math.dist(place, tip.place) < AT_A_TIP * self.plan.corridor for tip in tips)
