@@ -24,6 +24,7 @@ LEGIBLE_BLOCK = 4  # pixels
 FRAMED, CLOSED_FRAME = 0.72, 0.93  # see _framing
 WHOLE = 0.9  # of a floor, in one piece; the rest are pockets
 CROPPED = 0.4  # a side with more floor than this has lost its wall
+CORNERS = np.ix_([0, -1], [0, -1])
 
 
 class _Paint(NamedTuple):
@@ -56,6 +57,8 @@ def read_bitmap(picture: Pixels, start: Point | None, goal: Point | None) -> Wal
         return None
     if (walls := _walls_among(rim, blank)) is None:
         return None
+    # A mark on a corner of the outer wall stands for the room within it.
+    walls[CORNERS] |= coloured[CORNERS] & walls[np.ix_([1, -2], [0, -1])] & walls[np.ix_([0, -1], [1, -2])]
     placement = PlanPlacement(Point(left + (block - 1) / 2, top + (block - 1) / 2), block)
     plan = FloorPlan(~walls, np.ones_like(walls), 1.0)
     given = [end and nearest_floor(plan, placement.to_plan(end)) for end in (start, goal)]

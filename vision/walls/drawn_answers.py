@@ -93,12 +93,25 @@ def drawn_answer(view: View, maze: WallMaze) -> DrawnAnswer | None:
     away = min(math.dist(end, nearest(line, end)) for end in maze.stops)
     if np.ptp(way, axis=0).max() < LEAST_REACH * np.sqrt(floor.sum()) or away > AT_AN_END * corridor:
         return None
+    is_edging = len(way) > floor.sum() / corridor  # an answer is no longer than the corridors
+    if is_edging or _is_ground(line & foreign, floor, view):
+        return None
     # Spots at its tips are the ends.
     tips = masks.disc(line.shape, way[0], corridor) | masks.disc(line.shape, way[-1], corridor)
     reach = 0.75 * masks.usual_width(line)
     spots = masks.grown(tips & (masks.distance_to(~line) > reach), reach)
     ink = line & foreign & ~spots
     return DrawnAnswer(view, ink, way) if ink.any() else None
+
+
+def _is_ground(line: Mask, floor: Mask, view: View) -> bool:
+    """The page's own colour only skirts the maze, or runs on beyond it."""
+    colour = np.median(view.pixels[line], axis=0)
+    stretches = masks.parts(np.abs(view.pixels - colour).max(axis=2) < VIVID)
+    return bool(
+        masks.depth_in(masks.hull(floor))[line].max() < view.paper.corridor
+        or stretches.counts(~view.inside)[stretches.counts(line) > 0].sum() > line.sum()
+    )
 
 
 def answer_in(colour: Mask, joined: Mask, corridor: float) -> tuple[Mask, Places] | None:

@@ -80,7 +80,8 @@ def _thing_at(ahead: Points, things: masks.Parts, road: FloorPlan) -> tuple[int,
     sizes = {0: 0.0}
     for number in np.unique(numbers[(away < 2 * REACH) & (numbers > 0)]).tolist():
         own = numbers == number
-        sizes[number] = math.sqrt(own.sum()) / road.corridor * math.exp(-((away[own].min() / REACH) ** 2))
+        side = math.sqrt(masks.hull(own).sum())  # a pale drawing shows only its outline
+        sizes[number] = side / road.corridor * math.exp(-((away[own].min() / REACH) ** 2))
     return max(sizes.items(), key=lambda each: each[1])
 
 

@@ -25,7 +25,7 @@ from .views import View, cropped
 from .voting import has_the_ends_of
 
 SIDE = 600  # pixels, of a square picture
-SEEN = 0.1  # the strength of a mark
+SEEN, AS_LARGE = 0.3, 0.4  # the strengths of a mark
 WHOLE = 0.5  # of a maze that the network saw
 MOSTLY, ALL_THE_WAY = 0.5, 0.95  # of a route
 FEW = 1  # drawings beside a road, other than its ends
@@ -125,7 +125,7 @@ class _Road:
         tips = [
             self.placement.to_picture(sign.place)
             for sign in self.signs
-            if sign.marked >= SMALL_MARK and joined[sign.place]
+            if sign.marked > AS_LARGE and joined[sign.place]
         ]
         return any(
             any(math.dist(tip, mark) < reach for mark in marks)

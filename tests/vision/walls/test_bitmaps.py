@@ -54,6 +54,18 @@ def test_coloured_pixels_are_the_ends():
     assert route[[0, -1]].tolist() == [[5, 21], [9, 3]]
 
 
+@pytest.mark.parametrize("block", [1, 9])
+@pytest.mark.parametrize("places", [[(0, 0), (23, 23)], [(1, 1), (24, 24)], [(0, 0), (24, 24)]])
+def test_a_mark_on_a_corner_of_the_outer_wall_stands_for_the_room_within(places, block):
+    floor, gaps = bitmap(2)
+    floor[tuple(np.transpose(gaps))] = False
+    picture = np.dstack([floor.astype(np.uint8) * 255] * 3)
+    picture[places[0]], picture[places[1]] = (0, 255, 0), (255, 0, 0)
+    solution = mazelens.solve(picture.repeat(block, axis=0).repeat(block, axis=1)).solution
+    assert solution.status == "solved"
+    assert solution.moves == fewest_steps(floor, (1, 1), (23, 23))
+
+
 def painted(floor, start, goal, share=1.0):
     """The picture with the first part of the answer in colours that run from blue to red."""
     picture = np.dstack([floor.astype(np.uint8) * 255] * 3)
