@@ -39,9 +39,8 @@ class Opening(NamedTuple):
 def openings(plan: FloorPlan, paper: Paper) -> list[Opening]:
     margin = round(PORCH * plan.corridor) + 4
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (max(1, round(CRACK * plan.corridor)) | 1,) * 2)
-    bare = cv2.erode(masks.as_bytes(np.pad(paper.ink < BARE, margin, constant_values=True)), disc).view(
-        np.bool_
-    )
+    unwalled = np.pad((paper.ink < BARE) | _like_the_page(plan, paper), margin, constant_values=True)
+    bare = cv2.erode(masks.as_bytes(unwalled), disc).view(np.bool_)
     floor = np.pad(plan.floor, margin)
     porches = masks.parts(masks.spread(floor & bare, bare, margin) & ~floor)
     leads_out = porches.counts(~np.pad(plan.inside, margin)) > 1
@@ -55,6 +54,22 @@ def openings(plan: FloorPlan, paper: Paper) -> list[Opening]:
         middle = places[np.hypot(*(places - places.mean(axis=0)).T).argmin()]
         found.append(Opening(PlanPixel(*middle.tolist()), float(np.ptp(places, axis=0).max() + len(disc))))
     return found
+
+
+def _like_the_page(plan: FloorPlan, paper: Paper) -> Mask:
+    """Where a maze has a floor of its own colour, that blends into the page's at a gate."""
+    margin = masks.grown(plan.inside, plan.corridor) & ~plan.inside
+    page = np.median(paper.residue[margin], axis=0) if margin.any() else np.zeros(3, np.float32)
+
+    def off_the_blend(colours: Layer) -> Layer:
+        share = (colours @ page / (page @ page + 1)).clip(0, 1)
+        return np.asarray(np.abs(colours - share[..., None] * page).max(axis=-1))
+
+    like, wall = np.zeros_like(plan.floor), off_the_blend(paper.wall)
+    if np.abs(page).max() > BARE * paper.contrast and wall > 2 * VIVID:
+        rim = masks.depth_in(plan.inside) < plan.corridor
+        like[rim] = off_the_blend(paper.residue[rim]) < BARE * wall
+    return like
 
 
 def opening_signs(plan: FloorPlan, found: Sequence[Opening]) -> list[Sign]:

@@ -22,7 +22,7 @@ from .road_ends import KERB, SMALL_MARK, drawn_beside, tip_signs
 from .roads import roads_in
 from .signs import MOST_SIGNS
 from .views import View, cropped
-from .voting import has_the_ends_of
+from .voting import ends_apart, has_the_ends_of
 
 SIDE = 600  # pixels, of a square picture
 SEEN, AS_LARGE = 0.3, 0.4  # the strengths of a mark
@@ -31,7 +31,7 @@ MOSTLY, ALL_THE_WAY = 0.5, 0.95  # of a route
 FEW = 1  # drawings beside a road, other than its ends
 # Lengths are in road widths.
 SPARSE = 150  # the network has enough of a longer road to tell it from walls
-AT_A_TIP = 2.0
+AT_A_TIP, SAME_TIP = 2.0, 3.0
 SPECK = 0.3  # squared: a drawing is larger
 
 
@@ -75,6 +75,8 @@ def _in_place_of(found: list[Found], road: "_Road", *, is_even: bool) -> Found |
 
 def _is_better(road: Found, seen: Found) -> bool:
     """The road's floor is the more exact, but the network has learnt to tell an end from scenery."""
+    if not seen.reading.doubts and not road.has_told_ends:
+        return not road.reading.doubts and ends_apart(road, seen).max() < SAME_TIP * road.corridor
     if has_the_ends_of(road, seen):
         return not road.reading.doubts or road.confidence > seen.confidence
     return bool(seen.reading.doubts) and road.confidence > seen.confidence
