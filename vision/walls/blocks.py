@@ -29,6 +29,7 @@ FINENESS = 32  # times finer than the view's own spectrum, so that the last bloc
 SAMPLED_AT = 0.27, 0.5, 0.73  # of the way across a block
 SAME_TONE = 0.3  # of the difference between floor and wall
 MOST_GATES = 4
+RUN_ON = 2.5  # blocks
 MOST_MARKS = 5  # more filled rooms than this may be an answer
 MOST_COMPARED = 200  # blocks
 
@@ -44,6 +45,12 @@ def block_mazes(pixels: Pixels) -> Iterator[tuple[FloorPlan, tuple[Sign, ...]]]:
             if found := _read(samples[rows, columns], wall, floor):
                 first = corner + side * np.add((rows.start, columns.start), 0.5)
                 yield _enlarged(*found, first, side, pixels.shape[:2])
+
+
+def runs_on(plan: FloorPlan, seen: Mask) -> bool:
+    """Whether the floor that was seen goes on past the gates. They are doors, if an outer wall was missed."""
+    reached = masks.spread(plan.floor & seen, seen, round(2 * RUN_ON * plan.corridor))
+    return bool((reached & ~masks.grown(plan.inside, plan.corridor / 4)).sum() > RUN_ON * plan.corridor**2)
 
 
 def _enlarged(

@@ -10,7 +10,7 @@ from mazelens.solver.geometry import Point
 from ..readings import Pixels, ShowStage
 from . import stages
 from .bitmaps import read_bitmap
-from .blocks import block_mazes
+from .blocks import block_mazes, runs_on
 from .bridges import is_dense_weave
 from .candidates import Request, read_exact_plan, read_outline
 from .drawn_answers import drawn_answer
@@ -125,6 +125,7 @@ def _of_blocks(request: Request, view: View, region: Region) -> list[Found]:
         for plan, signs in block_mazes(view.pixels)
         if region.overlap(own := view.region_of(plan.inside[::STEP, ::STEP])) > 0.5
         and len(signs) + len(request.given) >= 2
+        and not runs_on(plan, view.floor)
     ]
     found = [each for each in found if not _ends_on("walls", request, [each])]
     return found if len(found) == 1 and _is_sure(found) else []

@@ -20,9 +20,9 @@ from .found import Found
 from .network import STEP, label
 from .road_ends import KERB, SMALL_MARK, drawn_beside, tip_signs
 from .roads import roads_in
-from .signs import MOST_SIGNS
+from .signs import MOST_SIGNS, is_same_end
 from .views import View, cropped
-from .voting import ends_apart, has_the_ends_of
+from .voting import has_the_ends_of
 
 SIDE = 600  # pixels, of a square picture
 SEEN, AS_LARGE = 0.3, 0.4  # the strengths of a mark
@@ -31,7 +31,7 @@ MOSTLY, ALL_THE_WAY = 0.5, 0.95  # of a route
 FEW = 1  # drawings beside a road, other than its ends
 # Lengths are in road widths.
 SPARSE = 150  # the network has enough of a longer road to tell it from walls
-AT_A_TIP, SAME_TIP = 2.0, 3.0
+AT_A_TIP = 2.0
 SPECK = 0.3  # squared: a drawing is larger
 
 
@@ -68,18 +68,25 @@ def _in_place_of(found: list[Found], road: "_Road", *, is_even: bool) -> Found |
         return None
     if any(each.region.meets(read.region) and each.region.overlap(read.region) < WHOLE for each in found):
         return None  # it is a stretch of ground, or an answer drawn in a larger maze
-    if not road.has_plain_ends(read) and not any(has_the_ends_of(read, each) for each in walked):
+    if not road.has_plain_ends(read) and not any(_shares_its_ends(read, each) for each in walked):
         read = read.doubted(DoubtKind.ENDS_UNCLEAR)
     return read if all(_is_better(read, each) for each in walked) else None
 
 
 def _is_better(road: Found, seen: Found) -> bool:
     """The road's floor is the more exact, but the network has learnt to tell an end from scenery."""
-    if not seen.reading.doubts and not road.has_told_ends:
-        return not road.reading.doubts and ends_apart(road, seen).max() < SAME_TIP * road.corridor
-    if has_the_ends_of(road, seen):
+    if _shares_its_ends(road, seen):
         return not road.reading.doubts or road.confidence > seen.confidence
     return bool(seen.reading.doubts) and road.confidence > seen.confidence
+
+
+def _shares_its_ends(road: Found, seen: Found) -> bool:
+    """Two tips may lie side by side, so it is the walk along the road that must be short."""
+    if road.has_told_ends:
+        return has_the_ends_of(road, seen)
+    maze, placement = road.reading.maze, road.reading.placement
+    others = [nearest(maze.plan.floor, placement.to_plan(Point(*end))) for end in seen.ends]
+    return all(any(is_same_end(maze.plan, end, other) for other in others) for end in maze.stops)
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,7 +159,8 @@ class _Road:
         corridor, things = self.plan.corridor, masks.parts(self.drawn)
         beside = things.counts(masks.grown(self.plan.floor, AT_A_TIP * corridor)) > 0
         scenery = (beside & (things.areas > SPECK * corridor**2)).sum() - 2
-        return bool(scenery <= FEW) or read.has_told_ends
+        has_a_skyline = (beside & (things.boxes[:, 2] > self.drawn.shape[1] / 2)).any()
+        return bool(scenery <= FEW and not has_a_skyline) or read.has_told_ends
 
     def read(self) -> Found:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]

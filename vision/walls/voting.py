@@ -82,12 +82,12 @@ def bears_out(witness: Found, claim: Found) -> bool:
 
 
 def has_the_ends_of(one: Found, other: Found) -> bool:
-    return bool(ends_apart(one, other).max() <= _reach_of_an_end(one))
+    return bool(_ends_apart(one, other).max() <= _reach_of_an_end(one))
 
 
 def _disputed_ends(claim: Found, witness: Found) -> NDArray[np.bool_]:
     """For the claimed start and goal, whether the witness has no end there. A given end is beyond dispute."""
-    elsewhere = ends_apart(claim, witness) > _reach_of_an_end(claim)
+    elsewhere = _ends_apart(claim, witness) > _reach_of_an_end(claim)
     return np.asarray(elsewhere & np.less(claim.reading.end_chances, 1))
 
 
@@ -95,7 +95,7 @@ def _reach_of_an_end(found: Found) -> float:
     return max(SAME_END * found.corridor, SAME_DRAWING * math.sqrt(found.region.area))
 
 
-def ends_apart(one: Found, other: Found) -> NDArray[np.float64]:
+def _ends_apart(one: Found, other: Found) -> NDArray[np.float64]:
     """How far the start and the goal of one lie from the other's ends, whichever way that runs."""
     apart = np.linalg.norm(one.ends[:, None] - other.ends, axis=2)
     return np.asarray(min(apart.diagonal(), apart[:, ::-1].diagonal(), key=np.sum))
@@ -108,7 +108,7 @@ def _blocked_at(claim: Found, witness: Found) -> Point | None:
     maze, placement = witness.reading.maze, witness.reading.placement
     plan, route = maze.plan, placement.to_places(claim.route)
     lane = masks.grown(masks.trail(plan.floor.shape, route), plan.corridor)
-    for end, apart in zip(maze.stops, ends_apart(witness, claim) / placement.scale, strict=True):
+    for end, apart in zip(maze.stops, _ends_apart(witness, claim) / placement.scale, strict=True):
         lane |= masks.disc(lane.shape, end, max(SAME_END * plan.corridor, apart + plan.corridor))
     numbers = networks(lane & plan.floor, plan.bridges)
     if numbers[maze.start] == numbers[maze.goal]:

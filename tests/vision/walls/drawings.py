@@ -36,6 +36,11 @@ def assert_solves(pixels, truth, pitch, **ends):
     assert same_way(solution.route, truth, pitch)
 
 
+def assert_right_or_unsure(pixels, truth, pitch):
+    solution = mazelens.solve(pixels).solution
+    assert solution.status == "unsure" or same_way(solution.route, truth, pitch)
+
+
 def spot(point):
     return tuple(np.round(point).astype(int).tolist())
 

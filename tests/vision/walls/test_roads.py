@@ -6,7 +6,17 @@ import pytest
 
 import mazelens
 from mazelens.solver.geometry import resampled
-from tests.vision.walls.drawings import GREEN, RED, assert_solves, face, outward, page_of, printed, spot
+from tests.vision.walls.drawings import (
+    GREEN,
+    RED,
+    assert_right_or_unsure,
+    assert_solves,
+    face,
+    outward,
+    page_of,
+    printed,
+    spot,
+)
 from training.synthetic import canvas, designs, reshaping, tilings
 from training.synthetic.answers import same_way
 
@@ -48,6 +58,24 @@ def test_a_third_drawing_as_large_leaves_the_ends_of_a_road_in_doubt():
     assert mazelens.solve(pixels).status == "unsure"
 
 
+@pytest.mark.parametrize("radius", [26, 28])
+def test_a_drawing_half_as_large_at_a_third_tip_is_scenery(radius):
+    pixels = sparse_road(SAND, LAWN)
+    face(pixels, WAY[0] - (55, 0), YELLOW, 62)
+    face(pixels, WAY[-1] + (55, 0), RED, 62)
+    face(pixels, DEAD_END[-1] + (0, 48), VIOLET, radius)
+    assert_solves(pixels, WAY, 90)
+
+
+def test_a_skyline_is_no_drawing_at_the_tip_that_reaches_it():
+    road = canvas.strokes(SHAPE, [WAY, DEAD_END, [(530, 150), (530, 70)]], 50, square=True)
+    pixels = printed((road, BLUE))
+    pixels[:22], pixels[22:44] = (190, 228, 250), (60, 160, 60)
+    face(pixels, WAY[0] - (55, 0), YELLOW, 50)
+    face(pixels, WAY[-1] + (42, 0), RED, 20)
+    assert_right_or_unsure(pixels, WAY, 90)
+
+
 def test_ground_that_is_drawn_on_all_over_leaves_the_ends_of_a_road_in_doubt():
     squares = np.random.default_rng(0).integers(120, 256, (SHAPE[0] // 10, SHAPE[1] // 10, 3), np.uint8)
     pixels = cv2.resize(squares, SHAPE[::-1], interpolation=cv2.INTER_NEAREST)
@@ -75,8 +103,7 @@ def test_a_broad_outer_wall_is_no_road_between_the_drawings_in_its_gates(seed):
     design, pixels, pitch = broad_walls(seed, 6, "gates", 0.45)
     for (gate, _), colour in zip(design.porches, (YELLOW, RED), strict=True):
         face(pixels, gate, colour, 48)
-    solution = mazelens.solve(pixels).solution
-    assert solution.status == "unsure" or same_way(solution.route, design.route, pitch)
+    assert_right_or_unsure(pixels, design.route, pitch)
 
 
 @pytest.mark.parametrize("seed", range(4))
