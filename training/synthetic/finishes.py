@@ -67,13 +67,6 @@ def roughened(walls: Walls, design: Design, pitch: float, rng: np.random.Generat
     )
 
 
-def filleted(walls: Walls, pitch: float) -> Walls:
-    """Broad walls with every corner rounded, inside and out."""
-    spread = min(walls.width, pitch - walls.width) / 3
-    ink = np.clip((blurred(walls.ink, spread) - 0.5) * 2.5 * spread + 0.5, 0, 1)
-    return Walls(ink, ink, walls.width)
-
-
 def cracked(walls: Walls, design: Design, pitch: float, rng: np.random.Generator) -> Walls:
     """Hairline breaks and faded stretches, which are wall all the same."""
     lines = design.walls[rng.integers(len(design.walls), size=rng.integers(3, 25))]

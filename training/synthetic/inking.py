@@ -81,8 +81,6 @@ def wall_material(sheet: Layer, walls: Walls, colour: Layer, floor: Layer, rng: 
         ink = surfaces.material(shape, colour, walls.width * rng.uniform(0.3, 0.8), rng)
     elif roll() < 0.15:
         ink = surfaces.gradient(shape, colour, canvas.contrasting(floor, rng), rng)
-    elif walls.width > 3 and colour is not floor and roll() < 0.25:
-        ink = surfaces.pictured(shape, colour, floor, rng)
     if walls.width > 3 and (colour is floor or roll() < 0.3):
         edge = 1 - np.clip(canvas.blurred(walls.ink, rng.uniform(0.7, 1.3)) * 5 - 3.8, 0, 1)
         paint(

@@ -202,27 +202,22 @@ def _photo(sheet: Layer, rng: Random) -> None:
 def _table(sheet: Layer, rng: Random) -> None:
     """Wood or striped cloth, whose lines run side by side as corridors do, with a leaf of print on it."""
     shape = sheet.shape[:2]
-    table = _striped_cloth(shape, rng) if rng.random() < 0.6 else _wood(shape, rng)
+    lines = cv2.resize(clouds((shape[0], int(rng.integers(4, 40))), rng.uniform(1.5, 9), rng), shape[::-1])
+    if rng.random() < 0.4:
+        lines += np.sin(np.arange(shape[0])[:, None] / rng.uniform(1, 4) + 4 * clouds(shape, 120, rng))
+    table = (1 + lines[..., None] * rng.uniform(0.05, 0.3)) * (dark(rng) + 0.5 * canvas.pastel(rng))
+    if rng.random() < 0.6:
+        step, turn, colour = log_uniform(rng, 4, 40), rng.uniform(0, np.pi), dark(rng) + canvas.vivid(rng) / 3
+        table, stripe = surfaces.flat(shape, colour), step * rng.uniform(0.1, 0.5)
+        for more in (0, np.pi / 2)[: rng.choice([1, 1, 2])]:
+            paint(
+                table, canvas.ruling(shape, step, stripe, turn + more), canvas.contrasting(colour, rng, 0.08)
+            )
     (_prose, _panels, _figure)[rng.integers(3)](sheet, rng)
     leaf = canvas.oval(
         rng.random(2) * shape[0], rng.uniform(0.1, 0.9) * shape[0], 4, rng.normal(np.pi / 4, 0.1)
     )
     paint(sheet, 1 - canvas.filled(shape, [leaf]), table)
-
-
-def _wood(shape: canvas.Shape, rng: Random) -> Layer:
-    lines = cv2.resize(clouds((shape[0], int(rng.integers(4, 40))), rng.uniform(1.5, 9), rng), shape[::-1])
-    if rng.random() < 0.4:
-        lines += np.sin(np.arange(shape[0])[:, None] / rng.uniform(1, 4) + 4 * clouds(shape, 120, rng))
-    return np.asarray((1 + lines[..., None] * rng.uniform(0.05, 0.3)) * (dark(rng) + canvas.pastel(rng) / 2))
-
-
-def _striped_cloth(shape: canvas.Shape, rng: Random) -> Layer:
-    step, turn, colour = log_uniform(rng, 4, 40), rng.uniform(0, np.pi), dark(rng) + canvas.vivid(rng) / 3
-    cloth, stripe = surfaces.flat(shape, colour), step * rng.uniform(0.1, 0.5)
-    for more in (0, np.pi / 2)[: rng.choice([1, 1, 2])]:
-        paint(cloth, canvas.ruling(shape, step, stripe, turn + more), canvas.contrasting(colour, rng, 0.08))
-    return cloth
 
 
 def _prose(sheet: Layer, rng: Random) -> None:

@@ -25,14 +25,14 @@ class Share(NamedTuple):
 
 GENRES: dict[Genre, Share] = {
     wall_pages.printable: Share(23, 0.33, 2.6),
-    wall_pages.activity: Share(36, 0.1, 8, 48),
+    wall_pages.activity: Share(33, 0.1, 8, 48),
     wall_pages.worksheet: Share(26, 0.1, 4, 48),
     wall_pages.doodle: Share(19, 0.85, 8),
     wall_pages.old_plan: Share(9, 0.2, 7),
     wall_pages.game_screen: Share(5, 0.05, 10, 40),
     tile_map: Share(9, 0.03, 7, 40),
     typed: Share(2, 0.03, 11, 40),
-    path_pages.road: Share(21, 0.1, 11, 40),
+    path_pages.road: Share(13, 0.1, 11, 44),
     path_pages.sparse_road: Share(10, 0.1, 11, 40),
     path_pages.woven: Share(7, 0.1, 14),
     path_pages.one_line: Share(2, 0.15, 8),

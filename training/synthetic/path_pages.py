@@ -7,14 +7,13 @@ import numpy as np
 
 from mazelens.solver.geometry import Points
 
-from . import art, canvas, clutter, finishes, layouts, litter, reshaping, signs, surfaces, wall_styles
+from . import art, canvas, clutter, layouts, litter, reshaping, signs, surfaces, wall_styles
 from .canvas import Layer, Shape, one_of, paint, strokes
 from .designs import Design
 from .end_marks import Manner, Marker
 from .layouts import Habits
 from .pages import Page
 from .wall_habits import PICTURE_MARKS, PLAIN_MARKS, PLAN_MARKS
-from .wall_styles import Walls
 from .weaves import weave
 
 Random = np.random.Generator
@@ -38,13 +37,6 @@ LABYRINTH = Habits(
     blocked=0,
     of_lines=False,
 )
-GRASS, SOIL, SAND, WATER = (0.58, 0.79, 0.38), (0.5, 0.33, 0.2), (0.9, 0.8, 0.6), (0.35, 0.68, 0.9)
-GRAVEL, ASPHALT = (0.7, 0.7, 0.7), (0.33, 0.33, 0.35)
-LANDS = (
-    (GRASS, SAND), (GRASS, SAND), (GRASS, GRAVEL), (GRASS, ASPHALT), (GRASS, SOIL), (GRASS, WATER),
-    (SOIL, SAND), (SAND, SOIL), (SAND, ASPHALT), (WATER, SAND),
-)  # fmt: skip
-"""The ground and the way over it. Several are as light as each other, and differ only in hue."""
 
 
 def road(side: int, pitch: float, across: float, rng: Random) -> Page:
@@ -81,16 +73,9 @@ def _paved(
     ground = np.ones(3, np.float32) if as_lines or roll() < 0.35 else canvas.contrasting(np.zeros(3), rng)
     ground = canvas.dark(rng) if not as_lines and roll() < 0.12 else ground
     colour = ground if as_lines else canvas.contrasting(ground, rng, 0.18)
-    if not as_lines and roll() < 0.35:
-        ground, colour = (rng.choice(LANDS) + rng.normal(0, 0.04, (2, 3))).clip(0, 1).astype(np.float32)
     scenic = not as_lines and ground.min() < 1 and roll() < 0.7
     sheet = surfaces.landscape(shape, ground, rng) if scenic else surfaces.flat(shape, ground)
-    if not scenic and ground.min() > 0.6 and roll() < 0.15:
-        surfaces.pattern(sheet, rng)
     floor, verge = paths(design, shape, bore, line, square=roll() < 0.6)
-    if bore > 5 and not len(design.crossings) and roll() < 0.35:  # rounded off and closed, gates too
-        floor = finishes.filleted(Walls(floor, floor, bore), pitch).ink
-        verge = canvas.grown(floor, max(1, line)) if line else floor
     inside = _ground_between(verge, pitch)
     clutter.title(sheet, inside, rng)
     if roll() < 0.3:
@@ -112,9 +97,9 @@ def _paved(
     paint(
         sheet,
         floor,
-        surfaces.material(shape, colour, bore / 3, rng) if not as_lines and roll() < 0.33 else colour,
+        surfaces.material(shape, colour, bore / 3, rng) if not as_lines and roll() < 0.22 else colour,
     )
-    if bore > 5 and roll() < (0.6 if np.ptp(colour) < 0.12 and colour.max() < 0.7 else 0.18):
+    if bore > 5 and roll() < 0.25:
         dashes = np.sin(np.indices(shape).sum(axis=0) / (bore * 0.15)) > 0 if roll() < 0.8 else 0.5
         middle = strokes(shape, design.passages, bore * rng.uniform(0.06, 0.14)) * floor
         paint(sheet, middle * dashes, canvas.contrasting(colour, rng))

@@ -40,7 +40,7 @@ def snapped(page: Page, rng: np.random.Generator) -> Page:
 
 def reproduced(page: Page, rng: np.random.Generator) -> Page:
     """As saved from a screen or a scanner: at times small and enlarged again, or in two tones."""
-    if rng.random() < 0.15:
+    if rng.random() < 0.08:
         page = replace(page, pixels=_watermarked(page.pixels / np.float32(255), rng))
     if rng.random() < 0.15:
         page = replace(
@@ -61,11 +61,10 @@ def _watermarked(sheet: Layer, rng: np.random.Generator) -> np.ndarray:
     )
     size, slant = len(sheet) * rng.uniform(0.3, 0.9) / count**0.5, rng.choice([0, 30, 45])
     marks = [lettering.placed(name, shape, at, size, slant) for at in rng.random((count, 2)) * len(sheet)]
-    paint(sheet, np.maximum.reduce(marks) * rng.uniform(0.1, 0.55), np.full(3, rng.uniform(0.3, 1)))
-    step = rng.uniform(50, 200)
-    for turn in (np.pi / 4, -np.pi / 4) * (rng.random() < 0.6):
-        lines = canvas.ruling(shape, step, rng.uniform(0.5, 1.8), turn) * rng.uniform(0.2, 0.7)
-        paint(sheet, lines, np.full(3, rng.choice([1, rng.uniform(0.3, 1)])))
+    if rng.random() < 0.4:
+        step = rng.uniform(70, 250)
+        marks += [canvas.ruling(shape, step, rng.uniform(0.5, 1.3), turn) for turn in (np.pi / 4, -np.pi / 4)]
+    paint(sheet, np.maximum.reduce(marks) * rng.uniform(0.1, 0.4), np.full(3, rng.uniform(0.3, 1)))
     return as_bytes(sheet)
 
 

@@ -14,8 +14,8 @@ def flat(shape: Shape, colour: ArrayLike) -> Layer:
 
 
 def material(shape: Shape, colour: Layer, grain: float, rng: np.random.Generator) -> Layer:
-    """The colour as foliage, sand, bricks, cobbles, tiles, pebbles or crayon, about `grain` across."""
-    sheet, kind, grain = flat(shape, colour), rng.integers(7), max(2.5, grain)
+    """The colour as foliage, sand, bricks, cobbles, tiles or crayon, with features about `grain` across."""
+    sheet, kind, grain = flat(shape, colour), rng.integers(6), max(2.5, grain)
     other = np.clip(colour * rng.uniform(0.3, 0.8) + rng.choice([0, 0, 0.5]) + rng.normal(0, 0.06, 3), 0, 1)
     if kind == 0:
         pattern = np.clip(clouds(shape, grain * rng.uniform(0.3, 0.8), rng) * rng.choice([0.5, 4]), 0, 1)
@@ -33,8 +33,6 @@ def material(shape: Shape, colour: Layer, grain: float, rng: np.random.Generator
         pattern = np.maximum(tones, (canvas.grown(tones, 1) > tones) * np.float32(0.9))
     elif kind == 4:
         pattern = np.maximum(*(ruling(shape, 2 * grain, 1, angle) for angle in (0, np.pi / 2)))
-    elif kind == 5:
-        pattern = np.clip((clouds(shape, grain * rng.uniform(0.6, 1.3), rng) - rng.uniform(0.3, 1)) * 6, 0, 1)
     else:
         pattern = texture(shape, grain / 1.5, rng)
     paint(sheet, pattern * rng.uniform(0.25, 1), other)
@@ -44,15 +42,6 @@ def material(shape: Shape, colour: Layer, grain: float, rng: np.random.Generator
 def gradient(shape: Shape, colour: Layer, other: Layer, rng: np.random.Generator) -> Layer:
     sheet = flat(shape, colour)
     paint(sheet, np.clip(0.5 + clouds(shape, rng.uniform(100, 400), rng) / 2, 0, 1), other)
-    return sheet
-
-
-def pictured(shape: Shape, colour: Layer, floor: Layer, rng: np.random.Generator) -> Layer:
-    """The colour with a large drawing on it, except where that could be taken for the floor."""
-    sheet, picture = flat(shape, colour), flat(shape, colour)
-    drawing = art.sprite(rng.choice(["character", "prize"]), rng)
-    art.stamp(picture, drawing, np.divide(shape[::-1], 2), max(shape) * rng.uniform(0.8, 1.3))
-    paint(sheet, np.clip(np.abs(picture - floor).max(axis=2) * 20 - 3, 0, 1), picture)
     return sheet
 
 

@@ -86,9 +86,11 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
             0, 0.1
         )
         cover = np.clip((bumps - 0.45) * 6 + 0.5, 0, 1)
-    walls = _playful(_unbroken(cover, design, width), design, pitch, rng)
+    walls = _unbroken(cover, design, width)
+    if roll() < 0.05:
+        walls = wall_styles.stones(design, shape, pitch, rng)
     walls = _finished(walls, design, pitch, 0.25, rng)
-    if width > 0.25 * pitch and roll() < 0.25:
+    if width > 0.25 * pitch and roll() < 0.15:
         walls = finishes.heavy_rim(walls, design, pitch, rng)
     if width > 2 and roll() < 0.08:
         walls = finishes.raised(walls, design, pitch, rng)
@@ -135,13 +137,12 @@ def activity(side: int, pitch: float, across: float, rng: Random) -> Page:
 def worksheet(side: int, pitch: float, across: float, rng: Random) -> Page:
     """The commonest child's page: plain walls on white, a picture at each end, and often a rule round it."""
     shape, roll = (side, side), rng.random
-    is_hollow = pitch > 12 and roll() < 0.14
-    width = max(0.7, pitch * canvas.log_uniform(rng, 0.24 if is_hollow else 0.04, 0.45))
+    width = max(0.7, pitch * canvas.log_uniform(rng, 0.04, 0.45))
     habits = ROOMS if pitch > 15 and width < pitch / 6 and roll() < 0.18 else WORKSHEET
     design = layouts.placed(layouts.layout(habits, 0.85 * across, rng), pitch, side, rng)
-    as_lines, is_framed = is_hollow or roll() < 0.35, len(design.border) == 4
+    as_lines, is_framed = roll() < 0.4, len(design.border) == 4
     cover = strokes(shape, design.walls, width, square=roll() < 0.5 and wall_styles.is_upright(design))
-    walls = _playful(_unbroken(cover, design, width), design, pitch, rng)
+    walls = _unbroken(cover, design, width)
     sheet, inside = surfaces.flat(shape, np.ones(3, np.float32)), outline(design, walls.solid, pitch)
     ink = canvas.dark(rng) if as_lines else canvas.contrasting(np.ones(3), rng)
     taken = np.maximum(inside, strokes(shape, design.porches, 2 * pitch))
@@ -149,7 +150,7 @@ def worksheet(side: int, pitch: float, across: float, rng: Random) -> Page:
         clutter.mounted(sheet, inside, rng)
     elif roll() < 0.75:
         clutter.page_frame(sheet, taken if roll() < 0.7 else inside, pitch, ink, rng)
-    if walls.width > 3 and (is_hollow or roll() < 0.25):
+    if 4 < width < 0.4 * pitch and roll() < 0.25:
         white = np.ones(3, np.float32)
         ink = wall_material(sheet, walls, white if as_lines else ink, white, rng)
     elif not as_lines and roll() < 0.1:
@@ -260,13 +261,6 @@ def game_screen(side: int, pitch: float, across: float, rng: Random) -> Page:
 def _unbroken(cover: Layer, design: Design, width: float) -> Walls:
     """Walls with this ink, which block the way even where it is finer than a pixel."""
     return Walls(cover, np.maximum(cover, strokes(cover.shape, design.walls, 1.7)), width)
-
-
-def _playful(walls: Walls, design: Design, pitch: float, rng: Random) -> Walls:
-    if pitch > 10 and rng.random() < 0.08:
-        style = one_of({wall_styles.stones: 3, wall_styles.dashed: 2}, rng)
-        return style(design, (len(walls.ink),) * 2, pitch, rng)
-    return finishes.filleted(walls, pitch) if walls.width > 3 and rng.random() < 0.25 else walls
 
 
 def _finished(walls: Walls, design: Design, pitch: float, wear: float, rng: Random) -> Walls:

@@ -119,15 +119,6 @@ def stones(design: Design, shape: Shape, pitch: float, rng: np.random.Generator)
     return Walls(ink, strokes(shape, design.walls, 2 * radius), 2 * radius)
 
 
-def dashed(design: Design, shape: Shape, pitch: float, rng: np.random.Generator) -> Walls:
-    """Lines of short dashes, as for a child to trace."""
-    width, step = max(1.0, pitch * rng.uniform(0.05, 0.14)), max(4.0, pitch * rng.uniform(0.2, 0.36))
-    solid = strokes(shape, design.walls, width)
-    gaps = _spaced_along(design.walls, step, shape)[:, None].repeat(2, axis=1)
-    cuts = strokes(shape, gaps, max(width + 0.5, step * rng.uniform(0.3, 0.45)))
-    return Walls(solid * (1 - cuts), strokes(shape, design.walls, max(1.7, width)), width)
-
-
 def of_things(design: Design, ink: Layer, pitch: float, rng: np.random.Generator) -> Walls:
     """Rows of bushes, sweets or tiles, whose colours are painted into `ink`."""
     shape, size = ink.shape[:2], pitch * rng.uniform(0.3, 0.55)

@@ -45,7 +45,6 @@ STAGES = (
     Stage(range(36_001, 44_001), (0.16, 0.002), _LATER_SHARES, refining=True, eagerness=2),
     Stage(range(44_001, 56_001), (0.1, 0.002), _LATER_SHARES, refining=True, eagerness=2),
     Stage(range(56_001, 69_001), (0.1, 0.002), _LATER_SHARES, refining=True, eagerness=2),
-    Stage(range(69_001, 85_001), (0.08, 0.002), _LATER_SHARES, refining=True, eagerness=2),
 )
 STEPS = STAGES[-1].steps[-1]
 

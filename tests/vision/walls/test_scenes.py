@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.vision.walls.drawings import GREEN, RED, assert_right_or_unsure, assert_solves, face, printed, spot
-from training.synthetic import canvas, designs, tilings
+from training.synthetic import canvas, designs, reshaping, tilings
 
 LAWN, SKY, SOIL, SAND = (150, 205, 90), (190, 228, 250), (120, 78, 45), (240, 220, 160)
 WHITE, ORANGE, YELLOW, BLACK = (255, 255, 255), (245, 150, 30), (240, 200, 30), (30, 30, 30)
@@ -33,7 +33,7 @@ def underground(tunnels, width, surface):
     return pixels
 
 
-@pytest.mark.parametrize("seed", [0, 1, 4])
+@pytest.mark.parametrize("seed", [1, 4, 6])
 def test_a_gate_is_seen_where_a_white_floor_meets_the_lawn(seed):
     design = carved(seed, 12, 40, 380)
     assert_solves(on_a_lawn(design, WHITE, (2, ORANGE), aside=75), design.route, 40)
@@ -45,8 +45,16 @@ def test_the_dark_edging_of_pale_walls_is_no_drawn_answer(seed):
     assert_solves(on_a_lawn(design, ORANGE, (23, BLACK), (20, (255, 240, 150))), design.route, 60)
 
 
+@pytest.mark.parametrize("seed", [2, 10])
+def test_the_lawn_along_the_outer_wall_is_no_drawn_answer(seed):
+    corners = np.array([(-6, -8), (6, 8)])
+    design = designs.carve(tilings.squares(14, 14), np.random.default_rng(seed), near=corners)
+    design = reshaping.with_entries(design, np.random.default_rng(2)).moved(lambda points: points * 30 + 380)
+    assert_solves(on_a_lawn(design, (255, 236, 170), (7, (20, 100, 180))), design.route, 30)
+
+
 @pytest.mark.parametrize("seed", [0, 4, 6])
-def test_a_burrow_is_walked_up_to_the_grass_which_is_no_drawn_answer(seed):
+def test_a_burrow_is_walked_all_the_way_up_to_the_grass(seed):
     design = carved(seed, 6, 80, 420, near=np.array([(-1, -4), (1, 4)]))
     pixels = underground(design.passages[:-2], 38, 195)
     for cell, (gate, beyond), colour in zip(
@@ -73,9 +81,8 @@ def test_a_tip_beside_the_mouth_of_a_burrow_is_not_taken_for_it(seed):
     assert_right_or_unsure(pixels, way, 60)
 
 
-@pytest.mark.parametrize("seed", [5])
-def test_doors_are_no_gates_where_a_title_bar_hides_the_outer_wall_of_a_maze_of_blocks(seed):
-    design = carved(seed, 8, 60, 320, near=np.array([(-5, -5), (5, 5)]))
+def test_doors_are_no_gates_where_a_title_bar_hides_the_outer_wall_of_a_maze_of_blocks():
+    design = carved(5, 8, 60, 320, near=np.array([(-5, -5), (5, 5)]))
     pixels = printed((canvas.strokes((640, 640), design.walls, 30, square=True), (40, 40, 40)))
     pixels[:95] = 60, 120, 220
     pixels = cv2.GaussianBlur(pixels, (3, 3), 0)
