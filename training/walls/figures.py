@@ -66,7 +66,7 @@ class Recipe(NamedTuple):
 # Arrows need bold training, which loses what was pretrained; the drawings are too few to teach that again.
 RECIPES = {
     FIGURES: Recipe(8, 5e-4, 3, renormalises=False, heading_weight=0, shares=(0.36, 0.36, 0.18, 0.1)),
-    ARROWS: Recipe(10, 1.5e-3, 2, renormalises=True, heading_weight=3, shares=(0.3, 0.3, 0.4, 0)),
+    ARROWS: Recipe(14, 1.5e-3, 2, renormalises=True, heading_weight=3, shares=(0.3, 0.3, 0.4, 0)),
 }
 
 
@@ -150,7 +150,7 @@ def _patch(drawings: Drawings, kind: int, rng: Random) -> tuple[Layer, Points]:
         beside = 0.5 + rng.permutation([rng.choice([-0.7, 0.7]), rng.normal(0, 0.3)])
         _stamp_drawing(sheet, drawings[int(rng.choice([CHARACTER, PRIZE]))], beside, rng)
     if kind == NEITHER or rng.random() < 0.25:
-        size = SIDE * rng.uniform(0.2, 1.1 if kind == NEITHER else 0.35)
+        size = SIDE * canvas.log_uniform(rng, 0.13, 1.1 if kind == NEITHER else 0.35)
         at = rng.normal(0.5, 0.12 if kind == NEITHER else 0.35, 2)
         degrees = rng.uniform(0, 360) if rng.random() < 0.4 else 90 * int(rng.integers(4))
         colour = canvas.vivid(rng) * np.float32(rng.random() < 0.6)
@@ -188,7 +188,11 @@ def _stamp_drawing(sheet: Layer, drawings: Sequence[Drawing], at: Points, rng: R
 
 
 def _arrow(colour: Layer, rng: Random) -> art.Sprite:
-    """At times with a longer shaft."""
+    """At times with a longer shaft, or with none."""
+    if rng.random() < 0.12:
+        length, width = rng.uniform(24, 56), rng.uniform(28, 56)
+        corners = np.array([(1, 1), (length, width / 2), (1, width - 1)])
+        return art.tinted(canvas.filled((round(width), round(length)), [corners]), colour)
     picture = signs.arrow(colour, rng)
     widths = np.ones(picture.shape[1], int)
     widths[len(widths) // 5] += int(len(widths) * rng.uniform(0, 1.5) * (rng.random() < 0.4))
