@@ -1,5 +1,6 @@
 """One maze as read in one view, and how good that reading is."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,16 +11,18 @@ from mazelens.solver.walls.routing import shortest_route
 
 from . import masks
 from .confidence import chance_of, quality
-from .evidence import Sign
+from .evidence import CLEAR_SIGN, Sign
 from .inked_signs import BARE
 from .network import STEP
 from .reading import WallReading
 from .views import Region, View
 
 FAIR = 0.8  # in quality
-ALONG_THE_RIM = 0.75  # of a route
+MOST_OF_THE_WAY, HALF_THE_WAY = 0.75, 0.5
 BROADEST_WALLS = 0.7  # of a maze
-BROAD = 0.7  # corridor widths
+# Lengths are in corridor widths.
+BROAD, VERY_BROAD = 0.7, 2.0
+BESIDE = 2.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,16 @@ class Found:
         return any(sign.mark > max(SURE, sign.way_in) for sign in self.signs)
 
     @property
+    def passes_over_marks(self) -> bool:
+        """Whether the network saw two marked ends, and the start or the goal is near neither."""
+        peaks = masks.peaks(self.view.labels.chance("marked"), CLEAR_SIGN, STEP)
+        maze = self.reading.maze
+        return len(peaks) >= 2 and any(
+            all(math.dist(STEP * at, end) > BESIDE * maze.plan.corridor for _, at in peaks)
+            for end in maze.stops
+        )
+
+    @property
     def has_told_ends(self) -> bool:
         """Whether each is given, or named by a word."""
         named = [sign.place for sign in self.signs if sign.word]
@@ -65,20 +78,33 @@ class Found:
         """Such as tiles or wood grain: it runs off the picture, and reads poorly."""
         return self.reading.risks["cut off"] == 1 and self.quality < FAIR
 
+    @property
+    def has_a_fine_floor(self) -> bool:
+        """Fine lines on a dark ground are likelier walls."""
+        return self._breadth > VERY_BROAD
+
+    @cached_property
+    def _breadth(self) -> float:
+        """Of the walls, in corridor widths."""
+        plan = self.reading.maze.plan
+        return masks.usual_width(plan.walls) / plan.corridor
+
     @cached_property
     def may_be_on_the_outer_wall(self) -> bool:
         """A broad wall joins two gates as well as a road does, but only along the maze's rim."""
         plan = self.reading.maze.plan
         if self.route is None or plan.floor[plan.inside].mean() > BROADEST_WALLS:
             return False
+        if sum(sign.opening > SURE and sign.place in self.reading.maze.stops for sign in self.signs) == 2:
+            return False  # a wall does not run out onto the page
         # Most floors are light, so one is suspect only beside a dark tone that could be the floor instead.
         if not self.view.inverted and (
-            masks.usual_width(plan.walls) < BROAD * plan.corridor
-            or self.view.paper.ink[plan.walls].mean() < BARE
+            self._breadth < BROAD or self.view.paper.ink[plan.walls].mean() < BARE
         ):
             return False
         trail = masks.trail(plan.floor.shape, self.reading.placement.to_places(self.route))
-        return bool((masks.depth_in(plan.inside)[trail] < plan.corridor + STEP).mean() > ALONG_THE_RIM)
+        on_the_rim = (masks.depth_in(plan.inside)[trail] < plan.corridor + STEP).mean()
+        return bool(on_the_rim > (HALF_THE_WAY if self.has_a_fine_floor else MOST_OF_THE_WAY))
 
     @property
     def corridor(self) -> float:

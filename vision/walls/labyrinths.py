@@ -10,7 +10,7 @@ from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
 from mazelens.solver.walls.walking import FloorGraph, Places
 
-from . import masks
+from . import masks, tones
 from .evidence import CLEAR_SIGN, Sign
 from .network import MAPS, STEP, SUREST, Labels
 from .views import View
@@ -19,6 +19,9 @@ UNFORKED, FLAWLESS = 0.8, 0.96  # of a strip, which its longest way takes in
 MOST_OF_THE_INK = 0.7
 WINDING = 5.0  # a labyrinth's way is at least so many times as long as the labyrinth is wide
 LONG_WAY = 200  # corridor widths; a smaller maze has few dead ends, and they are short
+RING = 1.5  # of the line's width
+MOST_RINGS = 2
+SPIRAL = 2.5  # turns round the middle
 INKED = 0.35  # of the usual line's ink
 SAME_TIP, GATE = 1 / 6, 1 / 10  # of the labyrinth's width
 
@@ -37,9 +40,10 @@ def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
     inner, outer = sorted(map(PlanPixel._make, way[[0, -1]].tolist()), key=lambda tip: math.dist(tip, middle))
     # The rest are where the way turns or brushes the outside.
     clear = [sign for sign in signs if max(sign.gate, sign.mark, sign.centre) > CLEAR_SIGN]
+    openings = [sign for sign in signs if sign.opening > CLEAR_SIGN]
     gate, centre = (
-        next((sign for sign in clear if math.dist(sign.place, tip) < SAME_TIP * size), Sign(tip))
-        for tip in (outer, inner)
+        next((sign for sign in likely if math.dist(sign.place, tip) < SAME_TIP * size), Sign(tip))
+        for tip, likely in ((outer, clear + openings), (inner, clear))
     )
     others = (sign for sign in clear if sign not in (gate, centre))
     return replace(gate, gate=1, opening=1), replace(centre, centre=1), *others
@@ -51,10 +55,15 @@ class LineView(NamedTuple):
     """Where a line touches itself or breaks, a route along it leaves some out."""
 
 
-def with_line_as_floor(view: View) -> LineView | None:
-    """The view relabelled, if what seemed its walls is one long line. No maze's walls are that."""
-    found = masks.parts(masks.grown(view.paper.ink > INKED, 1))
+def with_line_as_floor(view: View, *, light: bool = False) -> LineView | None:
+    """The view relabelled, if what seemed its walls is one long line. No maze's walls are that.
+
+    A `light` line may run out into the white page, so it is told from that by being fine.
+    """
     pitch = float(np.median(view.labels.pitch))
+    pixels = tones.inverted(view.pixels) if light else view.pixels
+    ink = tones.fine_lines(pixels, pitch) if light else view.paper.ink > INKED
+    found = masks.parts(masks.grown(ink, 1))
     shares = found.counts(masks.grown(view.floor, pitch))
     if shares.max() <= MOST_OF_THE_INK * shares.sum():
         return None
@@ -67,11 +76,30 @@ def with_line_as_floor(view: View) -> LineView | None:
         return None
     if math.dist(way[0], way[-1]) < GATE * size:  # its tips are the posts of a gate, so it edges a road
         return None
+    if covered <= FLAWLESS and (unframed := _within_a_ring(line, way, width)) is not None:
+        line, covered = unframed, 1
     maps = np.full_like(view.labels.maps, -SUREST)
     maps[MAPS.index("pitch")] = view.labels.map("pitch")
     maps[MAPS.index("inside")][masks.grown(masks.hull(line), STEP)[::STEP, ::STEP]] = SUREST
     labels = Labels(np.where(line, SUREST, -SUREST).astype(np.float32), maps)
-    return LineView(replace(view, labels=labels), min(covered, shares.max() / shares.sum()) > FLAWLESS)
+    is_flawless = min(covered, shares.max() / shares.sum()) > FLAWLESS
+    return LineView(replace(view, pixels=pixels, labels=labels), is_flawless)
+
+
+def _within_a_ring(line: Mask, way: Places, width: float) -> Mask | None:
+    """The line without a ring or two that frame it, if they are all that its way leaves out."""
+    bearings = np.unwrap(np.arctan2(*(way - way.mean(axis=0)).T))
+    if np.ptp(bearings) > SPIRAL * 2 * np.pi:  # it may as well be the wall of one
+        return None
+    for _ in range(MOST_RINGS):
+        within = masks.depth_in(masks.hull(masks.trail(line.shape, way))) > RING * width
+        if not len(steps := np.flatnonzero(within[tuple(way.T)])):
+            break
+        way = way[steps[0] : steps[-1] + 1]
+        unframed = _along(way, line, width)
+        if unframed[line & within].mean() > FLAWLESS:
+            return unframed
+    return None
 
 
 def _is_a_labyrinth(way: Places, covered: float, width: float, size: float) -> bool:
@@ -85,6 +113,8 @@ def longest_way(strip: Mask, width: float, between: Mask | None = None) -> tuple
         walk = graph.walk_from(tip)
         tip = walk.farthest(between)
     way = np.asarray(walk.way_to(tip))
-    return way, float(
-        masks.spread(masks.trail(strip.shape, way), strip, round(2 * width)).sum() / strip.sum()
-    )
+    return way, float(_along(way, strip, width)[strip].mean())
+
+
+def _along(way: Places, strip: Mask, width: float) -> Mask:
+    return masks.spread(masks.trail(strip.shape, way), strip, round(2 * width))

@@ -13,9 +13,10 @@ from .bitmaps import read_bitmap
 from .blocks import block_mazes, runs_on
 from .bridges import is_dense_weave
 from .candidates import Request, read_exact_plan, read_outline
+from .confidence import chance_of
 from .drawn_answers import drawn_answer
-from .edged_roads import with_edged_road
 from .found import Found, merit
+from .hollow_walls import with_one_side_shaded
 from .labyrinths import LineView, with_line_as_floor
 from .looks import FURTHER_LOOKS, looked_again
 from .network import STEP
@@ -65,7 +66,8 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
     overview = glance(request.picture)
     found = _search(request, overview, show)
     if not any(each.confidence > SURE for each in found):  # the network may see only part of one long line
-        found = _along_a_flawless_line(request, with_line_as_floor(overview)) or found
+        lines = (with_line_as_floor(overview, light=light) for light in (False, True))
+        found = next(filter(None, (_along_a_flawless_line(request, line) for line in lines)), found)
     found = found or _search(request, glance(request.picture, CLOSER_GLANCE), show)
     if _may_hold_a_road(request, overview, found):
         found = with_roads(request, found)
@@ -128,7 +130,9 @@ def _of_blocks(request: Request, view: View, region: Region) -> list[Found]:
         and not runs_on(plan, view.floor)
     ]
     found = [each for each in found if not _ends_on("walls", request, [each])]
-    return found if len(found) == 1 and _is_sure(found) else []
+    if len(found) != 1 or not _is_sure(found):
+        return []
+    return found if request.given or not found[0].passes_over_marks else []
 
 
 def _best_readings(request: Request, region: Region, show: ShowStage | None) -> list[Found]:
@@ -144,11 +148,12 @@ def _best_readings(request: Request, region: Region, show: ShowStage | None) -> 
             return found
         found = _read_one_tone(request, view, region, show, may_be_a_line=bool(line))
         if on_the_rim := any(each.may_be_on_the_outer_wall for each in found):
-            found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
+            found = _doubted(found, DoubtKind.HARD_TO_READ)
         best = _better_tone(request, best, found)
         if view.labels.floor.size > LARGE_VIEW or is_dense_weave(view.labels):
             break
-        one_sided = not (line or on_the_rim) and not EITHER_WAY < region.dark_floor < 1 - EITHER_WAY
+        may_be_walls = on_the_rim or any(each.has_a_fine_floor for each in found)
+        one_sided = not (line or may_be_walls) and not EITHER_WAY < region.dark_floor < 1 - EITHER_WAY
         is_clear = best and min(each.confidence for each in best) > CLEAR
         is_clear = is_clear and (not inverted or region.dark_floor > CLEAR)
         is_settled = is_clear or (one_sided and (not best or best[0].quality > SURE))
@@ -162,13 +167,25 @@ def _read_one_tone(
 ) -> list[Found]:
     found = _read_until_plain(request, view, region, show)
     if may_be_a_line:  # and so the path, which the other tone will show
-        found = [each.doubted(DoubtKind.HARD_TO_READ) for each in found]
+        found = _doubted(found, DoubtKind.HARD_TO_READ)
     elif view.floor.size <= LARGE_VIEW:
         found = _heeding_a_drawn_answer(found, request, region, show)
-    if not _is_solved(found) and (road := with_edged_road(view, request.given)):
-        again = list(_readings(request, road, region))
-        return again if _is_solved(again) else found
-    return found
+    if view.inverted or _is_solved_off_the_rim(found) or any(each.is_a_pattern for each in found):
+        return found
+    shaded = (replace(request, picture=each) for each in with_one_side_shaded(request.picture, view))
+    sides = [
+        _read_until_plain(each, close_up(each.picture, region, inverted=False), region, show)
+        for each in shaded
+    ]
+    return _better_side(found, sides)
+
+
+def _better_side(unshaded: list[Found], sides: list[list[Found]]) -> list[Found]:
+    """Shading may add a wall, so its "no route" is only a guess. So are routes on both sides."""
+    if len(solved := list(filter(_is_solved_off_the_rim, sides))) == 1:
+        return solved[0]
+    guesses = (_doubted(side, DoubtKind.HARD_TO_READ) if _is_sure(side) else side for side in sides)
+    return unshaded if _is_sure(unshaded) else max([unshaded, *guesses], key=merit)
 
 
 def _better_tone(request: Request, one: list[Found], other: list[Found]) -> list[Found]:
@@ -183,6 +200,9 @@ def _better_tone(request: Request, one: list[Found], other: list[Found]) -> list
     is_a_tie = len(better) == len(worse) == 1 and _is_solved(better) and _is_solved(worse)
     if is_a_tie and not _ends_on("walls", request, worse) and not bears_out(worse[0], better[0]):
         return [better[0].doubted(DoubtKind.READINGS_DISAGREE)]
+    # Walls come in pieces, so taken for a dark floor they leave no route.
+    if _is_sure(better) and better[0].view.inverted and better[0].route is None and _is_walked(worse):
+        return _doubted(worse, DoubtKind.READINGS_DISAGREE)
     return better
 
 
@@ -226,12 +246,30 @@ def _is_plain(found: Found, looks: int) -> bool:
     return found.confidence > PLAIN and (looks > 1 or not found.has_marks) and found.route is not None
 
 
+def _doubted(found: list[Found], kind: DoubtKind) -> list[Found]:
+    return [each.doubted(kind) for each in found]
+
+
 def _is_sure(found: list[Found]) -> bool:
     return bool(found) and not any(each.reading.doubts for each in found)
 
 
 def _is_solved(found: list[Found]) -> bool:
     return _is_sure(found) and all(each.route is not None for each in found)
+
+
+def _is_solved_off_the_rim(found: list[Found]) -> bool:
+    return _is_solved(found) and not any(each.may_be_on_the_outer_wall for each in found)
+
+
+def _is_walked(found: list[Found]) -> bool:
+    """Whether a route would be sure if its ends were."""
+    return any(
+        each.route is not None
+        and chance_of(each.reading.risks, (1, 1)) > SURE
+        and not each.may_be_on_the_outer_wall
+        for each in found
+    )
 
 
 def _readings(request: Request, view: View, region: Region) -> Iterator[Found]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import astuple, replace
+from functools import reduce
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from .network_signs import gathered, peak_signs
 from .paper import Paper
 
 MOST_SIGNS = 12
-CLEAR_OPENING, ROOM = 0.6, 0.5  # strengths
+CLEAR_OPENING, ROOM, MAY_BE_MARKED = 0.6, 0.5, 0.25  # strengths
 # Lengths are in corridor widths.
 SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
@@ -58,12 +59,41 @@ def seen_signs(
         if twin is None:
             signs.append(sign)
         else:
-            reasons = (max(pair, key=abs) for pair in zip(astuple(twin)[1:], astuple(sign)[1:], strict=True))
-            place = sign.place if _is_placed_better(sign, twin) else twin.place
-            signs[signs.index(twin)] = replace(Sign(place, *reasons), walled=twin.walled)
+            moves = _is_placed_better(sign, twin) and is_same_end(plan, sign.place, twin.place)
+            signs[signs.index(twin)] = replace(_merged(twin, sign), place=sign.place if moves else twin.place)
+    signs = _without_hidden_gates(signs, plan, near_the_rim, labels)
     # Colour that the network takes for no mark at all is often scenery.
     signs = [replace(sign, spot=sign.spot * min(1, 0.5 + 2 * sign.marked)) for sign in signs]
     return tuple(sorted(gathered(signs, plan, labels), key=lambda sign: -sign.strength)[:MOST_SIGNS])
+
+
+def _merged(sign: Sign, twin: Sign) -> Sign:
+    reasons = (max(pair, key=abs) for pair in zip(astuple(sign)[1:], astuple(twin)[1:], strict=True))
+    return replace(Sign(sign.place, *reasons), walled=sign.walled)
+
+
+def _without_hidden_gates(signs: list[Sign], plan: FloorPlan, rim: Mask, labels: Labels) -> list[Sign]:
+    """A drawing that touches the outer wall could hide a gate, but not if it stands by an open one."""
+    drawn = labels.chance("marks") > MAY_BE_MARKED
+    numbers = masks.parts(drawn, corners=True).numbers
+    drawing_at = {
+        sign.place: numbers[nearest(drawn, PlanPixel(sign.place.row // STEP, sign.place.column // STEP))]
+        for sign in signs
+        if sign.marked > MAY_BE_MARKED and drawn.any()
+    }
+    for gate in [sign for sign in signs if sign.opening > CLEAR_OPENING and sign.place in drawing_at]:
+        behind = masks.part_at(plan.floor, gate.place) & rim
+        hidden = [
+            sign
+            for sign in signs
+            if behind[sign.place]
+            and not sign.opening
+            and drawing_at.get(sign.place) == drawing_at[gate.place]
+        ]
+        signs = [
+            reduce(_merged, hidden, gate) if sign is gate else sign for sign in signs if sign not in hidden
+        ]
+    return signs
 
 
 def _is_placed_better(sign: Sign, twin: Sign) -> bool:

@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from mazelens.solver.walls.plan import Mask
+
 from ..readings import Pixels
 
 LEAST_CONTRAST = 48  # grey levels; a flatter picture is not stretched further
@@ -31,3 +33,11 @@ def inverted(pixels: Pixels) -> Pixels:
     """
     shift = 255 - 2 * lightness(pixels).astype(np.int16)
     return (pixels + shift[..., None]).clip(0, 255).astype(np.uint8)
+
+
+def fine_lines(pixels: Pixels, pitch: float, within: Mask | None = None) -> Mask:
+    """What is darker than its ground and under half a pitch wide. The contrast is judged `within` a part."""
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    darker = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, np.ones((round(pitch / 2) | 1,) * 2, np.uint8))
+    level, _ = cv2.threshold(darker if within is None else darker[within], 0, 1, cv2.THRESH_OTSU)
+    return np.asarray(darker > level)

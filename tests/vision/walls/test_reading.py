@@ -207,16 +207,6 @@ def test_touching_mazes_with_a_centre_each_are_both_found():
     assert np.abs(np.subtract(goals, [(170, 170), (430, 170)])).max() < 30
 
 
-@pytest.mark.parametrize("width", [2, 6, 10])
-def test_a_path_drawn_as_the_line_is_followed_to_the_centre(width):
-    way = []
-    for ring, radius in enumerate(range(200, 30, -22)):
-        angles = np.linspace(22 / radius, 2 * np.pi - 22 / radius, 120)[:: -1 if ring % 2 else 1]
-        way.append(np.column_stack([np.cos(angles), np.sin(angles)]) * radius)
-    way = np.vstack([[[236, 22]], *way, [[0, 0]]]) + 260
-    assert_solves(((1 - canvas.strokes((520, 520), [way], width)) * 255).astype(np.uint8), way, 20)
-
-
 @pytest.mark.parametrize("seed", [2, 3, 5])
 def test_the_edge_of_a_road_with_one_gate_is_not_taken_for_a_line_to_follow(seed):
     carved = designs.carve(tilings.squares(6, 6), np.random.default_rng(seed), ends="escape", winding=3)

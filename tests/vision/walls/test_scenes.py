@@ -39,6 +39,17 @@ def test_a_gate_is_seen_where_a_white_floor_meets_the_lawn(seed):
     assert_solves(on_a_lawn(design, WHITE, (2, ORANGE), aside=75), design.route, 40)
 
 
+@pytest.mark.parametrize("seed", [2, 4, 7, 9])
+def test_a_drawing_that_touches_the_wall_beside_an_open_gate_hides_no_other(seed):
+    design = carved(seed, 17, 26, 350, ends="centre", room=1.5)
+    floor, walls = canvas.filled((700, 700), design.cells), canvas.strokes((700, 700), design.walls, 2)
+    pixels = printed((floor, WHITE), (walls, ORANGE), paper=LAWN)
+    gate, out = design.porches[0, 0], np.diff(design.porches[0], axis=0)[0] / 26
+    face(pixels, design.route[-1], RED, 22)
+    face(pixels, gate + 42 * out + 56 * out[::-1], YELLOW, 42)
+    assert_solves(pixels, design.route, 26)
+
+
 @pytest.mark.parametrize("seed", [6, 11])
 def test_the_dark_edging_of_pale_walls_is_no_drawn_answer(seed):
     design = carved(seed, 8, 60, 380, near=np.array([(-4, -5), (2, 5)]))
