@@ -5,19 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
 from mazelens.solver.doubts import SURE, Doubt, DoubtKind
 from mazelens.solver.geometry import Points
 from mazelens.solver.walls.routing import shortest_route
 
 from . import masks
 from .confidence import chance_of, quality
-from .evidence import CLEAR_SIGN, Sign
+from .evidence import Sign
 from .inked_signs import BARE
 from .network import STEP
 from .reading import WallReading
 from .views import Region, View
 
 FAIR = 0.8  # in quality
+MARKED = 0.7  # the height of the network's peak
 MOST_OF_THE_WAY, HALF_THE_WAY = 0.75, 0.5
 BROADEST_WALLS = 0.7  # of a maze
 # Lengths are in corridor widths.
@@ -51,13 +54,11 @@ class Found:
 
     @property
     def passes_over_marks(self) -> bool:
-        """Whether the network saw two marked ends, and the start or the goal is near neither."""
-        peaks = masks.peaks(self.view.labels.chance("marked"), CLEAR_SIGN, STEP)
-        maze = self.reading.maze
-        return len(peaks) >= 2 and any(
-            all(math.dist(STEP * at, end) > BESIDE * maze.plan.corridor for _, at in peaks)
-            for end in maze.stops
-        )
+        """Whether the network saw two marked ends, and one lies elsewhere while an end here has no mark."""
+        peaks, maze = masks.peaks(self.view.labels.chance("marked"), MARKED, STEP), self.reading.maze
+        apart = np.array([[math.dist(STEP * at, end) for end in maze.stops] for _, at in peaks])
+        near = apart < BESIDE * maze.plan.corridor
+        return len(peaks) >= 2 and not (near.any(axis=0).all() or near.any(axis=1).all())
 
     @property
     def has_told_ends(self) -> bool:
@@ -104,7 +105,8 @@ class Found:
             return False
         trail = masks.trail(plan.floor.shape, self.reading.placement.to_places(self.route))
         on_the_rim = (masks.depth_in(plan.inside)[trail] < plan.corridor + STEP).mean()
-        return bool(on_the_rim > (HALF_THE_WAY if self.has_a_fine_floor else MOST_OF_THE_WAY))
+        is_suspect = self.has_a_fine_floor and min(self.reading.end_chances) < 1
+        return bool(on_the_rim > (HALF_THE_WAY if is_suspect else MOST_OF_THE_WAY))
 
     @property
     def corridor(self) -> float:

@@ -177,7 +177,7 @@ def _read_one_tone(
         _read_until_plain(each, close_up(each.picture, region, inverted=False), region, show)
         for each in shaded
     ]
-    return _better_side(found, sides)
+    return _better_side(found, [side for side in sides if not _ends_on("walls", request, side)])
 
 
 def _better_side(unshaded: list[Found], sides: list[list[Found]]) -> list[Found]:
