@@ -1,4 +1,4 @@
-"""How a picture's tones are prepared for the network, in training and in use."""
+"""Light and dark in a picture: stretched and inverted for the network, and told apart along fine lines."""
 
 import cv2
 import numpy as np
