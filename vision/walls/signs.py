@@ -76,10 +76,12 @@ def _without_hidden_gates(signs: list[Sign], plan: FloorPlan, rim: Mask, labels:
     """A drawing that touches the outer wall could hide a gate, but not if it stands by an open one."""
     drawn = labels.chance("marks") > MAY_BE_MARKED
     numbers = masks.parts(drawn, corners=True).numbers
+    spots = {sign.place: PlanPixel(sign.place.row // STEP, sign.place.column // STEP) for sign in signs}
+    by_a_drawing = masks.grown(drawn, SAME_END * plan.corridor / STEP)
     drawing_at = {
-        sign.place: numbers[nearest(drawn, PlanPixel(sign.place.row // STEP, sign.place.column // STEP))]
+        sign.place: numbers[nearest(drawn, spots[sign.place])]
         for sign in signs
-        if sign.marked > MAY_BE_MARKED and drawn.any()
+        if sign.marked > MAY_BE_MARKED and by_a_drawing[spots[sign.place]]
     }
     for gate in [sign for sign in signs if sign.opening > CLEAR_OPENING and sign.place in drawing_at]:
         behind = masks.part_at(plan.floor, gate.place) & rim
