@@ -68,7 +68,7 @@ class DrawnAnswer:
         """At full size and only where it has its colour, since a fine wall may run right beside it."""
         paper, (left, top, right, bottom) = self.view.paper, self.view.box
         size, cleaned = (right - left, bottom - top), picture.copy()
-        near = cv2.resize(masks.as_bytes(masks.grown(self.ink, 1.5)), size) > 0
+        near = masks.resized(masks.grown(self.ink, 1.5), size[::-1])
         ground = cv2.resize((self.view.pixels - paper.residue).clip(0, 255).astype(np.uint8), size)[near]
         crop = cleaned[top:bottom, left:right]
         residue = np.subtract(crop[near], ground, dtype=np.float32)

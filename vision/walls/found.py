@@ -45,6 +45,11 @@ class Found:
         return quality(self.reading.evidence) if self.reading.evidence else 1
 
     @property
+    def has_a_firm_route(self) -> bool:
+        """Whether it would be sure if its ends were."""
+        return self.route is not None and chance_of(self.reading.risks, (1, 1)) >= SURE
+
+    @property
     def signs(self) -> tuple[Sign, ...]:
         return self.reading.evidence.signs if self.reading.evidence else ()
 

@@ -33,7 +33,7 @@ def with_one_side_shaded(picture: Pixels, view: View) -> Iterator[Pixels]:
         return
     zoom = SIDE / np.sqrt(view.floor.size)
     pixels, _ = cropped(picture, view.box, view.placement.scale / zoom)
-    inside = _resized(masks.without_holes(view.inside), pixels.shape)
+    inside = masks.resized(masks.without_holes(view.inside), pixels.shape)
     inked = tones.fine_lines(pixels, zoom * float(np.median(pitches)), inside)
     if (side := _sides(inked, inside)) is None:
         return
@@ -77,9 +77,5 @@ def _shaded(picture: Pixels, view: View, walls: Mask) -> Pixels:
     left, top, right, bottom = view.box
     shaded = picture.copy()
     crop = shaded[top:bottom, left:right]
-    np.copyto(crop, cv2.convertScaleAbs(crop, alpha=SHADE), where=_resized(walls, crop.shape)[..., None])
+    np.copyto(crop, cv2.convertScaleAbs(crop, alpha=SHADE), where=masks.resized(walls, crop.shape)[..., None])
     return shaded
-
-
-def _resized(mask: Mask, shape: tuple[int, ...]) -> Mask:
-    return np.asarray(cv2.resize(masks.as_bytes(mask), shape[1::-1]) > 0)

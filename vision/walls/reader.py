@@ -13,7 +13,6 @@ from .bitmaps import read_bitmap
 from .blocks import block_mazes, runs_on
 from .bridges import is_dense_weave
 from .candidates import Request, read_exact_plan, read_outline
-from .confidence import chance_of
 from .drawn_answers import drawn_answer
 from .found import Found, merit
 from .hollow_walls import with_one_side_shaded
@@ -263,13 +262,7 @@ def _is_solved_off_the_rim(found: list[Found]) -> bool:
 
 
 def _is_walked(found: list[Found]) -> bool:
-    """Whether a route would be sure if its ends were."""
-    return any(
-        each.route is not None
-        and chance_of(each.reading.risks, (1, 1)) > SURE
-        and not each.may_be_on_the_outer_wall
-        for each in found
-    )
+    return any(each.has_a_firm_route and not each.may_be_on_the_outer_wall for each in found)
 
 
 def _readings(request: Request, view: View, region: Region) -> Iterator[Found]:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazelens.solver.doubts import SURE, DoubtKind
+from mazelens.solver.doubts import DoubtKind
 from mazelens.solver.geometry import Point, Points
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
@@ -14,7 +14,6 @@ from mazelens.solver.walls.routing import nearest
 from ..readings import Pixels, PlanPlacement
 from . import masks
 from .candidates import Request, read_exact_plan
-from .confidence import chance_of
 from .evidence import CLEAR_SIGN, Sign
 from .found import Found
 from .network import STEP, label
@@ -64,7 +63,7 @@ def _in_place_of(found: list[Found], road: "_Road", *, is_even: bool) -> Found |
     if not fits:
         return None
     read = road.read()
-    if read.route is None or chance_of(read.reading.risks, (1, 1)) < SURE:  # whatever its ends
+    if not read.has_a_firm_route:
         return None
     if any(each.region.meets(read.region) and each.region.overlap(read.region) < WHOLE for each in found):
         return None  # it is a stretch of ground, or an answer drawn in a larger maze

@@ -17,9 +17,10 @@ from .inked_signs import Opening, dot_signs, opening_signs, spot_signs
 from .network import STEP, Labels, Layer
 from .network_signs import gathered, peak_signs
 from .paper import Paper
+from .views import FAINT_MARK
 
 MOST_SIGNS = 12
-CLEAR_OPENING, ROOM, MAY_BE_MARKED = 0.6, 0.5, 0.25  # strengths
+CLEAR_OPENING, ROOM = 0.6, 0.5  # strengths
 # Lengths are in corridor widths.
 SAME_END = 2.0  # along the floor
 BESIDE_GATE = 3.0
@@ -74,14 +75,14 @@ def _merged(sign: Sign, twin: Sign) -> Sign:
 
 def _without_hidden_gates(signs: list[Sign], plan: FloorPlan, rim: Mask, labels: Labels) -> list[Sign]:
     """A drawing that touches the outer wall could hide a gate, but not if it stands by an open one."""
-    drawn = labels.chance("marks") > MAY_BE_MARKED
+    drawn = labels.chance("marks") > FAINT_MARK
     numbers = masks.parts(drawn, corners=True).numbers
     spots = {sign.place: PlanPixel(sign.place.row // STEP, sign.place.column // STEP) for sign in signs}
     by_a_drawing = masks.grown(drawn, SAME_END * plan.corridor / STEP)
     drawing_at = {
         sign.place: numbers[nearest(drawn, spots[sign.place])]
         for sign in signs
-        if sign.marked > MAY_BE_MARKED and by_a_drawing[spots[sign.place]]
+        if sign.marked > FAINT_MARK and by_a_drawing[spots[sign.place]]
     }
     for gate in [sign for sign in signs if sign.opening > CLEAR_OPENING and sign.place in drawing_at]:
         behind = masks.part_at(plan.floor, gate.place) & rim
