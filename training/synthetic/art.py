@@ -12,7 +12,7 @@ from PIL import Image
 from . import canvas, lettering
 from .canvas import Layer, Shape
 
-Subject = Literal["character", "prize", "scenery", "icon", "any"]
+Subject = Literal["character", "prize", "scenery", "nature", "icon", "any"]
 Sprite = Layer
 """Red, green and blue multiplied by coverage, and then the coverage."""
 
@@ -30,6 +30,7 @@ FOLDERS: dict[Subject, tuple[str, ...]] = {
         "space",
     ),
     "scenery": ("plants", "buildings", "naturalforces", "decorations"),
+    "nature": ("plants", "naturalforces", "signs_and_symbols/weather"),
     "icon": ("computer/icons/lemon-theme/apps", "recreation/sports", "household", "sports"),
     "any": (
         "animals",
@@ -47,9 +48,12 @@ EMOJI: dict[Subject, list[int]] = {
     "character": [*range(0x1F400, 0x1F43E), *range(0x1F466, 0x1F480), *range(0x1F680, 0x1F69D)],
     "prize": [*range(0x1F345, 0x1F394), *range(0x1F3E0, 0x1F3F1), 0x1F3C1, 0x1F3C6, 0x1F4B0, 0x1F6A9],
     "scenery": list(range(0x1F330, 0x1F345)),
+    "nature": [
+        *range(0x1F331, 0x1F345), 0x2600, 0x2601, 0x26C5, 0x26F0, 0x2744, 0x2B50, 0x1F308, 0x1F319, 0x1F41A,
+    ],
     "icon": [*range(0x1F48D, 0x1F4A6), 0x1F511, 0x1F43E, 0x1F463, 0x2B50],
     "any": lettering.EMOJI,
-}
+}  # fmt: skip
 SPRITE_SIDE = 200
 LARGEST_FILE = 2_000_000  # pixels; larger ones are slow to open, and look the same once reduced
 
