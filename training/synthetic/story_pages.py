@@ -25,7 +25,7 @@ BOXY = 0.9  # of its box is covered by a picture that is not cut out
 
 def story_page(side: int, rng: Random) -> Page:
     shape, roll = (side, side), rng.random
-    is_road, as_lines = roll() < 0.7, roll() < 0.17
+    is_road, as_lines = roll() < 0.65, roll() < 0.17
     across = log_uniform(rng, 5, 10 if is_road else 15)
     pitch = side * rng.uniform(0.56, 0.8) / across
     design = layouts.layout(ROAD if is_road else WALLS, across, rng)
@@ -35,7 +35,7 @@ def story_page(side: int, rng: Random) -> Page:
     ground = np.ones(3, np.float32) if as_lines or roll() < 0.25 else canvas.contrasting(np.zeros(3), rng)
     sheet = surfaces.landscape(shape, ground, rng) if ground.min() < 1 else surfaces.flat(shape, ground)
     maze = (_road if is_road else _walls)(drawn := sheet.copy(), design, pitch, ground, as_lines, rng)
-    size = side * rng.uniform(0.1, 0.23)
+    size = side * rng.uniform(0.1, 0.26)
     clutter.title(sheet, canvas.grown(maze, size * 0.6), rng)
     if roll() < 0.85:
         _scenery(sheet, maze, design, size, as_lines, rng)

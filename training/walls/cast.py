@@ -1,14 +1,16 @@
 """Teach a pretrained MobileNet where the ends of an illustrated maze are, and which of them is the start.
 
-python -m training.walls.cast
+python -m training.walls.cast CHECKPOINT
 
-It prints its losses on pages that it is never taught.
+It prints its losses on pages that it is never taught. The same command resumes a run that was stopped.
 """
 
+import argparse
 from collections import deque
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -31,12 +33,12 @@ from .calibration import WEIGHTS
 Random = np.random.Generator
 
 PRETRAINED = "mobilenetv4_conv_small.e2400_r224_in1k"
-STEPS, BATCH, FRESH = 4200, 12, 6  # so many pages of each batch are new
+STEPS, BATCH, FRESH = 6000, 12, 6  # so many pages of each batch are new
 KEPT_PAGES, TRIAL_PAGES, TRIAL_EVERY = 3000, 144, 300
 BODY_RATE, HEAD_RATE = 5e-4, 3e-3
 WIDTH = 48
-OTHER_GENRES: tuple[Genre, ...] = wall_pages.activity, wall_pages.worksheet, path_pages.sparse_road
-OTHER_SHARE = 0.18
+OTHER_GENRES: dict[Genre, float] = {wall_pages.activity: 4, wall_pages.worksheet: 4, path_pages.sparse_road: 1}
+OTHER_SHARE = 0.42
 SPREAD = 0.8 * CELL
 
 
@@ -86,15 +88,20 @@ def _layer(before: int, after: int, side: int) -> nn.Module:
     return nn.Sequential(nn.Conv2d(before, after, side, 1, side // 2, bias=False), nn.BatchNorm2d(after), nn.ReLU())
 
 
-def train(rng: Random) -> CastNetwork:
+def train(checkpoint: Path, rng: Random) -> None:
     network = CastNetwork()
     optimiser = torch.optim.AdamW([{"params": part.parameters()} for part in (network.body, network.head)])
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [BODY_RATE, HEAD_RATE], STEPS, pct_start=0.08)
+    saved: list[Any] = [network, optimiser, schedule]
+    for each, state in zip(saved, torch.load(checkpoint) if checkpoint.exists() else (), strict=False):
+        each.load_state_dict(state)
+    done = schedule.last_epoch
+    seeds = [*range(TRIAL_PAGES), *range(TRIAL_PAGES + done * FRESH, 10**6)]
     # Another process draws the pages meanwhile.
-    lessons = iter(torch.utils.data.DataLoader(range(10**6), num_workers=1, collate_fn=_lesson, prefetch_factor=30))
+    lessons = iter(torch.utils.data.DataLoader(seeds, num_workers=1, collate_fn=_lesson, prefetch_factor=30))
     trial = _batch(list(islice(lessons, TRIAL_PAGES)), rng)
     kept = deque(islice(lessons, 10 * BATCH), KEPT_PAGES)
-    for step in range(1, STEPS + 1):
+    for step in range(done + 1, STEPS + 1):
         old = [kept[number] for number in rng.integers(len(kept), size=BATCH - FRESH)]
         kept += (fresh := list(islice(lessons, FRESH)))
         network.train().frozen.eval()
@@ -106,7 +113,8 @@ def train(rng: Random) -> CastNetwork:
             with torch.no_grad():
                 print(step, "place {:.3f} role {:.3f}".format(*_losses(network.eval(), *trial)), flush=True)
             export(network, 3, WEIGHTS.with_name(CAST))
-    return network
+            torch.save([each.state_dict() for each in saved], partial := checkpoint.with_suffix(".partial"))
+            partial.replace(checkpoint)
 
 
 def _losses(network: CastNetwork, pixels: Tensor, truth: Tensor) -> Tensor:
@@ -121,7 +129,7 @@ def _lesson(seeds: Sequence[int]) -> Lesson:
     rng = np.random.default_rng([*seeds, SIDE])
     if rng.random() < OTHER_SHARE:
         across = canvas.log_uniform(rng, 6, 22)
-        page = OTHER_GENRES[rng.integers(3)](SIDE, SIDE * rng.uniform(0.56, 0.8) / across, across, rng)
+        page = canvas.one_of(OTHER_GENRES, rng)(SIDE, SIDE * rng.uniform(0.56, 0.8) / across, across, rng)
     else:
         page = story_page(SIDE, rng)
     page = page.photographed(rng, rng.uniform(0.1, 0.6), zoom=1) if rng.random() < 0.07 else page
@@ -163,6 +171,8 @@ def _varied(pixels: Pixels, truth: Layer, rng: Random) -> Lesson:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkpoint", type=Path)
     cv2.setNumThreads(1)
     torch.manual_seed(0)
-    train(np.random.default_rng(0))
+    train(parser.parse_args().checkpoint, np.random.default_rng(0))
