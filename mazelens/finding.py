@@ -66,7 +66,7 @@ def _may_be_a_tangle(picture: Pixels, mazes: list[Maze]) -> bool:
 
 def _is_no_tangle(maze: Maze) -> bool:
     if isinstance(maze, PlanMaze):
-        from mazelens.vision.walls.reader import PLAIN
+        from mazelens.vision.walls.region_reading import PLAIN
 
         return maze.confidence > PLAIN and not maze.plan.bridges
     return isinstance(maze, SymbolGrid) and min(maze.shape) > 2

@@ -133,3 +133,11 @@ class Found:
 
 def merit(found: Sequence[Found]) -> float:
     return sum((each.confidence + 0.5) * each.quality * each.region.area for each in found)
+
+
+def all_doubted(found: list[Found], kind: DoubtKind) -> list[Found]:
+    return [each.doubted(kind) for each in found]
+
+
+def are_sure(found: list[Found]) -> bool:
+    return bool(found) and not any(each.reading.doubts for each in found)

@@ -75,6 +75,9 @@ def _merged(sign: Sign, twin: Sign) -> Sign:
 
 def _without_hidden_gates(signs: list[Sign], plan: FloorPlan, rim: Mask, labels: Labels) -> list[Sign]:
     """A drawing that touches the outer wall could hide a gate, but not if it stands by an open one."""
+    gates = [sign for sign in signs if sign.opening > CLEAR_OPENING and sign.marked > FAINT_MARK]
+    if not gates:
+        return signs
     drawn = labels.chance("marks") > FAINT_MARK
     numbers = masks.parts(drawn, corners=True).numbers
     spots = {sign.place: PlanPixel(sign.place.row // STEP, sign.place.column // STEP) for sign in signs}
@@ -84,7 +87,7 @@ def _without_hidden_gates(signs: list[Sign], plan: FloorPlan, rim: Mask, labels:
         for sign in signs
         if sign.marked > FAINT_MARK and by_a_drawing[spots[sign.place]]
     }
-    for gate in [sign for sign in signs if sign.opening > CLEAR_OPENING and sign.place in drawing_at]:
+    for gate in (gate for gate in gates if gate.place in drawing_at):
         behind = masks.part_at(plan.floor, gate.place) & rim
         hidden = [
             sign
