@@ -12,6 +12,7 @@ from ..readings import Pixels
 from ..text.end_words import find_end_words, words_in_marks
 from ..text.page import PageText
 from .answer_signs import with_answer_tips
+from .cast import cast_of
 from .confidence import judged, quality
 from .drawings import passed_by
 from .end_ranking import ChosenEnds, chosen_ends
@@ -29,6 +30,7 @@ from .views import View
 from .word_signs import with_words
 
 MAY_BE_MARKED = 0.15  # the strength of a mark
+PLAIN_END = 0.95  # in chance
 HOPELESS = 0.1  # in quality
 FIGURE_ODDS = 2.5  # for a clear character; against a clear prize, it outweighs the reading order
 
@@ -65,6 +67,9 @@ def read_plan(request: Request, view: View, plan: FloorPlan, evidence: Evidence)
         for end in (request.start, request.goal)
     )
     ends = chosen_ends(plan, evidence.signs, start, goal)
+    if min(ends.chances) < PLAIN_END and view.shows_marks and (cast := cast_of(request.picture, plan, placement)):
+        evidence = replace(evidence, signs=cast.weighed(evidence.signs))
+        ends = chosen_ends(plan, evidence.signs, start, goal)
     if not any(sign.word and sign.place in (ends.start, ends.goal) for sign in evidence.signs):
         ends = _character_first(ends, request.picture, view)
     maze = WallMaze(plan, ends.start, ends.goal)

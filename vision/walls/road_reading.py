@@ -14,6 +14,7 @@ from mazelens.solver.walls.routing import nearest
 from ..readings import Pixels, PlanPlacement
 from . import masks
 from .candidates import Request, read_exact_plan
+from .cast import Cast, cast_of
 from .evidence import CLEAR_SIGN, Sign
 from .found import Found
 from .network import STEP, label
@@ -104,8 +105,13 @@ class _Road:
         return masks.grown(self.plan.floor, KERB * self.plan.corridor)
 
     @cached_property
+    def cast(self) -> Cast | None:
+        return cast_of(self.request.picture, self.plan, self.placement)
+
+    @cached_property
     def signs(self) -> list[Sign]:
-        return tip_signs(self.plan, self.drawn)
+        signs = tip_signs(self.plan, self.drawn)
+        return list(self.cast.weighed(signs)) if self.cast else signs
 
     def share_of(self, found: Found) -> float:
         """How much of a route lies on this road or its kerb."""
@@ -155,6 +161,8 @@ class _Road:
 
     def has_plain_ends(self, read: Found) -> bool:
         """Whether both are given or named, or else no scenery could stand at a tip by chance."""
+        if self.cast and self.cast.stands_at(read.reading.maze.stops):
+            return True
         corridor, things = self.plan.corridor, masks.parts(self.drawn)
         beside = things.counts(masks.grown(self.plan.floor, AT_A_TIP * corridor)) > 0
         scenery = (beside & (things.areas > SPECK * corridor**2)).sum() - 2
