@@ -12,7 +12,7 @@ from ..readings import Pixels
 from ..text.end_words import find_end_words, words_in_marks
 from ..text.page import PageText
 from .answer_signs import with_answer_tips
-from .cast import cast_of
+from .cast import Cast
 from .confidence import judged, quality
 from .drawings import passed_by
 from .end_ranking import ChosenEnds, chosen_ends
@@ -30,7 +30,6 @@ from .views import View
 from .word_signs import with_words
 
 MAY_BE_MARKED = 0.15  # the strength of a mark
-PLAIN_END = 0.95  # in chance
 HOPELESS = 0.1  # in quality
 FIGURE_ODDS = 2.5  # for a clear character; against a clear prize, it outweighs the reading order
 
@@ -41,6 +40,7 @@ class Request:
     start: Point | None = None
     goal: Point | None = None
     reads_words: bool = True
+    cast: Cast | None = None
 
     @property
     def given(self) -> list[Point]:
@@ -67,11 +67,8 @@ def read_plan(request: Request, view: View, plan: FloorPlan, evidence: Evidence)
         for end in (request.start, request.goal)
     )
     ends = chosen_ends(plan, evidence.signs, start, goal)
-    if min(ends.chances) < PLAIN_END and view.shows_marks and (cast := cast_of(request.picture, plan, placement)):
-        evidence = replace(evidence, signs=cast.weighed(evidence.signs))
-        ends = chosen_ends(plan, evidence.signs, start, goal)
     if not any(sign.word and sign.place in (ends.start, ends.goal) for sign in evidence.signs):
-        ends = _character_first(ends, request.picture, view)
+        ends = _character_first(ends, request, view)
     maze = WallMaze(plan, ends.start, ends.goal)
     evidence = _without_false_ways(evidence, view, maze)
     reading = judged(maze, evidence, placement, ends.chances)
@@ -103,17 +100,20 @@ def with_meanings(request: Request, view: View, plan: FloorPlan, evidence: Evide
         missed = words_in_marks(page, mark_boxes(view, signs))
         signs = with_words(signs, missed, plan, view)
     signs = with_answer_tips(signs, plan, view)
+    signs = request.cast.weighed(signs, view.placement) if request.cast else signs
     if sum(sign.strength > SURE for sign in signs) < 2:
         signs = with_tips(signs, plan)
     return replace(evidence, signs=_with_roles(signs, request.picture, view))
 
 
-def _character_first(ends: ChosenEnds, picture: Pixels, view: View) -> ChosenEnds:
+def _character_first(ends: ChosenEnds, request: Request, view: View) -> ChosenEnds:
     if ends.forwards - max(0, ends.by_colour) > 2 * FIGURE_ODDS:  # as with arrows
         return ends
-    start, goal = (figure_at(picture, view, end) for end in (ends.start, ends.goal))
+    start, goal = (figure_at(request.picture, view, end) for end in (ends.start, ends.goal))
     # A red ladybird may well be on its way to a green leaf.
     forwards = ends.forwards - start.drawn * goal.drawn * ends.by_colour
+    if request.cast:
+        forwards += np.subtract(*map(request.cast.start_odds, view.placement.to_picture([ends.start, ends.goal])))
     return ends if forwards + FIGURE_ODDS * (start.liveliness - goal.liveliness) >= 0 else ends.swapped()
 
 

@@ -13,13 +13,13 @@ import numpy as np
 import scipy
 
 from mazelens.solver.geometry import Points
-from mazelens.solver.walls.plan import FloorPlan, PlanPixel
+from mazelens.solver.walls.plan import PlanPixel
 
 from ..readings import Pixels, PlanPlacement
 from . import masks
 from .evidence import Sign
 from .network import Layer, session
-from .views import cropped
+from .views import Region, cropped
 
 CAST = "cast.onnx"
 SIDE, CELL = 288, 8  # pixels of the network's square, and of each place in its answer
@@ -28,7 +28,10 @@ MAZE_SHARE = 0.7  # of the square's side
 REACH = 3  # cells round a peak, whose chances add up to that of an end
 FAINTEST_PEAK = 0.0025
 PLAIN = 0.5  # the chance of the second end
-NEAR = 1.0
+TRUST = 0.9
+POWER = 1
+ROLE = 1
+FADING = "gate", "marked", "centre", "spot"
 
 
 class Player(NamedTuple):
@@ -36,65 +39,69 @@ class Player(NamedTuple):
 
     chance: float
     at: Points
-    """Row and column on the plan."""
+    """On the picture."""
+    start_odds: float
 
 
 @dataclass(frozen=True)
 class Cast:
     players: list[Player]
-    """Two or more, the likeliest first."""
+    """The likeliest first. The first two are the leads."""
     reach: float
 
-    def weighed(self, signs: Sequence[Sign]) -> tuple[Sign, ...]:
-        """Each player marks one sign, and the signs of scenery fade. The strongest come first."""
-        chances: dict[Sign, float] = {}
-        for player in self.players:
-            if sign := self._sign_of(player, signs):
-                chances.setdefault(sign, player.chance)
-        signs = [_reweighed(sign, chances.get(sign, 0), self.players[1].chance) for sign in signs]
+    def weighed(self, signs: Sequence[Sign], placement: PlanPlacement) -> tuple[Sign, ...]:
+        """The signs at the leads are marked, and the rest fade. The strongest come first."""
+        signs = [self._weighed(sign, placement.to_picture(sign.place)) for sign in signs]
         return tuple(sorted(signs, key=lambda sign: -sign.strength))
 
-    def stands_at(self, ends: Sequence[PlanPixel]) -> bool:
-        return all(any(math.dist(end, lead.at) < self.reach for end in ends) for lead in self.players[:2])
+    def stands_at(self, ends: Points) -> bool:
+        return all(any(self._nearness(lead, end) for end in ends) for lead in self.players[:2])
 
-    def _sign_of(self, player: Player, signs: Sequence[Sign]) -> Sign | None:
-        away = {sign: math.dist(sign.place, player.at) / self.reach for sign in signs}
-        near = (sign for sign in signs if away[sign] < 1)
-        return max(near, key=lambda sign: (sign.strength + 0.2) * (1 - away[sign]), default=None)
+    def start_odds(self, at: Points) -> float:
+        own = self._player_at(at)
+        return ROLE * own.start_odds if own else 0
+
+    def _weighed(self, sign: Sign, at: Points) -> Sign:
+        """The view is too coarse to choose between two signs at one drawing, so neither fades."""
+        own, second = self._player_at(at), self.players[1].chance
+        if own and own.chance >= second:
+            return replace(sign, marked=max(sign.marked, own.chance * self._nearness(own, at)))
+        share = max(own.chance / second if own else 0, 1 - TRUST * second)
+        return replace(sign, **{name: share * getattr(sign, name) for name in FADING})
+
+    def _player_at(self, at: Points) -> Player | None:
+        return next((player for player in self.players if self._nearness(player, at)), None)
+
+    def _nearness(self, player: Player, at: Points) -> float:
+        return max(0, 1 - math.dist(at, player.at) / self.reach) ** POWER
 
 
-def cast_of(picture: Pixels, plan: FloorPlan, placement: PlanPlacement) -> Cast | None:
+def cast_of(picture: Pixels, region: Region) -> Cast | None:
     """None unless the page plainly shows two ends."""
-    found, reach = players(picture, plan, placement)
-    return Cast(found, reach * NEAR) if len(found) >= 2 and found[1].chance > PLAIN else None
+    cast = seen_cast(picture, region)
+    return cast if len(cast.players) >= 2 and cast.players[1].chance > PLAIN else None
 
 
-def players(picture: Pixels, plan: FloorPlan, placement: PlanPlacement) -> tuple[list[Player], float]:
-    left, top, width, height = cv2.boundingRect(masks.as_bytes(plan.inside))
-    side = max(width, height) / MAZE_SHARE
-    corner, cell = np.array([top + height / 2, left + width / 2]) - side / 2, CELL * side / SIDE
-    square = _square(picture, placement.to_picture(corner), side * placement.scale)
-    chances = (_chances(square) + _chances(square[:, ::-1])[:, ::-1]) / 2
-    found = []
+def seen_cast(picture: Pixels, region: Region) -> Cast:
+    side = max(region.right - region.left, region.bottom - region.top) / MAZE_SHARE
+    corner = np.array([region.left + region.right - side, region.top + region.bottom - side]) / 2
+    square, cell = _square(picture, corner, side), CELL * side / SIDE
+    chances, starts = (_seen(square) + _seen(square[:, ::-1])[..., ::-1]) / 2
+    players = []
     for _, at in masks.peaks(np.asarray(cv2.blur(chances, (3, 3))), FAINTEST_PEAK, REACH - 1):
-        own = chances[masks.around(PlanPixel(*np.rint(at).astype(int).tolist()), REACH)]
-        # Rounded, since the last digits vary with the number of threads.
-        found.append(Player(min(1, round(float(own.sum()), 2)), corner + (at + 0.5) * cell))
-        own[:] = 0
-    return sorted(found, key=lambda player: -player.chance), REACH * cell
+        window = masks.around(PlanPixel(*np.rint(at).astype(int).tolist()), REACH)
+        if chance := round(float(chances[window].sum()), 2):  # the last digits vary with the number of threads
+            start_odds = round(float(np.average(starts[window], weights=chances[window])), 2)
+            players.append(Player(min(1, chance), corner + (at[::-1] + 0.5) * cell, start_odds))
+            chances[window] = 0
+    return Cast(sorted(players, key=lambda player: -player.chance), REACH * cell)
 
 
-def _reweighed(sign: Sign, chance: float, second: float) -> Sign:
-    if chance >= second:
-        return replace(sign, marked=max(sign.marked, chance))
-    share = max(0.1, chance / second)
-    faded = {name: share * getattr(sign, name) for name in ("gate", "marked", "centre", "spot")}
-    return replace(sign, **faded)
-
-
-def _chances(square: Pixels) -> Layer:
+def _seen(square: Pixels) -> Layer:
+    """For each cell, the chance of an end, and the log odds that it is a start."""
     pixels = np.ascontiguousarray(square.transpose(2, 0, 1)[None]) / np.float32(255)
-    return np.asarray(scipy.special.expit(session(CAST).run(None, {"pixels": pixels})[0][0, 0]))
+    odds, start_odds = session(CAST).run(None, {"pixels": pixels})[0][0]
+    return np.stack([scipy.special.expit(odds), start_odds])
 
 
 def _square(picture: Pixels, corner: Points, side: float) -> Pixels:

@@ -1,5 +1,7 @@
 """Read every wall maze in a picture: glance, read each region, and keep what is worth an answer."""
 
+from dataclasses import replace
+
 from mazelens.solver.doubts import SURE
 from mazelens.solver.geometry import Point
 
@@ -7,7 +9,8 @@ from ..readings import Pixels, ShowStage
 from . import stages
 from .bitmaps import read_bitmap
 from .candidates import Request
-from .found import Found
+from .cast import cast_of
+from .found import Found, are_sure
 from .labyrinths import with_line_as_floor
 from .reading import WallReading
 from .region_reading import CLEAR, INSET, PLAIN, along_a_flawless_line, best_readings
@@ -35,7 +38,11 @@ def read_wall_mazes(
     `any_guess` keeps the weak and the small too, for a user who has said that there is a maze.
     """
     bitmap, request = read_bitmap(picture, start, goal), Request(picture, start, goal)
-    readings = [bitmap] if bitmap else [each.reading for each in _mazes(request, show, any_guess=any_guess)]
+    found = [] if bitmap else _mazes(request, show, any_guess=any_guess)
+    if len(found) == 1 and _may_be_lost_in_scenery(found[0]) and (cast := cast_of(picture, found[0].region)):
+        again = _mazes(replace(request, cast=cast), None, any_guess=any_guess)
+        found = again if are_sure(again) else found
+    readings = [bitmap] if bitmap else [each.reading for each in found]
     if show:
         for reading in readings:
             show("floor-plan", stages.plan(reading))
@@ -67,6 +74,10 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
         and each.region.area > (INSET if each.confidence > SURE else MINOR) * largest
         and (each.region.area > SMALL * height * width or each.confidence > CLEAR)
     ]
+
+
+def _may_be_lost_in_scenery(found: Found) -> bool:
+    return bool(found.reading.doubts) and min(found.reading.end_chances) < 1 and found.view.shows_marks
 
 
 def _may_hold_a_road(request: Request, overview: View, found: list[Found]) -> bool:

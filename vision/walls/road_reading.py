@@ -1,6 +1,7 @@
 """Read a road of flat colour as it is drawn, and weigh that against what the network made of it."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +15,6 @@ from mazelens.solver.walls.routing import nearest
 from ..readings import Pixels, PlanPlacement
 from . import masks
 from .candidates import Request, read_exact_plan
-from .cast import Cast, cast_of
 from .evidence import CLEAR_SIGN, Sign
 from .found import Found
 from .network import STEP, label
@@ -105,13 +105,13 @@ class _Road:
         return masks.grown(self.plan.floor, KERB * self.plan.corridor)
 
     @cached_property
-    def cast(self) -> Cast | None:
-        return cast_of(self.request.picture, self.plan, self.placement)
+    def signs(self) -> list[Sign]:
+        return tip_signs(self.plan, self.drawn)
 
     @cached_property
-    def signs(self) -> list[Sign]:
-        signs = tip_signs(self.plan, self.drawn)
-        return list(self.cast.weighed(signs)) if self.cast else signs
+    def likely_tips(self) -> Sequence[Sign]:
+        cast = self.request.cast
+        return cast.weighed(self.signs, self.placement) if cast else self.signs
 
     def share_of(self, found: Found) -> float:
         """How much of a route lies on this road or its kerb."""
@@ -138,7 +138,7 @@ class _Road:
         joined = masks.part_at(self.plan.floor, nearest(self.plan.floor, self._place(Point(*found.ends[0]))))
         tips = [
             self.placement.to_picture(sign.place)
-            for sign in self.signs
+            for sign in self.likely_tips
             if sign.marked > AS_LARGE and joined[sign.place]
         ]
         return any(
@@ -153,7 +153,7 @@ class _Road:
         return all(fit[self._place(end)] for end in self.request.given)
 
     def has_ends_at_tips(self) -> bool:
-        marked = [sign for sign in self.signs if sign.strength >= SMALL_MARK]
+        marked = [sign for sign in self.likely_tips if sign.strength >= SMALL_MARK]
         given = [self._place(end) for end in self.request.given]
         at_tips = all(self._is_at_a_tip(end, self.signs if self.plan.floor[end] else marked) for end in given)
         clear = sum(sign.strength > CLEAR_SIGN for sign in marked)
@@ -161,7 +161,7 @@ class _Road:
 
     def has_plain_ends(self, read: Found) -> bool:
         """Whether both are given or named, or else no scenery could stand at a tip by chance."""
-        if self.cast and self.cast.stands_at(read.reading.maze.stops):
+        if self.request.cast and self.request.cast.stands_at(read.ends):
             return True
         corridor, things = self.plan.corridor, masks.parts(self.drawn)
         beside = things.counts(masks.grown(self.plan.floor, AT_A_TIP * corridor)) > 0
@@ -173,7 +173,7 @@ class _Road:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]
         view = View(self.pixels, self.placement, (0, 0, width, height), False, label(self.pixels))
         view = view.with_floor(plan.floor).with_marks(self.drawn)
-        reading = read_exact_plan(self.request, view, plan, tuple(self.signs[:MOST_SIGNS]))
+        reading = read_exact_plan(self.request, view, plan, tuple(self.signs[:MOST_SIGNS if not self.request.cast else 30]))
         return Found(view, view.region_of(plan.inside[::STEP, ::STEP]), reading)
 
     def _trail(self, route: Points) -> Mask:
