@@ -24,7 +24,6 @@ MOST_OF_THE_GROUND = 0.65
 SAME_GROUND = 0.25  # of the ground beside a road may have its colour
 SEAMED = 0.15  # of a road's area
 WINDING = 0.1  # of a road, at least, lies well within its outline
-OFF_THE_PAGE = 0.25  # of the picture's edge; more is the page's margin
 # Lengths are in road widths.
 SHORTEST, LONGEST = 20, 400
 MARKING_WIDTH, MARKING_LENGTH = 0.7, 2.5
@@ -80,7 +79,6 @@ def _winds_alone(road: Mask, width: float) -> bool:
         (masks.depth_in(hull)[road] > APART * width).mean() > WINDING
         and area < MOST_OF_THE_GROUND * hull.sum()
         and seams.sum() < SEAMED * area
-        and road[masks.depth_in(np.ones_like(road)) <= 1].mean() < OFF_THE_PAGE
     )
 
 

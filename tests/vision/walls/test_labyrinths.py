@@ -36,6 +36,13 @@ def test_a_line_is_followed_from_the_ring_that_frames_it(step, width):
     assert_solves(canvas.as_bytes(1 - ink), way, step)
 
 
+@pytest.mark.parametrize(("step", "width"), [(12, 2), (16, 5)])
+def test_a_line_is_followed_from_a_frame_of_two_rings_that_touch(step, width):
+    way, joint = circuits(step, 222), np.add(MIDDLE, [(222, step), (237, step)])
+    rings = [canvas.oval(MIDDLE, radius, 90) for radius in (222, 238)]
+    assert_solves(canvas.as_bytes(1 - canvas.strokes(SHAPE, [way, joint, *rings], width)), way, step)
+
+
 @pytest.mark.parametrize(("step", "width"), [(12, 3), (22, 2)])
 def test_a_white_line_on_black_is_followed_though_it_runs_out_into_the_page(step, width):
     way = circuits(step, 222)
