@@ -9,8 +9,8 @@ from ..readings import Pixels, ShowStage
 from . import stages
 from .bitmaps import read_bitmap
 from .candidates import Request
-from .cast import cast_of
-from .found import Found, are_sure
+from .cast import Cast, cast_of
+from .found import Found
 from .labyrinths import with_line_as_floor
 from .reading import WallReading
 from .region_reading import CLEAR, INSET, PLAIN, along_a_flawless_line, best_readings
@@ -39,9 +39,10 @@ def read_wall_mazes(
     """
     bitmap, request = read_bitmap(picture, start, goal), Request(picture, start, goal)
     found = [] if bitmap else _mazes(request, show, any_guess=any_guess)
-    if len(found) == 1 and _may_be_lost_in_scenery(found[0]) and (cast := cast_of(picture, found[0].region)):
+    if len(found) == 1 and (cast := _cast_of_a_guess(request, found[0], show)):
         again = _mazes(replace(request, cast=cast), None, any_guess=any_guess)
-        found = again if are_sure(again) else found
+        between_leads = (each for each in again if each.route is not None and cast.stands_at(each.ends))
+        found = [max([*found, *between_leads], key=lambda each: each.confidence)]
     readings = [bitmap] if bitmap else [each.reading for each in found]
     if show:
         for reading in readings:
@@ -76,8 +77,11 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
     ]
 
 
-def _may_be_lost_in_scenery(found: Found) -> bool:
-    return bool(found.reading.doubts) and min(found.reading.end_chances) < 1 and found.view.shows_marks
+def _cast_of_a_guess(request: Request, found: Found, show: ShowStage | None) -> Cast | None:
+    """A sure answer is left alone, since the looks that agree on it are right more often than the cast."""
+    if not found.reading.doubts or len(request.given) == 2 or not found.view.shows_marks:
+        return None
+    return cast_of(request.picture, found.region)
 
 
 def _may_hold_a_road(request: Request, overview: View, found: list[Found]) -> bool:
