@@ -12,7 +12,8 @@ from torch.nn import functional
 from .walls.network import Convolution
 
 
-def export(network: nn.Module, channels: int, out: Path) -> None:
+def export(network: nn.Module, channels: int, out: Path, *, folded: bool = True) -> None:
+    """Unless `folded`, every weight keeps its name and value, for `exported_state`."""
     torch.onnx.export(
         network.eval(),
         (torch.zeros(1, channels, 64, 64),),
@@ -21,13 +22,17 @@ def export(network: nn.Module, channels: int, out: Path) -> None:
         dynamic_axes={"pixels": {0: "count", 2: "height", 3: "width"}},
         opset_version=13,
         dynamo=False,
+        do_constant_folding=folded,
     )
+
+
+def exported_state(file: Path) -> dict[str, Tensor]:
+    return {each.name: torch.tensor(to_array(each)) for each in onnx.load(file).graph.initializer}
 
 
 def exported_filters(file: Path) -> list[list[Tensor]]:
     """Each convolution's weights and any bias, in the order of their use."""
-    graph = onnx.load(file).graph
-    values = {each.name: torch.tensor(to_array(each)) for each in graph.initializer}
+    graph, values = onnx.load(file).graph, exported_state(file)
     return [[values[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
 
 

@@ -1,16 +1,16 @@
 """Teach a pretrained MobileNet where the ends of an illustrated maze are, and which of them is the start.
 
-python -m training.walls.cast CHECKPOINT
+python -m training.walls.cast [--after STEP]
 
-It prints its losses on pages that it is never taught. The same command resumes a run that was stopped.
+It prints its losses on pages that it is never taught, and replaces the shipped weights each time. They are its
+checkpoint too: `--after` the last step that was printed resumes a run from them.
 """
 
 import argparse
 from collections import deque
 from collections.abc import Sequence
 from itertools import islice
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -22,7 +22,7 @@ from torch.nn import functional
 from mazelens.vision.readings import Pixels
 from mazelens.vision.walls.cast import BEYOND, CAST, CELL, SIDE
 
-from ..exports import export
+from ..exports import export, exported_state
 from ..synthetic import camera, canvas, path_pages, wall_pages
 from ..synthetic.canvas import Layer
 from ..synthetic.page_mix import Genre
@@ -88,14 +88,15 @@ def _layer(before: int, after: int, side: int) -> nn.Module:
     return nn.Sequential(nn.Conv2d(before, after, side, 1, side // 2, bias=False), nn.BatchNorm2d(after), nn.ReLU())
 
 
-def train(checkpoint: Path, rng: Random) -> None:
-    network = CastNetwork()
+def train(done: int, rng: Random) -> None:
+    network, shipped = CastNetwork(), WEIGHTS.with_name(CAST)
+    if done:
+        network.load_state_dict(network.state_dict() | exported_state(shipped))
     optimiser = torch.optim.AdamW([{"params": part.parameters()} for part in (network.body, network.head)])
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, [BODY_RATE, HEAD_RATE], STEPS, pct_start=0.08)
-    saved: list[Any] = [network, optimiser, schedule]
-    for each, state in zip(saved, torch.load(checkpoint) if checkpoint.exists() else (), strict=False):
-        each.load_state_dict(state)
-    done = schedule.last_epoch
+    for _ in range(done):
+        optimiser.step()  # with no gradients yet, only the schedule moves on
+        schedule.step()
     seeds = [*range(TRIAL_PAGES), *range(TRIAL_PAGES + done * FRESH, 10**6)]
     # Another process draws the pages meanwhile.
     lessons = iter(torch.utils.data.DataLoader(seeds, num_workers=1, collate_fn=_lesson, prefetch_factor=30))
@@ -112,9 +113,8 @@ def train(checkpoint: Path, rng: Random) -> None:
         if step % TRIAL_EVERY == 0:
             with torch.no_grad():
                 print(step, "place {:.3f} role {:.3f}".format(*_losses(network.eval(), *trial)), flush=True)
-            export(network, 3, WEIGHTS.with_name(CAST))
-            torch.save([each.state_dict() for each in saved], partial := checkpoint.with_suffix(".partial"))
-            partial.replace(checkpoint)
+            export(network, 3, partial := shipped.with_suffix(".partial"), folded=False)
+            partial.replace(shipped)
 
 
 def _losses(network: CastNetwork, pixels: Tensor, truth: Tensor) -> Tensor:
@@ -172,7 +172,7 @@ def _varied(pixels: Pixels, truth: Layer, rng: Random) -> Lesson:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint", type=Path)
+    parser.add_argument("--after", type=int, default=0, metavar="STEP")
     cv2.setNumThreads(1)
     torch.manual_seed(0)
-    train(parser.parse_args().checkpoint, np.random.default_rng(0))
+    train(parser.parse_args().after, np.random.default_rng(0))
