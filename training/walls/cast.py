@@ -2,8 +2,8 @@
 
 python -m training.walls.cast [--after STEP]
 
-It prints its losses on pages that it is never taught, and replaces the shipped weights each time. They are its
-checkpoint too: `--after` the last step that was printed resumes a run from them.
+It prints its losses on pages that it is never taught, and replaces the shipped weights each time. So they are
+its checkpoint too, and `--after` the last step that was printed resumes a run.
 """
 
 import argparse
@@ -37,7 +37,11 @@ STEPS, BATCH, FRESH = 6000, 12, 6  # so many pages of each batch are new
 KEPT_PAGES, TRIAL_PAGES, TRIAL_EVERY = 3000, 144, 300
 BODY_RATE, HEAD_RATE = 5e-4, 3e-3
 WIDTH = 48
-OTHER_GENRES: dict[Genre, float] = {wall_pages.activity: 4, wall_pages.worksheet: 4, path_pages.sparse_road: 1}
+OTHER_GENRES: dict[Genre, float] = {
+    wall_pages.activity: 4,
+    wall_pages.worksheet: 4,
+    path_pages.sparse_road: 1,
+}
 OTHER_SHARE = 0.42
 SPREAD = 0.8 * CELL
 
@@ -49,7 +53,7 @@ class Lesson(NamedTuple):
 
 
 class CastNetwork(nn.Module):
-    """In: red, green and blue from 0 to 1. Out, for each cell: the log odds of an end, and of its being a start."""
+    """In: red, green and blue from 0 to 1. Out: each cell's log odds of an end, and of its being a start."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -85,7 +89,9 @@ class CastNetwork(nn.Module):
 
 
 def _layer(before: int, after: int, side: int) -> nn.Module:
-    return nn.Sequential(nn.Conv2d(before, after, side, 1, side // 2, bias=False), nn.BatchNorm2d(after), nn.ReLU())
+    return nn.Sequential(
+        nn.Conv2d(before, after, side, 1, side // 2, bias=False), nn.BatchNorm2d(after), nn.ReLU()
+    )
 
 
 def train(done: int, rng: Random) -> None:
@@ -155,7 +161,9 @@ def _trimmed(page: Page, rng: Random) -> Pixels:
 
 def _batch(lessons: Sequence[Lesson], rng: Random) -> tuple[Tensor, Tensor]:
     pixels, truth = zip(*(_varied(*lesson, rng) for lesson in lessons), strict=True)
-    return torch.from_numpy(np.array(pixels).transpose(0, 3, 1, 2).copy()) / 255, torch.from_numpy(np.array(truth))
+    return torch.from_numpy(np.array(pixels).transpose(0, 3, 1, 2).copy()) / 255, torch.from_numpy(
+        np.array(truth)
+    )
 
 
 def _varied(pixels: Pixels, truth: Layer, rng: Random) -> Lesson:

@@ -28,10 +28,8 @@ MAZE_SHARE = 0.7  # of the square's side
 REACH = 3  # cells round a peak, whose chances add up to that of an end
 FAINTEST_PEAK = 0.0025
 PLAIN = 0.5  # the chance of the second end
-TRUST = 0.9
-POWER = 1
-ROLE = 1
-FADING = "gate", "marked", "centre", "spot"
+TRUST = 0.9  # at most so much of another sign's strength is taken from it
+FADING = "gate", "marked", "centre", "spot"  # what scenery can pass for, unlike a word or a gap in the ink
 
 
 class Player(NamedTuple):
@@ -59,7 +57,7 @@ class Cast:
 
     def start_odds(self, at: Points) -> float:
         own = self._player_at(at)
-        return ROLE * own.start_odds if own else 0
+        return own.start_odds if own else 0
 
     def _weighed(self, sign: Sign, at: Points) -> Sign:
         """The view is too coarse to choose between two signs at one drawing, so neither fades."""
@@ -73,16 +71,11 @@ class Cast:
         return next((player for player in self.players if self._nearness(player, at)), None)
 
     def _nearness(self, player: Player, at: Points) -> float:
-        return max(0, 1 - math.dist(at, player.at) / self.reach) ** POWER
+        return max(0, 1 - math.dist(at, player.at) / self.reach)
 
 
 def cast_of(picture: Pixels, region: Region) -> Cast | None:
     """None unless the page plainly shows two ends."""
-    cast = seen_cast(picture, region)
-    return cast if len(cast.players) >= 2 and cast.players[1].chance > PLAIN else None
-
-
-def seen_cast(picture: Pixels, region: Region) -> Cast:
     side = max(region.right - region.left, region.bottom - region.top) / MAZE_SHARE
     corner = np.array([region.left + region.right - side, region.top + region.bottom - side]) / 2
     square, cell = _square(picture, corner, side), CELL * side / SIDE
@@ -90,11 +83,14 @@ def seen_cast(picture: Pixels, region: Region) -> Cast:
     players = []
     for _, at in masks.peaks(np.asarray(cv2.blur(chances, (3, 3))), FAINTEST_PEAK, REACH - 1):
         window = masks.around(PlanPixel(*np.rint(at).astype(int).tolist()), REACH)
-        if chance := round(float(chances[window].sum()), 2):  # the last digits vary with the number of threads
+        if chance := round(
+            float(chances[window].sum()), 2
+        ):  # the last digits vary with the number of threads
             start_odds = round(float(np.average(starts[window], weights=chances[window])), 2)
             players.append(Player(min(1, chance), corner + (at[::-1] + 0.5) * cell, start_odds))
             chances[window] = 0
-    return Cast(sorted(players, key=lambda player: -player.chance), REACH * cell)
+    players.sort(key=lambda player: -player.chance)
+    return Cast(players, REACH * cell) if len(players) >= 2 and players[1].chance > PLAIN else None
 
 
 def _seen(square: Pixels) -> Layer:

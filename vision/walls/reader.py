@@ -9,7 +9,7 @@ from ..readings import Pixels, ShowStage
 from . import stages
 from .bitmaps import read_bitmap
 from .candidates import Request
-from .cast import Cast, cast_of
+from .cast import cast_of
 from .found import Found
 from .labyrinths import with_line_as_floor
 from .reading import WallReading
@@ -39,10 +39,8 @@ def read_wall_mazes(
     """
     bitmap, request = read_bitmap(picture, start, goal), Request(picture, start, goal)
     found = [] if bitmap else _mazes(request, show, any_guess=any_guess)
-    if len(found) == 1 and (cast := _cast_of_a_guess(request, found[0], show)):
-        again = _mazes(replace(request, cast=cast), None, any_guess=any_guess)
-        between_leads = (each for each in again if each.route is not None and cast.stands_at(each.ends))
-        found = [max([*found, *between_leads], key=lambda each: each.confidence)]
+    if len(found) == 1:
+        found = [_heeding_the_cast(found[0], request, show)]
     readings = [bitmap] if bitmap else [each.reading for each in found]
     if show:
         for reading in readings:
@@ -77,11 +75,17 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
     ]
 
 
-def _cast_of_a_guess(request: Request, found: Found, show: ShowStage | None) -> Cast | None:
+def _heeding_the_cast(found: Found, request: Request, show: ShowStage | None) -> Found:
     """A sure answer is left alone, since the looks that agree on it are right more often than the cast."""
     if not found.reading.doubts or len(request.given) == 2 or not found.view.shows_marks:
-        return None
-    return cast_of(request.picture, found.region)
+        return found
+    if (cast := cast_of(request.picture, found.region)) is None:
+        return found
+    if show:
+        show("cast", stages.cast(request.picture, cast))
+    again = _mazes(replace(request, cast=cast), None, any_guess=False)
+    between_leads = (each for each in again if each.route is not None and cast.stands_at(each.ends))
+    return max([found, *between_leads], key=lambda each: each.confidence)
 
 
 def _may_hold_a_road(request: Request, overview: View, found: list[Found]) -> bool:

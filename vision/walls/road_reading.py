@@ -173,7 +173,9 @@ class _Road:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]
         view = View(self.pixels, self.placement, (0, 0, width, height), False, label(self.pixels))
         view = view.with_floor(plan.floor).with_marks(self.drawn)
-        reading = read_exact_plan(self.request, view, plan, tuple(self.signs[:MOST_SIGNS if not self.request.cast else 30]))
+        kept = {sign.place for sign in self.likely_tips[:MOST_SIGNS]}
+        signs = tuple(sign for sign in self.signs if sign.place in kept)
+        reading = read_exact_plan(self.request, view, plan, signs)
         return Found(view, view.region_of(plan.inside[::STEP, ::STEP]), reading)
 
     def _trail(self, route: Points) -> Mask:

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from ..readings import Pixels
+from .cast import Cast
 from .reading import WallReading
 from .views import View
 
@@ -21,6 +22,15 @@ def labels(view: View) -> Pixels:
             ..., None
         ]
     return np.hstack([view.pixels, seen.astype(np.uint8)])
+
+
+def cast(picture: Pixels, seen: Cast) -> Pixels:
+    """The picture with a ring round each drawing that may be at an end: green if a start, bold if likely."""
+    drawn = picture.copy()
+    for chance, at, start_odds in seen.players:
+        colour, width = GREEN if start_odds > 0 else RED, 1 + int(chance * seen.reach / 5)
+        cv2.circle(drawn, at.astype(int).tolist(), int(seen.reach), colour, width)
+    return drawn
 
 
 def plan(reading: WallReading) -> Pixels:
