@@ -1,17 +1,16 @@
-import os
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from mazelens.solver.geometry import length_of
-from training.synthetic import art, designs, tilings
+from tests.clip_art import needs_art
+from training.synthetic import designs, tilings
 from training.synthetic.answers import is_right, shows_its_ends, true_route
 from training.synthetic.page_mix import any_page, puzzle_page
 from training.synthetic.pages import End, plain_page
+from training.synthetic.story_pages import story_page
 from training.walls.fitting import Choice, Trial, fit_choices, fit_confidence
-
-needs_art = pytest.mark.skipif(not art.installed() and not os.environ.get("CI"), reason="needs the clip art")
 
 
 @needs_art
@@ -21,6 +20,14 @@ def test_a_seed_always_gives_the_same_page_and_its_walls_lie_inside(seed):
     assert page.pixels.shape == (*page.floor.shape, 3)
     assert np.array_equal(page.pixels, again.pixels) and np.array_equal(page.walls, again.walls)
     assert not ((page.walls > 0.9) & (page.inside < 0.5)).any()
+
+
+@needs_art
+@pytest.mark.parametrize("seed", range(6))
+def test_a_seed_always_gives_the_same_story_with_a_start_and_a_goal(seed):
+    page, again = (story_page(288, np.random.default_rng(seed)) for _ in range(2))
+    assert np.array_equal(page.pixels, again.pixels)
+    assert {end.role for end in page.ends} in ({"start", "goal"}, {"either"})
 
 
 @needs_art

@@ -27,7 +27,7 @@ BEYOND = 127  # the grey of what lies off the picture
 MAZE_SHARE = 0.7  # of the square's side
 REACH = 3  # cells round a peak, whose chances add up to that of an end
 FAINTEST_PEAK = 0.0025
-PLAIN = 0.5  # the chance of the second end
+PLAIN = 0.5  # by so much, the second end must be likelier than a third
 TRUST = 0.9  # at most so much of another sign's strength is taken from it
 FADING = "gate", "marked", "centre", "spot"  # what scenery can pass for, unlike a word or a gap in the ink
 
@@ -75,7 +75,7 @@ class Cast:
 
 
 def cast_of(picture: Pixels, region: Region) -> Cast | None:
-    """None unless the page plainly shows two ends."""
+    """None unless the page plainly shows two ends, and no more."""
     side = max(region.right - region.left, region.bottom - region.top) / MAZE_SHARE
     corner = np.array([region.left + region.right - side, region.top + region.bottom - side]) / 2
     square, cell = _square(picture, corner, side), CELL * side / SIDE
@@ -90,7 +90,8 @@ def cast_of(picture: Pixels, region: Region) -> Cast | None:
             players.append(Player(min(1, chance), corner + (at[::-1] + 0.5) * cell, start_odds))
             chances[window] = 0
     players.sort(key=lambda player: -player.chance)
-    return Cast(players, REACH * cell) if len(players) >= 2 and players[1].chance > PLAIN else None
+    _, second, third, *_ = [player.chance for player in players] + [0, 0, 0]
+    return Cast(players, REACH * cell) if second - third > PLAIN else None
 
 
 def _seen(square: Pixels) -> Layer:

@@ -5,8 +5,8 @@ from PIL import Image, ImageDraw
 import mazelens
 from mazelens.vision.lines.glance import sees_crossing_lines
 from mazelens.vision.lines.reader import read_tangle
+from tests.clip_art import needs_art
 from tests.helpers import SAMPLES
-from training.synthetic import art
 from training.synthetic.tangles import TanglePage, page_without_strands, plain_page, tangle_page
 from training.synthetic.tangles_illustrated import Sketch, illustrated_page
 from training.synthetic.tangles_layout import fair_layout
@@ -114,7 +114,7 @@ def test_framed_waves_that_lead_to_labels_are_no_chart():
     assert not read_tangle(plain_page(2_000_212).pixels).doubts
 
 
-@pytest.mark.skipif(not art.installed(), reason="needs Debian's clip art")
+@needs_art
 @pytest.mark.parametrize("seed", range(3))
 def test_strands_go_at_most_a_little_way_into_their_drawings(seed):
     rng = np.random.default_rng(seed)

@@ -6,6 +6,7 @@ import pytest
 
 import mazelens
 from mazelens.solver.geometry import resampled
+from tests.clip_art import needs_art
 from tests.vision.walls.drawings import (
     PITCH,
     across_the_route,
@@ -143,7 +144,7 @@ def test_block_arrows_set_the_direction(seed, length, width, first):
     assert near(mazelens.solve(page.pixels).solution.route[0], page.route[first])
 
 
-@pytest.mark.skipif(not art.installed(), reason="needs Debian's clip art")
+@needs_art
 @pytest.mark.parametrize("first", [0, -1])
 @pytest.mark.parametrize(("seed", "traveller"), [(0, PENGUIN), (1, PENGUIN), (2, PENGUIN), (0, TRUCK)])
 def test_the_route_runs_from_the_character_or_vehicle_to_its_prize(seed, traveller, first):
