@@ -161,9 +161,8 @@ def _trimmed(page: Page, rng: Random) -> Pixels:
 
 def _batch(lessons: Sequence[Lesson], rng: Random) -> tuple[Tensor, Tensor]:
     pixels, truth = zip(*(_varied(*lesson, rng) for lesson in lessons), strict=True)
-    return torch.from_numpy(np.array(pixels).transpose(0, 3, 1, 2).copy()) / 255, torch.from_numpy(
-        np.array(truth)
-    )
+    planes = np.array(pixels).transpose(0, 3, 1, 2).copy()
+    return torch.from_numpy(planes) / 255, torch.from_numpy(np.array(truth))
 
 
 def _varied(pixels: Pixels, truth: Layer, rng: Random) -> Lesson:

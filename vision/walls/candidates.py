@@ -112,9 +112,6 @@ def _character_first(ends: ChosenEnds, request: Request, view: View) -> ChosenEn
     start, goal = (figure_at(request.picture, view, end) for end in (ends.start, ends.goal))
     # A red ladybird may well be on its way to a green leaf.
     forwards = ends.forwards - start.drawn * goal.drawn * ends.by_colour
-    if request.cast:
-        first, last = map(request.cast.start_odds, view.placement.to_picture([ends.start, ends.goal]))
-        forwards += first - last
     return ends if forwards + FIGURE_ODDS * (start.liveliness - goal.liveliness) >= 0 else ends.swapped()
 
 

@@ -28,6 +28,8 @@ MAZE_SHARE = 0.7  # of the square's side
 REACH = 3  # cells round a peak, whose chances add up to that of an end
 FAINTEST_PEAK = 0.0025
 PLAIN = 0.5  # by so much, the second end must be likelier than a third
+EXTRA = 0.2  # a drawing with less chance is scenery
+PLAINLY_BACKWARDS = 3.5  # log odds; below that, the close look at each drawing knows better
 TRUST = 0.9  # at most so much of another sign's strength is taken from it
 FADING = "gate", "marked", "centre", "spot"  # what scenery can pass for, unlike a word or a gap in the ink
 
@@ -55,9 +57,13 @@ class Cast:
     def stands_at(self, ends: Points) -> bool:
         return all(any(self._nearness(lead, end) for end in ends) for lead in self.players[:2])
 
-    def start_odds(self, at: Points) -> float:
-        own = self._player_at(at)
-        return own.start_odds if own else 0
+    def passes_over(self, ends: Points) -> bool:
+        """Whether it sees next to nothing at one of them, which a second entrance would not explain."""
+        return any(own is None or own.chance < EXTRA for own in map(self._player_at, ends))
+
+    def reverses(self, ends: Points) -> bool:
+        start, goal = map(self._player_at, ends)
+        return bool(start and goal and goal.start_odds - start.start_odds > PLAINLY_BACKWARDS)
 
     def _weighed(self, sign: Sign, at: Points) -> Sign:
         """The view is too coarse to choose between two signs at one drawing, so neither fades."""
@@ -83,9 +89,8 @@ def cast_of(picture: Pixels, region: Region) -> Cast | None:
     players = []
     for _, at in masks.peaks(np.asarray(cv2.blur(chances, (3, 3))), FAINTEST_PEAK, REACH - 1):
         window = masks.around(PlanPixel(*np.rint(at).astype(int).tolist()), REACH)
-        if chance := round(
-            float(chances[window].sum()), 2
-        ):  # the last digits vary with the number of threads
+        # Rounded, since the last digits vary with the number of threads.
+        if chance := round(float(chances[window].sum()), 2):
             start_odds = round(float(np.average(starts[window], weights=chances[window])), 2)
             players.append(Player(min(1, chance), corner + (at[::-1] + 0.5) * cell, start_odds))
             chances[window] = 0

@@ -73,6 +73,10 @@ class Found:
         return all(chance == 1 or end in named for end, chance in ends)
 
     @property
+    def has_a_named_end(self) -> bool:
+        return any(sign.word and sign.place in self.reading.maze.stops for sign in self.signs)
+
+    @property
     def is_like_a_maze(self) -> bool:
         """Whatever its ends: most of a drawing's spaces are closed."""
         risks = {name: self.reading.risks[name] for name in ("unclear", "unlike", "inverted", "stranded")}
@@ -126,6 +130,11 @@ class Found:
     def route(self) -> Points | None:
         way = shortest_route(self.reading.maze)
         return None if way is None else self.reading.placement.to_picture(way)
+
+    def swapped(self) -> "Found":
+        maze, (first, last) = self.reading.maze, self.reading.end_chances
+        maze = replace(maze, start=maze.goal, goal=maze.start)
+        return replace(self, reading=replace(self.reading, maze=maze, end_chances=(last, first)))
 
     def doubted(self, kind: DoubtKind) -> "Found":
         return replace(self, reading=self.reading.with_doubts((Doubt(kind),)))

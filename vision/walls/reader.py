@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mazelens.solver.doubts import SURE
+from mazelens.solver.doubts import SURE, DoubtKind
 from mazelens.solver.geometry import Point
 
 from ..readings import Pixels, ShowStage
@@ -76,16 +76,22 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
 
 
 def _heeding_the_cast(found: Found, request: Request, show: ShowStage | None) -> Found:
-    """A sure answer is left alone, since the looks that agree on it are right more often than the cast."""
-    if not found.reading.doubts or len(request.given) == 2 or not found.view.shows_marks:
+    """The cast may settle ends that are in doubt. Of a sure answer it may only doubt or swap them."""
+    if len(request.given) == 2 or not found.view.shows_marks:
         return found
     if (cast := cast_of(request.picture, found.region)) is None:
         return found
     if show:
         show("cast", stages.cast(request.picture, cast))
-    again = _mazes(replace(request, cast=cast), None, any_guess=False)
-    between_leads = (each for each in again if each.route is not None and cast.stands_at(each.ends))
-    return max([found, *between_leads], key=lambda each: each.confidence)
+    if found.reading.doubts:
+        again = _mazes(replace(request, cast=cast), None, any_guess=False)
+        between_leads = (each for each in again if each.route is not None and cast.stands_at(each.ends))
+        found = max([found, *between_leads], key=lambda each: each.confidence)
+    if request.given or found.has_a_named_end:
+        return found
+    if cast.passes_over(found.ends) and not found.reading.doubts:
+        return found.doubted(DoubtKind.ENDS_UNCLEAR)
+    return found.swapped() if cast.reverses(found.ends) else found
 
 
 def _may_hold_a_road(request: Request, overview: View, found: list[Found]) -> bool:
