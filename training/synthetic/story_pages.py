@@ -1,5 +1,6 @@
 """Mazes that stand in a whole illustration, where plants, clouds and small creatures crowd round the ends."""
 
+import math
 from dataclasses import replace
 
 import cv2
@@ -121,7 +122,8 @@ def _cast(
     route, gated, first = design.route, design.gated_ends, int(rng.random() < 0.3)
     inner = [(route[0], 2 * route[0] - route[1]), (route[-1], 2 * route[-1] - route[-2])]
     places = [*design.porches[:gated], *inner[gated:], *design.porches[gated:]]
-    ends = []
+    ends, prize = [], _cut_out("prize" if rng.random() < 0.75 else "character", rng)
+    prize = art.group("prize", rng) if rng.random() < 0.08 else prize
     for number, (at, beyond) in enumerate(places):
         is_goal, is_gate = first ^ (number == 1), not gated <= number < 2
         outward = (beyond - at) / (np.hypot(*(beyond - at)) + 1e-9)
@@ -129,11 +131,37 @@ def _cast(
         middle = at + outward * (gap + own * rng.uniform(0.15, 0.62)) * (is_gate or is_road)
         middle += outward[::-1] * (1, -1) * own * rng.normal(0, 0.13 if is_road else 0.22) * is_gate
         own = own if is_gate or is_road else min(own, 2.2 * design.room_round(at))
-        picture = _cut_out("prize" if is_goal and rng.random() < 0.75 else "character", rng)
-        picture = art.group("prize", rng) if is_goal and rng.random() < 0.08 else picture
+        picture = _cut_out("character", rng) if not is_goal else prize if number < 2 else _like(prize, rng)
         _stamp(sheet, picture, middle.clip(0.45 * own, len(sheet) - 0.45 * own), own, as_lines, rng)
         ends.append(End(at, "goal" if is_goal else "start", is_gate, marked=True, size=own))
+    if is_road and rng.random() < 0.6:
+        ends += _at_other_tips(sheet, design, size, prize, as_lines, rng)
     return tuple(ends)
+
+
+def _at_other_tips(
+    sheet: Layer, design: Design, size: float, prize: art.Sprite, as_lines: bool, rng: Random
+) -> list[End]:
+    """Drawings as large as the ends. A plant is still no end, but a second prize has as good a claim."""
+    are_rivals, taken, rivals = rng.random() < 0.55, [*design.route[[0, -1]], *design.porches[:, 1]], []
+    tips, middles = (reshaping.dead_ends(design, size * beyond) for beyond in (0, rng.uniform(0.3, 0.6)))
+    roads = np.vstack(design.passages)
+    for number in rng.permutation(len(tips)):
+        at, middle = tips[number], middles[number]
+        is_clear = np.hypot(*(roads - middle).T).min() > 0.95 * math.dist(at, middle)
+        if not is_clear or np.hypot(*(taken - middle).T).min() < size or len(rivals) > rng.integers(3):
+            continue
+        own = size * rng.uniform(0.8, 1.1)
+        _stamp(
+            sheet, _like(prize, rng) if are_rivals else _cut_out("nature", rng), middle, own, as_lines, rng
+        )
+        taken.append(middle)
+        rivals += [End(at, "goal", gate=False, marked=True, size=own)] * are_rivals
+    return rivals
+
+
+def _like(prize: art.Sprite, rng: Random) -> art.Sprite:
+    return prize if rng.random() < 0.6 else _cut_out("prize", rng)
 
 
 def _cut_out(subject: art.Subject, rng: Random) -> art.Sprite:
