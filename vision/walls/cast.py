@@ -26,6 +26,7 @@ SIDE, CELL = 288, 8  # pixels of the network's square, and of each place in its 
 BEYOND = 127  # the grey of what lies off the picture
 MAZE_SHARE = 0.7  # of the square's side
 REACH = 3  # cells round a peak, whose chances add up to that of an end
+BESIDE = 2  # times that reach, a drawing may stand to one side of its gate
 FAINTEST_PEAK = 0.0025
 PLAIN = 0.5  # by so much, the second end must be likelier than a third
 EXTRA = 0.2  # a drawing with less chance is scenery
@@ -58,8 +59,10 @@ class Cast:
         return all(any(self._nearness(lead, end) for end in ends) for lead in self.players[:2])
 
     def passes_over(self, ends: Points) -> bool:
-        """Whether it sees next to nothing at one of them, which a second entrance would not explain."""
-        return any(own is None or own.chance < EXTRA for own in map(self._player_at, ends))
+        """Whether a lead stands far from both, while at one it sees no second entrance but only scenery."""
+        apart = max(min(math.dist(lead.at, end) for end in ends) for lead in self.players[:2])
+        is_bare = any(own is None or own.chance < EXTRA for own in map(self._player_at, ends))
+        return is_bare and apart > BESIDE * self.reach
 
     def reverses(self, ends: Points) -> bool:
         start, goal = map(self._player_at, ends)

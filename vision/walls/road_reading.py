@@ -165,10 +165,9 @@ class _Road:
             return True
         corridor, things = self.plan.corridor, masks.parts(self.drawn)
         beside = things.counts(masks.grown(self.plan.floor, AT_A_TIP * corridor)) > 0
-        areas = np.sort(things.areas[beside & (things.areas > SPECK * corridor**2)])[::-1]
-        has_scenery = len(areas) > 2 + FEW or (areas[2:] > AS_LARGE * areas[1:2]).any()
+        scenery = (beside & (things.areas > SPECK * corridor**2)).sum() - 2
         has_a_skyline = (beside & (things.boxes[:, 2] > self.drawn.shape[1] / 2)).any()
-        return not (has_scenery or has_a_skyline) or read.has_told_ends
+        return bool(scenery <= FEW and not has_a_skyline) or read.has_told_ends
 
     def read(self) -> Found:
         plan, (height, width) = self.plan, self.request.picture.shape[:2]
