@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 import scipy
 
+from mazelens.solver.doubts import SURE
 from mazelens.solver.geometry import Points
 from mazelens.solver.walls.plan import PlanPixel
 
@@ -29,7 +30,6 @@ REACH = 3  # cells round a peak, whose chances add up to that of an end
 BESIDE = 2  # times that reach, a drawing may stand to one side of its gate
 FAINTEST_PEAK = 0.0025
 PLAIN = 0.5  # by so much, the second end must be likelier than a third
-EXTRA = 0.2  # a drawing with less chance is scenery
 PLAINLY_BACKWARDS = 3.5  # log odds; below that, the close look at each drawing knows better
 TRUST = 0.9  # at most so much of another sign's strength is taken from it
 FADING = "gate", "marked", "centre", "spot"  # what scenery can pass for, unlike a word or a gap in the ink
@@ -50,6 +50,12 @@ class Cast:
     """The likeliest first. The first two are the leads."""
     reach: float
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the page shows two ends, and no more."""
+        _, second, third, *_ = [player.chance for player in self.players] + [0, 0, 0]
+        return second - third > PLAIN
+
     def weighed(self, signs: Sequence[Sign], placement: PlanPlacement) -> tuple[Sign, ...]:
         """The signs at the leads are marked, and the rest fade. The strongest come first."""
         signs = [self._weighed(sign, placement.to_picture(sign.place)) for sign in signs]
@@ -58,11 +64,10 @@ class Cast:
     def stands_at(self, ends: Points) -> bool:
         return all(any(self._nearness(lead, end) for end in ends) for lead in self.players[:2])
 
-    def passes_over(self, ends: Points) -> bool:
-        """Whether a lead stands far from both, while at one it sees no second entrance but only scenery."""
-        apart = max(min(math.dist(lead.at, end) for end in ends) for lead in self.players[:2])
-        is_bare = any(own is None or own.chance < EXTRA for own in map(self._player_at, ends))
-        return is_bare and apart > BESIDE * self.reach
+    def apart_from(self, ends: Points) -> list[Points]:
+        """Where it is sure of other ends than these."""
+        places = (player.at for player in self.players if player.chance > SURE)
+        return [at for at in places if min(math.dist(at, end) for end in ends) > BESIDE * self.reach]
 
     def reverses(self, ends: Points) -> bool:
         start, goal = map(self._player_at, ends)
@@ -83,8 +88,7 @@ class Cast:
         return max(0, 1 - math.dist(at, player.at) / self.reach)
 
 
-def cast_of(picture: Pixels, region: Region) -> Cast | None:
-    """None unless the page plainly shows two ends, and no more."""
+def cast_of(picture: Pixels, region: Region) -> Cast:
     side = max(region.right - region.left, region.bottom - region.top) / MAZE_SHARE
     corner = np.array([region.left + region.right - side, region.top + region.bottom - side]) / 2
     square, cell = _square(picture, corner, side), CELL * side / SIDE
@@ -97,9 +101,7 @@ def cast_of(picture: Pixels, region: Region) -> Cast | None:
             start_odds = round(float(np.average(starts[window], weights=chances[window])), 2)
             players.append(Player(min(1, chance), corner + (at[::-1] + 0.5) * cell, start_odds))
             chances[window] = 0
-    players.sort(key=lambda player: -player.chance)
-    _, second, third, *_ = [player.chance for player in players] + [0, 0, 0]
-    return Cast(players, REACH * cell) if second - third > PLAIN else None
+    return Cast(sorted(players, key=lambda player: -player.chance), REACH * cell)
 
 
 def _seen(square: Pixels) -> Layer:

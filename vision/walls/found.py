@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from mazelens.solver.doubts import SURE, Doubt, DoubtKind
-from mazelens.solver.geometry import Points
-from mazelens.solver.walls.routing import shortest_route
+from mazelens.solver.geometry import Point, Points
+from mazelens.solver.walls.routing import nearest, reachable, shortest_route
 
 from . import masks
 from .confidence import chance_of, quality
@@ -135,6 +135,10 @@ class Found:
         maze, (first, last) = self.reading.maze, self.reading.end_chances
         maze = replace(maze, start=maze.goal, goal=maze.start)
         return replace(self, reading=replace(self.reading, maze=maze, end_chances=(last, first)))
+
+    def leads_to(self, at: Point) -> bool:
+        maze, place = self.reading.maze, self.reading.placement.to_plan(at)
+        return bool(reachable(maze.plan, maze.start)[nearest(maze.plan.floor, place)])
 
     def doubted(self, kind: DoubtKind) -> "Found":
         return replace(self, reading=self.reading.with_doubts((Doubt(kind),)))

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from mazelens.solver.doubts import SURE, DoubtKind
+from mazelens.solver.doubts import SURE, Doubt, DoubtKind
 from mazelens.solver.geometry import Point
 
 from ..readings import Pixels, ShowStage
 from . import stages
 from .bitmaps import read_bitmap
 from .candidates import Request
-from .cast import cast_of
+from .cast import Cast, cast_of
 from .found import Found
 from .labyrinths import with_line_as_floor
 from .reading import WallReading
@@ -79,19 +79,25 @@ def _heeding_the_cast(found: Found, request: Request, show: ShowStage | None) ->
     """The cast may settle ends that are in doubt. Of a sure answer it may only doubt or swap them."""
     if len(request.given) == 2 or not found.view.shows_marks:
         return found
-    if (cast := cast_of(request.picture, found.region)) is None:
-        return found
+    cast = cast_of(request.picture, found.region)
     if show:
         show("cast", stages.cast(request.picture, cast))
-    if found.reading.doubts:
+    if found.reading.doubts and cast.is_plain:
         again = _mazes(replace(request, cast=cast), None, any_guess=False)
         between_leads = (each for each in again if each.route is not None and cast.stands_at(each.ends))
         found = max([found, *between_leads], key=lambda each: each.confidence)
-    if request.given or found.has_a_named_end:
+    return found if request.given or found.has_a_named_end else _checked_by(cast, found)
+
+
+def _checked_by(cast: Cast, found: Found) -> Found:
+    found = found.swapped() if cast.is_plain and cast.reverses(found.ends) else found
+    # Of three ends, one that is out of reach is a false entrance. Of two, it is a true end walled off.
+    others = (Point(*at.tolist()) for at in cast.apart_from(found.ends))
+    rivals = tuple(at for at in others if cast.is_plain or found.leads_to(at))
+    if found.reading.doubts or not rivals:
         return found
-    if cast.passes_over(found.ends) and not found.reading.doubts:
-        return found.doubted(DoubtKind.ENDS_UNCLEAR)
-    return found.swapped() if cast.reverses(found.ends) else found
+    doubt = Doubt(DoubtKind.RIVAL_ENDS, rivals[0], cast.reach, places=rivals)
+    return replace(found, reading=found.reading.with_doubts((doubt,)))
 
 
 def _may_hold_a_road(request: Request, overview: View, found: list[Found]) -> bool:
