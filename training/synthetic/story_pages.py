@@ -143,18 +143,18 @@ def _at_other_tips(
     sheet: Layer, design: Design, size: float, prize: art.Sprite, as_lines: bool, rng: Random
 ) -> list[End]:
     """Drawings as large as the ends. A plant is still no end, but a second prize has as good a claim."""
-    are_rivals, taken, rivals = rng.random() < 0.55, [*design.route[[0, -1]], *design.porches[:, 1]], []
+    rivals: list[End] = []
+    are_rivals, taken = rng.random() < 0.55, [*design.route[[0, -1]], *design.porches[:, 1]]
     tips, middles = (reshaping.dead_ends(design, size * beyond) for beyond in (0, rng.uniform(0.3, 0.6)))
-    roads = np.vstack(design.passages)
+    roads = design.passages.reshape(-1, 2)
     for number in rng.permutation(len(tips)):
         at, middle = tips[number], middles[number]
         is_clear = np.hypot(*(roads - middle).T).min() > 0.95 * math.dist(at, middle)
         if not is_clear or np.hypot(*(taken - middle).T).min() < size or len(rivals) > rng.integers(3):
             continue
         own = size * rng.uniform(0.8, 1.1)
-        _stamp(
-            sheet, _like(prize, rng) if are_rivals else _cut_out("nature", rng), middle, own, as_lines, rng
-        )
+        picture = _like(prize, rng) if are_rivals else _cut_out("nature", rng)
+        _stamp(sheet, picture, middle, own, as_lines, rng)
         taken.append(middle)
         rivals += [End(at, "goal", gate=False, marked=True, size=own)] * are_rivals
     return rivals
