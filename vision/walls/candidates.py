@@ -68,7 +68,7 @@ def read_plan(request: Request, view: View, plan: FloorPlan, evidence: Evidence)
     )
     ends = chosen_ends(plan, evidence.signs, start, goal)
     if not any(sign.word and sign.place in (ends.start, ends.goal) for sign in evidence.signs):
-        ends = _character_first(ends, request, view)
+        ends = _character_first(ends, request.picture, view)
     maze = WallMaze(plan, ends.start, ends.goal)
     evidence = _without_false_ways(evidence, view, maze)
     reading = judged(maze, evidence, placement, ends.chances)
@@ -106,10 +106,10 @@ def with_meanings(request: Request, view: View, plan: FloorPlan, evidence: Evide
     return replace(evidence, signs=_with_roles(signs, request.picture, view))
 
 
-def _character_first(ends: ChosenEnds, request: Request, view: View) -> ChosenEnds:
+def _character_first(ends: ChosenEnds, picture: Pixels, view: View) -> ChosenEnds:
     if ends.forwards - max(0, ends.by_colour) > 2 * FIGURE_ODDS:  # as with arrows
         return ends
-    start, goal = (figure_at(request.picture, view, end) for end in (ends.start, ends.goal))
+    start, goal = (figure_at(picture, view, end) for end in (ends.start, ends.goal))
     # A red ladybird may well be on its way to a green leaf.
     forwards = ends.forwards - start.drawn * goal.drawn * ends.by_colour
     return ends if forwards + FIGURE_ODDS * (start.liveliness - goal.liveliness) >= 0 else ends.swapped()
