@@ -59,7 +59,7 @@ LARGEST_FILE = 2_000_000  # pixels; larger ones are slow to open, and look the s
 
 
 def installed() -> bool:
-    return all(folder.is_dir() for folder in (CLIP_ART, STAMPS, PHOTOS))
+    return all(folder.is_dir() for folder in (CLIP_ART, STAMPS, PHOTOS)) and lettering.has_picture_fonts()
 
 
 def sprite(subject: Subject, rng: np.random.Generator) -> Sprite:
@@ -176,9 +176,7 @@ def _scaled(picture: Sprite, size: float) -> Sprite:
 @cache
 def paths_of(subject: Subject) -> list[Path]:
     if not installed():
-        raise SystemExit(
-            "The art is missing: install openclipart-png, tuxpaint-stamps-default and mate-backgrounds."
-        )
+        raise SystemExit("The art is missing: install the Debian packages that CONTRIBUTING.md lists.")
     folders = [root / folder for root in (CLIP_ART, STAMPS) for folder in FOLDERS[subject]]
     return [path for folder in folders for path in sorted(folder.rglob("*.png")) if _is_handy(path)]
 

@@ -37,6 +37,11 @@ def _font(path: Path | None, size: int) -> Font:
     )
 
 
+def has_picture_fonts() -> bool:
+    """Without them, every emoji is drawn as a crossed box."""
+    return bool(_fonts("NotoColorEmoji") and _fonts("Symbola"))
+
+
 def any_font(rng: np.random.Generator, size: int) -> Font:
     paths = _fonts(*FAMILIES)
     return _font(paths[rng.integers(len(paths))] if paths else None, size)
