@@ -17,7 +17,6 @@ MARKED = 0.1  # of a drawing, at least, is a mark to the network
 OWN_ROOM = 0.7  # of the paper that a drawing touches
 # Lengths are in corridor widths.
 NARROWEST = 1.5
-THIN = 0.6
 SURROUND = 0.6
 BEYOND = 3.0
 
@@ -34,10 +33,6 @@ def drawings_in(paper: Paper, inside: Mask, marks: Mask) -> list[Mask]:
     bodies = masks.parts(masks.without_holes(solid) | loose, corners=True)
     likely = (bodies.counts(solid) > 0) & (bodies.counts(marks) > MARKED * bodies.areas)
     likely &= (bodies.counts(inside) > bodies.areas / 2) & (bodies.areas < largest)
-    # Among broad walls, as in the ground between roads, a patch with a picture on it is one more wall.
-    walls = inked & inside & ~bodies.only(likely)
-    if not likely.any() or masks.usual_width(walls) > THIN * paper.corridor:
-        return []
     found = (_in_its_room(bodies.numbers == each, inked, paper.corridor) for each in np.flatnonzero(likely))
     return [drawing for drawing in found if drawing.any()]
 

@@ -19,10 +19,8 @@ from .paper import Paper
 FAINTEST, FULL = 0.08, 0.9  # heights of the network's peaks
 MOST_PEAKS = 48
 WALL_ODDS, WALL_INK = -2.0, 0.5
-CENTRAL = 0.3  # of the way from a maze's middle to its rim
 # Lengths are in corridor widths.
 FURTHEST_FLOOR = 2.0
-NO_ROOM = 0.7  # from the middle of a junction to its walls
 # And these are in pitches.
 PEAK_MASS = 0.73  # squared: what a sure peak adds up to
 PEAK_REACH, MARK_REACH = 1.8, 3.0
@@ -45,17 +43,7 @@ def peak_signs(plan: FloorPlan, room: Mask, labels: Labels, paper: Paper) -> Ite
             # The peak itself may lie on an arrow in the walls' ink.
             past_its_mark = np.logical_or.accumulate(paper.ink[leap] < BARE) | ~on_wall[0]
             walled = (on_wall & past_its_mark).any() and gate > centre
-            centre *= _centrality(plan, place) if centre > FAINTEST else 0
-            yield Sign(place, gate, marked, centre, walled=float(walled))
-
-
-def _centrality(plan: FloorPlan, place: PlanPixel) -> float:
-    """A centre is a room or lies in the middle. From near by, any hook of wall looks like a spiral's eye."""
-    left, top, width, height = cv2.boundingRect(masks.as_bytes(plan.inside))
-    off = math.hypot(2 * (place.row - top) / height - 1, 2 * (place.column - left) / width - 1)
-    near = plan.floor[masks.around(place, round(2 * plan.corridor))]
-    clearance = float(masks.depth_in(near).max()) / plan.corridor
-    return min(1.0, max(math.exp(-((off / CENTRAL) ** 2)), clearance - NO_ROOM))
+            yield Sign(place, gate, marked, centre if centre > FAINTEST else 0, walled=float(walled))
 
 
 def gathered(signs: Sequence[Sign], plan: FloorPlan, labels: Labels) -> Iterator[Sign]:
