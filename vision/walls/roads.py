@@ -64,7 +64,8 @@ def _roads(pixels: Pixels) -> Iterator[Road]:
         )
         floor = _with_loose_pieces(road, alike, width)
         hull = masks.hull(floor)
-        if alike[hull & ~floor].mean() > SAME_GROUND:  # it is one corridor of a maze, shut off by drawings
+        # One corridor of a maze that drawings shut off, or a road in outline: the network reads both better.
+        if alike[hull & ~floor].mean() > SAME_GROUND:
             continue
         has_corridors = masks.evenness(masks.opened(hull & ~floor, 3)) > EVEN  # and so is a maze's walls
         if not has_corridors and road.sum() > floor.sum() / 2:

@@ -17,6 +17,7 @@ from tests.vision.walls.drawings import (
     near,
     outward,
     page_of,
+    printed,
     spot,
     with_third_gap,
 )
@@ -309,3 +310,19 @@ def test_of_several_marked_gates_on_one_side_and_one_on_the_other_the_several_ar
     for beyond in design.porches[:, 1] * PITCH + page.route[0] - design.route[0] * PITCH:
         cv2.circle(page.pixels, spot(beyond), 11, RED, -1)
     assert near(mazelens.solve(page.pixels).solution.route[0], page.route[0])
+
+
+@pytest.mark.parametrize("seed", [2, 17])
+def test_an_arrow_that_plugs_the_gate_of_a_tiny_maze_is_no_wall(seed):
+    rng = np.random.default_rng(seed)
+    design = designs.carve(tilings.squares(16, 16), np.random.default_rng(seed))
+    design = design.moved(lambda points: points * 10 + 130)
+    ink = 20, 20, 20
+    pixels = printed((canvas.strokes((260, 260), design.walls, 3, square=True), ink))
+    for (gate, beyond), sense in zip(design.porches, (-1, 1), strict=True):
+        heading, depth = sense * (beyond - gate) / np.hypot(*(beyond - gate)), rng.uniform(0, 5)
+        tip, across = gate + heading * (20 if sense > 0 else depth), heading[::-1] * (8, -8)
+        head = [tip, tip - 10 * heading + across, tip - 10 * heading - across]
+        cv2.fillPoly(pixels, [np.rint(head).astype(np.int32)], ink, cv2.LINE_AA)
+        cv2.line(pixels, spot(tip - 8 * heading), spot(tip - 22 * heading), ink, 6)
+    assert_solves(cv2.GaussianBlur(pixels, (0, 0), 0.9), design.route, 10)

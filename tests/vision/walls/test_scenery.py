@@ -50,7 +50,7 @@ def test_two_like_homes_leave_the_goal_in_doubt(seed):
     assert mazelens.solve(meadow(seed, homes=2)[1]).status == "unsure"
 
 
-@pytest.mark.parametrize("seed", [24, 42, 84])
+@pytest.mark.parametrize("seed", [24, 42, 81, 84])
 def test_a_plant_at_a_tip_is_not_sure_in_place_of_an_end_beside_the_road(seed):
     route, pixels = meadow(seed, porches=False)
     assert_right_or_unsure(pixels, route, PITCH)
@@ -59,3 +59,23 @@ def test_a_plant_at_a_tip_is_not_sure_in_place_of_an_end_beside_the_road(seed):
 def test_the_route_sets_out_from_the_animal_and_not_from_its_prize():
     route, pixels = meadow(69, porches=False)
     assert np.hypot(*(mazelens.solve(pixels).solution.route[0] - route[0])) < PITCH
+
+
+def test_a_broad_road_on_a_colouring_page_is_solved_among_its_plants():
+    rng = np.random.default_rng(9)
+    design = designs.carve(tilings.squares(4, 4), np.random.default_rng(9))
+    design = design.moved(lambda points: points * 115 + MIDDLE)
+    sheet, ends = surfaces.flat(SHAPE, (1, 1, 1)), design.porches[:, 1]
+
+    def sketch(choices, at, size):
+        picture = art.emoji("NotoColorEmoji", ord(rng.choice(list(choices))))
+        art.stamp(sheet, art.outlined(picture, size, 1.2), at, size)
+
+    for at in rng.uniform(30, 730, (50, 2)):
+        if np.abs(at - MIDDLE).max() > 235 and np.hypot(*(ends - at).T).min() > 130:
+            sketch(PLANTS, at, 80)
+    for width, colour in ((66, (0, 0, 0)), (61, (1, 1, 1))):
+        canvas.paint(sheet, canvas.strokes(SHAPE, [*design.passages, *design.porches], width), colour)
+    for (gate, tip), choices in zip(design.porches, (ANIMALS, HOMES), strict=True):
+        sketch(choices, tip + 70 * (tip - gate) / np.hypot(*(tip - gate)), END_SIZE)
+    assert_solves(canvas.as_bytes(sheet), design.route, 115)
