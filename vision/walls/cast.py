@@ -27,7 +27,7 @@ SIDE, CELL = 288, 8  # pixels of the network's square, and of each place in its 
 BEYOND = 127  # the grey of what lies off the picture
 MAZE_SHARE = 0.7  # of the square's side
 REACH = 3  # cells round a peak, whose chances add up to that of an end
-BESIDE = 2  # times that reach, a drawing may stand to one side of an open gate
+BESIDE = 2  # times that reach, a drawing may stand to one side of its gate
 FAINTEST_PEAK = 0.0025
 PLAIN = 0.5  # by so much, the second end must be likelier than a third
 PLAINLY_BACKWARDS = 3.5  # log odds; below that, the close look at each drawing knows better
@@ -64,11 +64,10 @@ class Cast:
     def stands_at(self, ends: Points) -> bool:
         return all(any(self._nearness(lead, end) for end in ends) for lead in self.players[:2])
 
-    def apart_from(self, ends: Points, are_open: Sequence[bool]) -> list[Points]:
-        """Where it is sure of other ends than these, of which some are open gates."""
-        reaches = self.reach * np.where(are_open, BESIDE, 1)
+    def apart_from(self, ends: Points) -> list[Points]:
+        """Where it is sure of other ends than these."""
         places = (player.at for player in self.players if player.chance > SURE)
-        return [at for at in places if (np.linalg.norm(ends - at, axis=1) > reaches).all()]
+        return [at for at in places if min(math.dist(at, end) for end in ends) > BESIDE * self.reach]
 
     def reverses(self, ends: Points) -> bool:
         start, goal = map(self._player_at, ends)

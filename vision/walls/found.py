@@ -77,12 +77,6 @@ class Found:
         return any(sign.word and sign.place in self.reading.maze.stops for sign in self.signs)
 
     @property
-    def open_ends(self) -> list[bool]:
-        """For the start and the goal, whether it opens onto the page."""
-        openings, maze = [sign.place for sign in self.signs if sign.opening > SURE], self.reading.maze
-        return [end in openings for end in (maze.start, maze.goal)]
-
-    @property
     def is_like_a_maze(self) -> bool:
         """Whatever its ends: most of a drawing's spaces are closed."""
         risks = {name: self.reading.risks[name] for name in ("unclear", "unlike", "inverted", "stranded")}
@@ -111,7 +105,7 @@ class Found:
         plan = self.reading.maze.plan
         if self.route is None or plan.floor[plan.inside].mean() > BROADEST_WALLS:
             return False
-        if all(self.open_ends):
+        if sum(sign.opening > SURE and sign.place in self.reading.maze.stops for sign in self.signs) == 2:
             return False  # a wall does not run out onto the page
         # Most floors are light, so one is suspect only beside a dark tone that could be the floor instead.
         if not self.view.inverted and (

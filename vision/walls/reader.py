@@ -92,7 +92,7 @@ def _heeding_the_cast(found: Found, request: Request, show: ShowStage | None) ->
 def _checked_by(cast: Cast, found: Found) -> Found:
     found = found.swapped() if cast.is_plain and cast.reverses(found.ends) else found
     # Of three ends, one that is out of reach is a false entrance. Of two, it is a true end walled off.
-    others = (Point(*at.tolist()) for at in cast.apart_from(found.ends, found.open_ends))
+    others = (Point(*at.tolist()) for at in cast.apart_from(found.ends))
     rivals = tuple(at for at in others if cast.is_plain or found.leads_to(at))
     if found.reading.doubts or not rivals:
         return found

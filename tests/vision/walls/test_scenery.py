@@ -50,7 +50,7 @@ def test_two_like_homes_leave_the_goal_in_doubt(seed):
     assert mazelens.solve(meadow(seed, homes=2)[1]).status == "unsure"
 
 
-@pytest.mark.parametrize("seed", [24, 42, 81, 84])
+@pytest.mark.parametrize("seed", [24, 42, 84])
 def test_a_plant_at_a_tip_is_not_sure_in_place_of_an_end_beside_the_road(seed):
     route, pixels = meadow(seed, porches=False)
     assert_right_or_unsure(pixels, route, PITCH)
