@@ -40,9 +40,11 @@ def with_tips(signs: tuple[Sign, ...], plan: FloorPlan) -> tuple[Sign, ...]:
     inner, outer = sorted(map(PlanPixel._make, way[[0, -1]].tolist()), key=lambda tip: math.dist(tip, middle))
     # The rest are where the way turns or brushes the outside.
     clear = [sign for sign in signs if max(sign.gate, sign.mark, sign.centre) > CLEAR_SIGN]
+    # The longest way may end in a blind alley beside the true entrance.
+    openings = [sign for sign in signs if sign.opening > CLEAR_SIGN]
     gate, centre = (
-        next((sign for sign in clear if math.dist(sign.place, tip) < SAME_TIP * size), Sign(tip))
-        for tip in (outer, inner)
+        next((sign for sign in likely if math.dist(sign.place, tip) < SAME_TIP * size), Sign(tip))
+        for tip, likely in ((outer, clear + openings), (inner, clear))
     )
     others = (sign for sign in clear if sign not in (gate, centre))
     return replace(gate, gate=1, opening=1), replace(centre, centre=1), *others
