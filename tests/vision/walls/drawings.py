@@ -16,6 +16,11 @@ def page_of(ends, seed=4, **options):
     return pages.plain_page(design, PITCH, margin=3.5)
 
 
+def carved(seed, cells, pitch, middle, **options):
+    design = designs.carve(tilings.squares(cells, cells), np.random.default_rng(seed), **options)
+    return design.moved(lambda points: points * pitch + middle)
+
+
 def printed(*layers, paper=(255, 255, 255)):
     sheet = np.full((*layers[0][0].shape, 3), paper, np.float32)
     for cover, colour in layers:

@@ -14,6 +14,7 @@ from tests.vision.walls.drawings import (
     RED,
     across_the_route,
     assert_solves,
+    carved,
     near,
     outward,
     page_of,
@@ -314,9 +315,7 @@ def test_of_several_marked_gates_on_one_side_and_one_on_the_other_the_several_ar
 
 @pytest.mark.parametrize("seed", [2, 17])
 def test_an_arrow_that_plugs_the_gate_of_a_tiny_maze_is_no_wall(seed):
-    rng = np.random.default_rng(seed)
-    design = designs.carve(tilings.squares(16, 16), np.random.default_rng(seed))
-    design = design.moved(lambda points: points * 10 + 130)
+    rng, design = np.random.default_rng(seed), carved(seed, 16, 10, 130)
     ink = 20, 20, 20
     pixels = printed((canvas.strokes((260, 260), design.walls, 3, square=True), ink))
     for (gate, beyond), sense in zip(design.porches, (-1, 1), strict=True):

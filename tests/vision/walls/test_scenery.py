@@ -5,7 +5,7 @@ import pytest
 
 import mazelens
 from tests.clip_art import needs_art
-from tests.vision.walls.drawings import assert_right_or_unsure, assert_solves
+from tests.vision.walls.drawings import assert_right_or_unsure, assert_solves, carved
 from training.synthetic import art, canvas, designs, reshaping, surfaces, tilings
 
 pytestmark = needs_art
@@ -62,9 +62,7 @@ def test_the_route_sets_out_from_the_animal_and_not_from_its_prize():
 
 
 def test_a_broad_road_on_a_colouring_page_is_solved_among_its_plants():
-    rng = np.random.default_rng(9)
-    design = designs.carve(tilings.squares(4, 4), np.random.default_rng(9))
-    design = design.moved(lambda points: points * 115 + MIDDLE)
+    rng, design = np.random.default_rng(9), carved(9, 4, 115, MIDDLE)
     sheet, ends = surfaces.flat(SHAPE, (1, 1, 1)), design.porches[:, 1]
 
     def sketch(choices, at, size):

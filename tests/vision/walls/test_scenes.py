@@ -4,17 +4,21 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.walls.drawings import GREEN, RED, assert_right_or_unsure, assert_solves, face, printed, spot
+from tests.vision.walls.drawings import (
+    GREEN,
+    RED,
+    assert_right_or_unsure,
+    assert_solves,
+    carved,
+    face,
+    printed,
+    spot,
+)
 from training.synthetic import canvas, designs, reshaping, tilings
 
 LAWN, SKY, SOIL, SAND = (150, 205, 90), (190, 228, 250), (120, 78, 45), (240, 220, 160)
 WHITE, ORANGE, YELLOW, BLACK = (255, 255, 255), (245, 150, 30), (240, 200, 30), (30, 30, 30)
 SHAPE = 760, 760
-
-
-def carved(seed, cells, pitch, middle, **options):
-    design = designs.carve(tilings.squares(cells, cells), np.random.default_rng(seed), **options)
-    return design.moved(lambda points: points * pitch + middle)
 
 
 def on_a_lawn(design, floor, *walls, aside=0):
