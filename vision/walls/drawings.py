@@ -43,7 +43,9 @@ def as_one_sign_each(drawings: Sequence[Mask], signs: Sequence[Sign], room: Mask
     for drawing in drawings:
         if (drawing & room).any():
             middle = PlanPixel(*np.argwhere(drawing).mean(axis=0).astype(int).tolist())
-            kept.append(Sign(nearest(drawing & room, middle), marked=1, spot=1 / max(1, len(drawings) - 1)))
+            centre = max((sign.centre for sign in signs if drawing[sign.place]), default=0)
+            spot = 1 / max(1, len(drawings) - 1)
+            kept.append(Sign(nearest(drawing & room, middle), marked=1, centre=centre, spot=spot))
     return kept
 
 

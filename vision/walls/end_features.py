@@ -19,6 +19,7 @@ TRIVIAL = 0.04  # of the floor lies nearer to each end than the other end does
 POOLED, POOLED_SHARE = 2.5, 0.3  # corridor widths beyond their rooms, and at most this share of the maze
 ROOMIEST = 3.0  # corridor widths from a room's middle to its walls
 CLEAR = 0.7  # a strength
+PLAIN_ROLE = 0.95  # as a word or a clear arrow gives
 UNKNOWN = 0.02  # the chance of an end that nothing points to
 RIVALLED_IN = "gate", "marked", "opening", "spot"
 
@@ -71,7 +72,20 @@ class Candidates:
             | self._layout(one, other, min(nearer[one][other], nearer[other][one]))
             | self._rivalry(one, other)
             for one, other in combinations(self.signs, 2)
+            if not self._have_one_role(one, other)
         }
+
+    def _have_one_role(self, one: Sign, other: Sign) -> bool:
+        """Whether both are ways in, or both ways out. False ones may meet, and that is no answer."""
+        if not (one.is_an_entrance and other.is_an_entrance):
+            return False
+        others = set(self.signs) - self.beside(one) - self.beside(other)
+        if _role(one) * _role(other) > PLAIN_ROLE**2:
+            return any(sign.strength > CLEAR for sign in others)
+        entrances = [sign for sign in self.signs if sign.is_an_entrance]
+        has_an_exit = any(_role(sign) < -PLAIN_ROLE for sign in entrances)
+        has_a_prize = any(min(sign.centre, sign.mark) > CLEAR for sign in others)
+        return len(entrances) > 2 and has_a_prize and not has_an_exit
 
     def _joined_to(self, end: Sign) -> set[Sign]:
         return {sign for sign in self.signs if self._network[sign] == self._network[end]}
@@ -120,8 +134,13 @@ def _is_a_drawing(sign: Sign) -> bool:
     return sign.marked > CLEAR and sign.spot > CLEAR / 2
 
 
+def _role(sign: Sign) -> float:
+    """From -1 for a goal to 1 for a start."""
+    return math.tanh(sign.start_odds / 2 + 2 * sign.word + sign.green * sign.spot)
+
+
 def _reasons(one: Sign, other: Sign) -> Features:
-    roles = [np.tanh(sign.start_odds / 2 + 2 * sign.word + sign.green * sign.spot) for sign in (one, other)]
+    roles = _role(one), _role(other)
     return {
         "pair": 1.0,
         "strength": math.log((one.strength + UNKNOWN) * (other.strength + UNKNOWN)),
