@@ -51,6 +51,18 @@ def test_a_cell_filled_with_colour_hides_no_hairline_wall(seed):
     assert_solves((page.pixels * (1 - page.walls[..., None])).astype(np.uint8), page.route, page.pitch)
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("ink", [(120, 120, 120), (30, 60, 200)], ids=["grey", "blue"])
+def test_a_cell_filled_as_darkly_as_the_walls_keeps_its_sides(seed, ink):
+    design = designs.carve(tilings.squares(12, 12), np.random.default_rng(seed), ends="inside")
+    page = pages.plain_page(design, 50, wall=4)
+    sheet = np.full(page.pixels.shape, 255, np.float32)
+    for end, colour in zip(page.route[[0, -1]], ((0, 110, 0), (150, 0, 0)), strict=True):
+        cv2.rectangle(sheet, spot(end - 25), spot(end + 25), colour, -1)
+    canvas.paint(sheet, page.walls, ink)
+    assert_solves(cv2.blur(sheet.astype(np.uint8), (2, 2)), page.route, page.pitch)
+
+
 @pytest.mark.parametrize("seed", [1, 9])
 def test_the_route_goes_through_the_maze_and_not_round_it_within_a_close_frame(seed):
     near_gates = np.array([[0, -5.0], [0, 5]])
