@@ -8,7 +8,6 @@ from mazelens.solver.geometry import Point
 from .candidates import Request
 from .found import Found, all_doubted, are_sure, merit
 from .reading import WallReading
-from .voting import bears_out
 
 ON_FLOOR = 0.15  # more merit for a reading in which a given end is on the floor
 ON_WALLS = 0.4  # of its merit is left to a reading with both given ends on its walls
@@ -23,9 +22,6 @@ def better_tone(request: Request, one: list[Found], other: list[Found]) -> list[
         return merit(found) * (1 + ON_FLOOR * (ends_on("floor", request, found) + is_light))
 
     worse, better = sorted((other, one), key=worth)
-    is_a_tie = len(better) == len(worse) == 1 and _is_solved(better) and _is_solved(worse)
-    if is_a_tie and not ends_on("walls", request, worse) and not bears_out(worse[0], better[0]):
-        return [better[0].doubted(DoubtKind.READINGS_DISAGREE)]
     # Walls come in pieces, so taken for a dark floor they leave no route.
     if are_sure(better) and better[0].view.inverted and better[0].route is None and _is_walked(worse):
         return all_doubted(worse, DoubtKind.READINGS_DISAGREE)

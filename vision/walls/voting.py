@@ -20,7 +20,6 @@ from .weights import fitted
 LEAST_SAY = 0.45  # a look that is less confident, or sees no maze, counts against any answer
 OWN_SAY = 0.3  # beside its support, so that of one side the surest look wins
 SAME_END = 4.0  # corridor widths
-SAME_DRAWING = 0.2  # of the maze's size, since the drawings in a fine maze are no smaller
 LONGEST_DETOUR = 1.25
 
 
@@ -37,7 +36,7 @@ def _is_same_maze(one: Found, other: Found) -> bool:
 
 
 def _elected(votes: list[Found], looks: int) -> Found:
-    sides = {vote: [other for other in votes if other is vote or bears_out(other, vote)] for vote in votes}
+    sides = {vote: [other for other in votes if other is vote or _bears_out(other, vote)] for vote in votes}
     support = {vote: sum(each.confidence**2 for each in side) for vote, side in sides.items()}
     winner = max(votes, key=lambda vote: support[vote] + OWN_SAY * vote.confidence)
     cast = (
@@ -71,7 +70,7 @@ def _with_dissent(winner: Found, rival: Found | None, doubter: Found, share: flo
     return replace(reading, doubts=(doubt,), confidence=confidence)
 
 
-def bears_out(witness: Found, claim: Found) -> bool:
+def _bears_out(witness: Found, claim: Found) -> bool:
     """Whether it has the same ends, can walk the claimed route, and knows no much shorter one."""
     if not has_the_ends_of(claim, witness):
         return False
@@ -82,17 +81,13 @@ def bears_out(witness: Found, claim: Found) -> bool:
 
 
 def has_the_ends_of(one: Found, other: Found) -> bool:
-    return bool(_ends_apart(one, other).max() <= _reach_of_an_end(one))
+    return bool(_ends_apart(one, other).max() <= SAME_END * one.corridor)
 
 
 def _disputed_ends(claim: Found, witness: Found) -> NDArray[np.bool_]:
     """For the claimed start and goal, whether the witness has no end there. A given end is beyond dispute."""
-    elsewhere = _ends_apart(claim, witness) > _reach_of_an_end(claim)
+    elsewhere = _ends_apart(claim, witness) > SAME_END * claim.corridor
     return np.asarray(elsewhere & np.less(claim.reading.end_chances, 1))
-
-
-def _reach_of_an_end(found: Found) -> float:
-    return max(SAME_END * found.corridor, SAME_DRAWING * math.sqrt(found.region.area))
 
 
 def _ends_apart(one: Found, other: Found) -> NDArray[np.float64]:
