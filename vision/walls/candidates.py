@@ -15,7 +15,7 @@ from .answer_signs import with_answer_tips
 from .cast import Cast
 from .confidence import judged, quality
 from .drawings import passed_by
-from .end_ranking import ChosenEnds, chosen_ends
+from .end_ranking import chosen_ends
 from .evidence import OPEN, SOLID, Evidence, Sign
 from .floors import glare_on, laid_out
 from .given_ends import on_floor
@@ -23,7 +23,7 @@ from .inked_signs import BARE
 from .labyrinths import with_tips
 from .margins import ways_round
 from .reading import WallReading
-from .roles import figure_at, mark_boxes, start_odds
+from .roles import mark_boxes, start_odds
 from .shut_gates import shut_gates
 from .slightness import slightness
 from .views import View
@@ -31,7 +31,6 @@ from .word_signs import with_words
 
 MAY_BE_MARKED = 0.15  # the strength of a mark
 HOPELESS = 0.1  # in quality
-FIGURE_ODDS = 2.5  # for a clear character; against a clear prize, it outweighs the reading order
 
 
 @dataclass(frozen=True)
@@ -67,8 +66,6 @@ def read_plan(request: Request, view: View, plan: FloorPlan, evidence: Evidence)
         for end in (request.start, request.goal)
     )
     ends = chosen_ends(plan, evidence.signs, start, goal)
-    if not any(sign.word and sign.place in (ends.start, ends.goal) for sign in evidence.signs):
-        ends = _character_first(ends, request.picture, view)
     maze = WallMaze(plan, ends.start, ends.goal)
     evidence = _without_false_ways(evidence, view, maze)
     reading = judged(maze, evidence, placement, ends.chances)
@@ -104,15 +101,6 @@ def with_meanings(request: Request, view: View, plan: FloorPlan, evidence: Evide
     if sum(sign.strength > SURE for sign in signs) < 2:
         signs = with_tips(signs, plan)
     return replace(evidence, signs=_with_roles(signs, request.picture, view))
-
-
-def _character_first(ends: ChosenEnds, picture: Pixels, view: View) -> ChosenEnds:
-    if ends.forwards - max(0, ends.by_colour) > 2 * FIGURE_ODDS:  # as with arrows
-        return ends
-    start, goal = (figure_at(picture, view, end) for end in (ends.start, ends.goal))
-    # A red ladybird may well be on its way to a green leaf.
-    forwards = ends.forwards - start.drawn * goal.drawn * ends.by_colour
-    return ends if forwards + FIGURE_ODDS * (start.liveliness - goal.liveliness) >= 0 else ends.swapped()
 
 
 def _without_false_ways(evidence: Evidence, view: View, maze: WallMaze) -> Evidence:

@@ -4,7 +4,7 @@ The wall network sees a few corridors at a time, where a tree beside a dead end 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ from mazelens.solver.walls.plan import PlanPixel
 from ..readings import Pixels, PlanPlacement
 from . import masks
 from .evidence import Sign
+from .figures import Figure
 from .network import Layer, session
 from .views import Region, cropped
 
@@ -30,8 +31,9 @@ REACH = 3  # cells round a peak, whose chances add up to that of an end
 BESIDE = 2  # times that reach, a drawing may stand to one side of its gate
 FAINTEST_PEAK = 0.0025
 PLAIN = 0.5  # by so much, the second end must be likelier than a third
-PLAINLY_BACKWARDS = 3.5  # log odds; below that, the close look at each drawing knows better
 TRUST = 0.9  # at most so much of another sign's strength is taken from it
+MINOR, MOST_SEEN = 0.1, 8  # the least chance of a player that gets a close look, and how many do
+NO_SCENERY = 0.7  # the chance, from close up, of a character or a prize
 FADING = "gate", "marked", "centre", "spot"  # what scenery can pass for, unlike a word or a gap in the ink
 
 
@@ -56,6 +58,16 @@ class Cast:
         _, second, third, *_ = [player.chance for player in self.players] + [0, 0, 0]
         return second - third > PLAIN
 
+    def without_scenery(self, figure_at: Callable[[Points], Figure]) -> "Cast":
+        """From close up a tree is plainly a tree. But it may be the goal, unless two others will do."""
+        likely = [player for player in self.players[:MOST_SEEN] if player.chance > MINOR]
+        seen = [(player, figure_at(player.at)) for player in likely] if len(likely) > 2 else []
+        if sum(player.chance > PLAIN and own.character + own.prize > NO_SCENERY for player, own in seen) < 2:
+            return self
+        faded = [player._replace(chance=player.chance * (1 - TRUST * own.scenery)) for player, own in seen]
+        players = sorted(faded + self.players[len(faded) :], key=lambda player: -player.chance)
+        return replace(self, players=players)
+
     def weighed(self, signs: Sequence[Sign], placement: PlanPlacement) -> tuple[Sign, ...]:
         """The signs at the leads are marked, and the rest fade. The strongest come first."""
         signs = [self._weighed(sign, placement.to_picture(sign.place)) for sign in signs]
@@ -69,9 +81,10 @@ class Cast:
         places = (player.at for player in self.players if player.chance > SURE)
         return [at for at in places if min(math.dist(at, end) for end in ends) > BESIDE * self.reach]
 
-    def reverses(self, ends: Points) -> bool:
+    def forwards(self, ends: Points) -> float:
+        """The log odds that the first of two ends is the start."""
         start, goal = map(self._player_at, ends)
-        return bool(start and goal and goal.start_odds - start.start_odds > PLAINLY_BACKWARDS)
+        return start.start_odds - goal.start_odds if start and goal else 0
 
     def _weighed(self, sign: Sign, at: Points) -> Sign:
         """The view is too coarse to choose between two signs at one drawing, so neither fades."""

@@ -1,6 +1,5 @@
 """Choose a maze's start and goal among its signs, and say how likely each is."""
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,7 +11,7 @@ from mazelens.solver.walls.walking import FloorGraph
 from .end_features import UNKNOWN, Candidates, Features, Pair, direction_features
 from .evidence import CLEAR_SIGN, Sign
 from .signs import is_same_end, standing_room
-from .weights import fitted, weighed
+from .weights import weighed
 
 SUREST = 0.999
 FAINT = 0.5  # a weaker sign may win only because the true end was missed, so its chance is capped
@@ -26,13 +25,9 @@ class ChosenEnds:
     goal: PlanPixel
     chances: tuple[float, float]
     """That each is one of the true ends. An end that the user placed has 1."""
-    forwards: float = math.inf
-    """The log odds that they are the right way round."""
-    by_colour: float = 0
-    """How much of that is owed to green against red."""
 
     def swapped(self) -> "ChosenEnds":
-        return ChosenEnds(self.goal, self.start, self.chances[::-1], -self.forwards, -self.by_colour)
+        return ChosenEnds(self.goal, self.start, self.chances[::-1])
 
 
 def chosen_ends(
@@ -60,10 +55,6 @@ def chosen_ends(
     by_signs = _chances(
         {pair: each if beyond.issuperset(pair) else each | alike for pair, each in pairs.items()}
     )
-    direction = direction_features(plan, signs, first, second)
-    forwards, by_colour = weighed("direction", direction), fitted("direction")["green"] * direction["green"]
-    if given:
-        forwards = math.inf if start else -math.inf
     # Two signs with nothing between them are parts of one drawing, and no puzzle.
     in_sight = candidates.in_sight(first, second)
 
@@ -83,8 +74,9 @@ def chosen_ends(
         pooled = chance_of_all(first, second) if end is weaker else chance_of_all(end)
         return min(pooled, SUREST / (1 + in_sight + passed_over), end.strength / FAINT)
 
-    ends = ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)), forwards, by_colour)
-    return ends if forwards >= 0 else ends.swapped()
+    ends = ChosenEnds(first.place, second.place, (chance_at(first), chance_at(second)))
+    forwards = start if given else weighed("direction", direction_features(plan, signs, first, second)) >= 0
+    return ends if forwards else ends.swapped()
 
 
 def _chances(pairs: dict[Pair, Features]) -> dict[Pair, float]:

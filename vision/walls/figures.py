@@ -1,4 +1,4 @@
-"""A close look at one mark: is it a character or a prize, and where does an arrow point?"""
+"""A close look at one mark: is it a character, a prize or scenery, and where does an arrow point?"""
 
 from typing import NamedTuple
 
@@ -12,32 +12,35 @@ from ..readings import Pixels
 from .network import Layer, session
 
 FIGURES, ARROWS = "figures.onnx", "arrows.onnx"
-CHARACTER, PRIZE, NEITHER, HEADING = range(4)  # among the outputs of each network
+KINDS = 4
+CHARACTER, PRIZE, SCENERY, NEITHER = range(KINDS)  # the first outputs of each network; a heading follows
 SIDE = 112  # pixels of a patch
 
 
 class Figure(NamedTuple):
     character: float = 0
     prize: float = 0
+    scenery: float = 0
     """What these chances leave is that of a spot, an arrow, a word or nothing."""
 
     @property
     def drawn(self) -> float:
-        return self.character + self.prize
+        return sum(self)
 
     @property
     def liveliness(self) -> float:
-        return self.character - self.prize
+        """Where scenery is an end, it is the goal, as a flower is a bee's."""
+        return self.character - self.prize - self.scenery
 
 
 def figure_in(picture: Pixels, middle: Point, side: float) -> Figure:
-    chances = scipy.special.softmax(_seen(FIGURES, picture, middle, side)[:HEADING])
-    return Figure(chances[CHARACTER], chances[PRIZE])
+    chances = scipy.special.softmax(_seen(FIGURES, picture, middle, side)[:KINDS])
+    return Figure(chances[CHARACTER], chances[PRIZE], chances[SCENERY])
 
 
 def heading_in(picture: Pixels, middle: Point, side: float) -> Points:
     """In rows and columns, and shorter than 1 if there is no clear arrow."""
-    return _seen(ARROWS, picture, middle, side)[HEADING:]
+    return _seen(ARROWS, picture, middle, side)[-2:]
 
 
 def as_patch(pixels: Pixels) -> Layer:

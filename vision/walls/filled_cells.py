@@ -1,6 +1,7 @@
 """Cells that are filled with colour. Scaled down, a fine wall along one is lost in its edge."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..readings import Pixels
 from . import masks
@@ -78,8 +79,8 @@ def _nearest_line(
     return float(np.median(_apart(strip, colour), axis=along).min()) if strip.size else 0
 
 
-def _apart(colours: Pixels | Layer, other: Layer) -> Layer:
-    return np.asarray(np.abs(colours - other).max(axis=-1))
+def _apart(colours: ArrayLike, other: Layer) -> Layer:
+    return np.asarray(np.abs(np.subtract(colours, other)).max(axis=-1))
 
 
 def _span(first: int, last: int) -> slice:

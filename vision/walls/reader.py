@@ -10,11 +10,13 @@ from . import stages
 from .bitmaps import read_bitmap
 from .candidates import Request
 from .cast import Cast, cast_of
+from .direction import right_way_round
 from .found import Found
 from .labyrinths import with_line_as_floor
 from .reading import WallReading
 from .region_reading import CLEAR, INSET, PLAIN, along_a_flawless_line, best_readings
 from .road_reading import with_roads
+from .roles import figure_at
 from .views import View, glance
 
 CLOSER_GLANCE = 2.2
@@ -39,8 +41,10 @@ def read_wall_mazes(
     """
     bitmap, request = read_bitmap(picture, start, goal), Request(picture, start, goal)
     found = [] if bitmap else _mazes(request, show, any_guess=any_guess)
-    if len(found) == 1:
-        found = [_heeding_the_cast(found[0], request, show)]
+    if cast := _cast_round(found, request, show):
+        found = [_heeding(cast, found[0], request)]
+    if not request.given:
+        found = [right_way_round(each, picture, cast) for each in found]
     readings = [bitmap] if bitmap else [each.reading for each in found]
     if show:
         for reading in readings:
@@ -75,13 +79,19 @@ def _mazes(request: Request, show: ShowStage | None, *, any_guess: bool) -> list
     ]
 
 
-def _heeding_the_cast(found: Found, request: Request, show: ShowStage | None) -> Found:
-    """The cast may settle ends that are in doubt. Of a sure answer it may only doubt or swap them."""
-    if len(request.given) == 2 or not found.view.shows_marks:
-        return found
-    cast = cast_of(request.picture, found.region)
+def _cast_round(found: list[Found], request: Request, show: ShowStage | None) -> Cast | None:
+    """Only of a page that has one maze, with marked ends to find."""
+    if len(found) != 1 or len(request.given) == 2 or not (view := found[0].view).shows_marks:
+        return None
+    cast = cast_of(request.picture, found[0].region)
+    cast = cast.without_scenery(lambda at: figure_at(request.picture, view, view.place_of(at)))
     if show:
         show("cast", stages.cast(request.picture, cast))
+    return cast
+
+
+def _heeding(cast: Cast, found: Found, request: Request) -> Found:
+    """The cast may settle ends that are in doubt. Of a sure answer it may only doubt them."""
     if found.reading.doubts and cast.is_plain:
         again = _mazes(replace(request, cast=cast), None, any_guess=False)
         between_leads = (each for each in again if each.route is not None and cast.stands_at(each.ends))
@@ -90,7 +100,6 @@ def _heeding_the_cast(found: Found, request: Request, show: ShowStage | None) ->
 
 
 def _checked_by(cast: Cast, found: Found) -> Found:
-    found = found.swapped() if cast.is_plain and cast.reverses(found.ends) else found
     # Of three ends, one that is out of reach is a false entrance. Of two, it is a true end walled off.
     others = (Point(*at.tolist()) for at in cast.apart_from(found.ends))
     rivals = tuple(at for at in others if cast.is_plain or found.leads_to(at))

@@ -45,7 +45,7 @@ def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
 
 
 def figure_at(picture: Pixels, view: View, place: PlanPixel) -> Figure:
-    frame = _frame(view, place)
+    frame = mark_frame(view, place)
     return figure_in(picture, *frame) if frame else Figure()
 
 
@@ -74,12 +74,12 @@ def _mark_box(view: View, place: PlanPixel) -> TextBox | None:
 def _heading(picture: Pixels, view: View, place: PlanPixel) -> Points:
     """In rows and columns, and shorter if it is no clear arrow. It may be part of a larger mark."""
     middle = Point(*view.placement.to_picture(place).tolist())
-    frames = [*((middle, span * _pitch_at(view, place)) for span in SPANS), _frame(view, place)]
+    frames = [*((middle, span * _pitch_at(view, place)) for span in SPANS), mark_frame(view, place)]
     heading = max((heading_in(picture, *frame) for frame in frames if frame), key=np.linalg.norm)
     return np.asarray(heading * np.hypot(*heading))  # a beak or a tail is a little like an arrow
 
 
-def _frame(view: View, place: PlanPixel) -> tuple[Point, float] | None:
+def mark_frame(view: View, place: PlanPixel) -> tuple[Point, float] | None:
     """The middle and the side of a square of the picture that holds the mark at a place."""
     box, pitch = _mark_box(view, place), _pitch_at(view, place)
     if not box or math.dist(view.placement.to_picture(place), box.centre) > FURTHEST * pitch + box.length / 2:

@@ -1,11 +1,12 @@
 """Roads through an illustration, where other drawings than the ends stand at the tips."""
 
+import cv2
 import numpy as np
 import pytest
 
 import mazelens
 from tests.clip_art import needs_art
-from tests.vision.walls.drawings import assert_right_or_unsure, assert_solves, carved
+from tests.vision.walls.drawings import assert_right_or_unsure, assert_solves, carved, spot
 from training.synthetic import art, canvas, designs, reshaping, surfaces, tilings
 
 pytestmark = needs_art
@@ -54,6 +55,13 @@ def test_two_like_homes_leave_the_goal_in_doubt(seed):
 def test_a_plant_at_a_tip_is_not_sure_in_place_of_an_end_beside_the_road(seed):
     route, pixels = meadow(seed, porches=False)
     assert_right_or_unsure(pixels, route, PITCH)
+
+
+@pytest.mark.parametrize("seed", [1, 4, 15, 17, 20])
+def test_no_plant_takes_the_place_of_a_home_whose_road_is_broken(seed):
+    route, pixels = meadow(seed)
+    cv2.circle(pixels, spot(route[-3]), 26, canvas.as_bytes(LAWN).tolist(), -1)
+    assert mazelens.solve(pixels).status != "solved"
 
 
 def test_the_route_sets_out_from_the_animal_and_not_from_its_prize():
