@@ -19,7 +19,7 @@ from mazelens.solver.walls.plan import PlanPixel
 from ..readings import Pixels, PlanPlacement
 from . import masks
 from .evidence import Sign
-from .figures import Figure
+from .figures import CHARACTER, PRIZE, Figure
 from .network import Layer, session
 from .views import Region, cropped
 
@@ -33,7 +33,6 @@ FAINTEST_PEAK = 0.0025
 PLAIN = 0.5  # by so much, the second end must be likelier than a third
 TRUST = 0.9  # at most so much of another sign's strength is taken from it
 MINOR, MOST_SEEN = 0.1, 8  # the least chance of a player that gets a close look, and how many do
-NO_SCENERY = 0.7  # the chance, from close up, of a character or a prize
 FADING = "gate", "marked", "centre", "spot"  # what scenery can pass for, unlike a word or a gap in the ink
 
 
@@ -59,12 +58,16 @@ class Cast:
         return second - third > PLAIN
 
     def without_scenery(self, figure_at: Callable[[Points], Figure]) -> "Cast":
-        """From close up a tree is plainly a tree. But it may be the goal, unless two others will do."""
+        """From close up a tree is plainly a tree. But it may be the goal, unless a character has a prize."""
         likely = [player for player in self.players[:MOST_SEEN] if player.chance > MINOR]
         seen = [(player, figure_at(player.at)) for player in likely] if len(likely) > 2 else []
-        if sum(player.chance > PLAIN and own.character + own.prize > NO_SCENERY for player, own in seen) < 2:
+        kinds = {int(np.argmax(own)) for player, own in seen if min(player.chance, max(own)) > PLAIN}
+        if not kinds >= {CHARACTER, PRIZE}:
             return self
-        faded = [player._replace(chance=player.chance * (1 - TRUST * own.scenery)) for player, own in seen]
+        shares = (1 - TRUST * own.scenery if own.scenery > PLAIN else 1 for _, own in seen)
+        faded = [
+            each._replace(chance=each.chance * share) for each, share in zip(likely, shares, strict=True)
+        ]
         players = sorted(faded + self.players[len(faded) :], key=lambda player: -player.chance)
         return replace(self, players=players)
 

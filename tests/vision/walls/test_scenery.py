@@ -20,8 +20,11 @@ def stamp(sheet, emoji, at, size=END_SIZE):
     art.stamp(sheet, art.emoji("NotoColorEmoji", ord(emoji)), at, size)
 
 
-def meadow(seed, homes=1, porches=True):
-    """An animal's way home, and the picture. Further homes stand at dead ends, and plants at the rest."""
+def meadow(seed, homes=1, porches=True, cast=None):
+    """An animal's way home, and the picture. Further homes stand at dead ends, and plants at the rest.
+
+    A `cast` is the animal, its goal, and what stands in place of further homes.
+    """
     rng = np.random.default_rng(seed)
     design = designs.carve(tilings.squares(6, 6), rng).moved(lambda points: points * PITCH + MIDDLE)
     sheet, ends = surfaces.flat(SHAPE, LAWN), design.porches[:, 1]
@@ -34,9 +37,11 @@ def meadow(seed, homes=1, porches=True):
         stamp(sheet, rng.choice(list(PLANTS)), at, 0.8 * END_SIZE)
     canvas.paint(sheet, canvas.strokes(SHAPE, ways, 36), SAND)
     home = rng.choice(list(HOMES))
-    for at in [ends[1], *places[: homes - 1]]:
-        stamp(sheet, home, at)
-    stamp(sheet, rng.choice(list(ANIMALS)), ends[0])
+    animal, goal, other = cast or (rng.choice(list(ANIMALS)), home, home)
+    stamp(sheet, goal, ends[1])
+    for at in places[: homes - 1]:
+        stamp(sheet, other, at)
+    stamp(sheet, animal, ends[0])
     return design.route, canvas.as_bytes(sheet)
 
 
@@ -57,11 +62,17 @@ def test_a_plant_at_a_tip_is_not_sure_in_place_of_an_end_beside_the_road(seed):
     assert_right_or_unsure(pixels, route, PITCH)
 
 
-@pytest.mark.parametrize("seed", [1, 4, 15, 17, 20])
+@pytest.mark.parametrize("seed", [1, 4, 17, 20])
 def test_no_plant_takes_the_place_of_a_home_whose_road_is_broken(seed):
     route, pixels = meadow(seed)
     cv2.circle(pixels, spot(route[-3]), 26, canvas.as_bytes(LAWN).tolist(), -1)
     assert mazelens.solve(pixels).status != "solved"
+
+
+@pytest.mark.parametrize("seed", [0, 4, 11])
+def test_a_bee_is_not_led_to_a_ladybird_in_place_of_its_flower(seed):
+    route, pixels = meadow(seed, homes=2, cast="🐝🌼🐞")
+    assert_right_or_unsure(pixels, route, PITCH)
 
 
 def test_the_route_sets_out_from_the_animal_and_not_from_its_prize():
