@@ -36,8 +36,9 @@ def with_filled_cells(odds: Layer, picture: Pixels, view: View) -> Layer:
         strips = [((y - REACH, y + REACH), across) for y in (top, bottom)]
         strips += [(down, (x - REACH, x + REACH)) for x in (left, right)]
         fill = np.median(view.pixels[slice(*down), slice(*across)], axis=(0, 1))
-        when_open = _apart(np.linspace(fill, floor), ink).min()  # its edge is some blend of the two
-        unlike = np.minimum(when_open, [_nearest_line(picture, view, ink, *each) for each in strips])
+        inks = np.array([ink, ink * fill / (floor + 1)])  # the fill may show through a wall
+        when_open = _apart(np.linspace(fill, floor), inks).min()  # its edge is some blend of the two
+        unlike = np.minimum(when_open, [_nearest_line(picture, view, inks, *each) for each in strips])
         # A cell that is outlined all round, or painted over its walls, says nothing of them.
         if np.ptp(unlike) > (lined := np.clip(when_open / 2, *LINED)):
             odds[_span(top - REACH, bottom + REACH), slice(*across)] = SUREST
@@ -64,23 +65,24 @@ def _wall_colour(picture: Pixels, view: View, floor: Layer) -> Layer:
     places = view.placement.to_picture(np.argwhere(view.inside & ~view.floor))
     columns, rows = np.rint(places).astype(int).clip(0, np.subtract(picture.shape[1::-1], 1)).T
     colours = np.vstack([picture[rows, columns], floor])
-    boldness = _apart(colours, floor)
+    boldness = _apart(colours, floor[None])
     return np.asarray(np.median(colours[boldness >= np.quantile(boldness, 1 - CORE)], axis=0))
 
 
 def _nearest_line(
-    picture: Pixels, view: View, colour: Layer, rows: tuple[int, int], columns: tuple[int, int]
+    picture: Pixels, view: View, inks: Layer, rows: tuple[int, int], columns: tuple[int, int]
 ) -> float:
-    """How near any line along a strip comes to a colour."""
+    """How near any line along a strip comes to one of the inks."""
     corners = view.placement.to_picture(np.transpose([rows, columns]) - 0.5)
     (left, top), (right, bottom) = np.floor(corners).astype(int).tolist()
     strip = picture[_span(top, bottom + 1), _span(left, right + 1)]
     along = int(np.ptp(rows) == 2 * REACH)
-    return float(np.median(_apart(strip, colour), axis=along).min()) if strip.size else 0
+    return float(np.median(_apart(strip, inks), axis=along).min()) if strip.size else 0
 
 
-def _apart(colours: ArrayLike, other: Layer) -> Layer:
-    return np.asarray(np.abs(np.subtract(colours, other)).max(axis=-1))
+def _apart(colours: ArrayLike, others: Layer) -> Layer:
+    """In levels, from the nearest of the others."""
+    return np.asarray(np.abs(np.expand_dims(colours, -2) - others).max(axis=-1).min(axis=-1))
 
 
 def _span(first: int, last: int) -> slice:
