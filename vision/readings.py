@@ -41,6 +41,10 @@ class PlanPlacement:
             round((point.y - self.origin.y) / self.scale), round((point.x - self.origin.x) / self.scale)
         )
 
+    def nearest_pixel(self, point: Point, shape: tuple[int, ...]) -> PlanPixel:
+        """Of a plan with this shape."""
+        return PlanPixel(*np.clip(self.to_plan(point), 0, np.subtract(shape, 1)).tolist())
+
 
 @dataclass(frozen=True, eq=False)
 class LinesReading:

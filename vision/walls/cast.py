@@ -19,7 +19,7 @@ from mazelens.solver.walls.plan import PlanPixel
 from ..readings import Pixels, PlanPlacement
 from . import masks
 from .evidence import Sign
-from .figures import CHARACTER, PRIZE, Figure
+from .figures import LIKELY, Figure
 from .network import Layer, session
 from .views import Region, cropped
 
@@ -61,10 +61,10 @@ class Cast:
         """From close up a tree is plainly a tree. But it may be the goal, unless a character has a prize."""
         likely = [player for player in self.players[:MOST_SEEN] if player.chance > MINOR]
         seen = [(player, figure_at(player.at)) for player in likely] if len(likely) > 2 else []
-        kinds = {int(np.argmax(own)) for player, own in seen if min(player.chance, max(own)) > PLAIN}
-        if not kinds >= {CHARACTER, PRIZE}:
+        clear = [own for player, own in seen if player.chance > LIKELY]
+        if not (any(own.character > LIKELY for own in clear) and any(own.prize > LIKELY for own in clear)):
             return self
-        shares = (1 - TRUST * own.scenery if own.scenery > PLAIN else 1 for _, own in seen)
+        shares = (1 - TRUST * own.scenery if own.scenery > LIKELY else 1 for _, own in seen)
         faded = [
             each._replace(chance=each.chance * share) for each, share in zip(likely, shares, strict=True)
         ]

@@ -1,6 +1,7 @@
 """What speaks for a pair of signs being a maze's ends, and for one of them being the start."""
 
 import math
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -82,10 +83,13 @@ class Candidates:
         others = set(self.signs) - self.beside(one) - self.beside(other)
         if _role(one) * _role(other) > PLAIN_ROLE**2:
             return any(sign.strength > CLEAR for sign in others)
+        return self._has_only_ways_in and any(min(sign.centre, sign.mark) > CLEAR for sign in others)
+
+    @cached_property
+    def _has_only_ways_in(self) -> bool:
+        """Three or more, and none that is shown as an exit."""
         entrances = [sign for sign in self.signs if sign.is_an_entrance]
-        has_an_exit = any(_role(sign) < -PLAIN_ROLE for sign in entrances)
-        has_a_prize = any(min(sign.centre, sign.mark) > CLEAR for sign in others)
-        return len(entrances) > 2 and has_a_prize and not has_an_exit
+        return len(entrances) > 2 and not any(_role(sign) < -PLAIN_ROLE for sign in entrances)
 
     def _joined_to(self, end: Sign) -> set[Sign]:
         return {sign for sign in self.signs if self._network[sign] == self._network[end]}

@@ -15,6 +15,7 @@ FIGURES, ARROWS = "figures.onnx", "arrows.onnx"
 KINDS = 4
 CHARACTER, PRIZE, SCENERY, NEITHER = range(KINDS)  # the first outputs of each network; a heading follows
 SIDE = 112  # pixels of a patch
+LIKELY = 0.5
 
 
 class Figure(NamedTuple):
@@ -40,7 +41,7 @@ def figure_in(picture: Pixels, middle: Point, side: float) -> Figure:
 
 def heading_in(picture: Pixels, middle: Point, side: float) -> Points:
     """In rows and columns, and shorter than 1 if there is no clear arrow."""
-    return _seen(ARROWS, picture, middle, side)[-2:]
+    return _seen(ARROWS, picture, middle, side)[KINDS:]
 
 
 def as_patch(pixels: Pixels) -> Layer:

@@ -1,6 +1,7 @@
 """Read every wall maze in a picture: glance, read each region, and keep what is worth an answer."""
 
 from dataclasses import replace
+from functools import partial
 
 from mazelens.solver.doubts import SURE, Doubt, DoubtKind
 from mazelens.solver.geometry import Point
@@ -83,8 +84,8 @@ def _cast_round(found: list[Found], request: Request, show: ShowStage | None) ->
     """Only of a page that has one maze, with marked ends to find."""
     if len(found) != 1 or len(request.given) == 2 or not (view := found[0].view).shows_marks:
         return None
-    cast = cast_of(request.picture, found[0].region)
-    cast = cast.without_scenery(lambda at: figure_at(request.picture, view, view.place_of(at)))
+    cast = cast_of(request.picture, region := found[0].region)
+    cast = cast.without_scenery(partial(figure_at, request.picture, view, region))
     if show:
         show("cast", stages.cast(request.picture, cast))
     return cast

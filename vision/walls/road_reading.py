@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 from mazelens.solver.doubts import DoubtKind
 from mazelens.solver.geometry import Point, Points
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
@@ -185,4 +183,4 @@ class _Road:
         return any(math.dist(place, tip.place) < AT_A_TIP * self.plan.corridor for tip in tips)
 
     def _place(self, point: Point) -> PlanPixel:
-        return PlanPixel(*np.clip(self.placement.to_plan(point), 0, np.subtract(self.plan.floor.shape, 1)))
+        return self.placement.nearest_pixel(point, self.plan.floor.shape)

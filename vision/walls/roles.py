@@ -15,7 +15,7 @@ from . import masks
 from .evidence import Sign
 from .figures import Figure, figure_in, heading_in
 from .network import STEP, Layer
-from .views import FAINT_MARK, View
+from .views import FAINT_MARK, Region, View
 
 REACH = 2.5  # pitches from an end, over which a mark counts less and less
 ON_THE_RIM = 0.04  # the least slope of the outline, for each pitch
@@ -24,6 +24,7 @@ ANY_MARK = 0.1  # counts as so much of an arrow, until the closer look
 FURTHEST = 2.0  # pitches from an end to its mark
 SPANS = 1.8, 3.5  # pitches across a closer look
 FRAME = 1.2  # of a mark's size or of the pitch, since only part of a small one may have been seen
+USUAL_DRAWING = 0.24  # of the maze's size
 ARROW_ODDS = 8.0  # of a clear arrow
 MOST_READ, PADDING = 3, 2  # marks, and pixels round each
 
@@ -44,9 +45,18 @@ def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
     return float(ARROW_ODDS * heading @ way_in / (np.hypot(*way_in) + 1) * np.sqrt(nearness[spot]))
 
 
-def figure_at(picture: Pixels, view: View, place: PlanPixel) -> Figure:
-    frame = mark_frame(view, place)
-    return figure_in(picture, *frame) if frame else Figure()
+def figure_at(picture: Pixels, view: View, maze: Region, at: Points) -> Figure:
+    """Only the near part of a drawing may have been seen, so a small one gets a look that reaches further."""
+    place = view.placement.nearest_pixel(Point(*at.tolist()), view.floor.shape)
+    if (frame := _mark_frame(view, place)) is None:
+        return Figure()
+    (middle, side), usual = frame, USUAL_DRAWING * math.sqrt(maze.area)
+    seen = [figure_in(picture, middle, side)]
+    if side < usual:
+        outwards = np.subtract(middle, ((maze.left + maze.right) / 2, (maze.top + maze.bottom) / 2))
+        further = middle + outwards / (np.abs(outwards).max() + 1) * (usual - side) / 2
+        seen.append(figure_in(picture, Point(*further.tolist()), usual))
+    return Figure(*np.average(seen, axis=0, weights=[each.drawn**3 for each in seen]).tolist())
 
 
 def mark_boxes(view: View, signs: Sequence[Sign]) -> list[TextBox]:
@@ -74,12 +84,12 @@ def _mark_box(view: View, place: PlanPixel) -> TextBox | None:
 def _heading(picture: Pixels, view: View, place: PlanPixel) -> Points:
     """In rows and columns, and shorter if it is no clear arrow. It may be part of a larger mark."""
     middle = Point(*view.placement.to_picture(place).tolist())
-    frames = [*((middle, span * _pitch_at(view, place)) for span in SPANS), mark_frame(view, place)]
+    frames = [*((middle, span * _pitch_at(view, place)) for span in SPANS), _mark_frame(view, place)]
     heading = max((heading_in(picture, *frame) for frame in frames if frame), key=np.linalg.norm)
     return np.asarray(heading * np.hypot(*heading))  # a beak or a tail is a little like an arrow
 
 
-def mark_frame(view: View, place: PlanPixel) -> tuple[Point, float] | None:
+def _mark_frame(view: View, place: PlanPixel) -> tuple[Point, float] | None:
     """The middle and the side of a square of the picture that holds the mark at a place."""
     box, pitch = _mark_box(view, place), _pitch_at(view, place)
     if not box or math.dist(view.placement.to_picture(place), box.centre) > FURTHEST * pitch + box.length / 2:

@@ -6,8 +6,8 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from mazelens.solver.geometry import Point, Points
-from mazelens.solver.walls.plan import Mask, PlanPixel
+from mazelens.solver.geometry import Point
+from mazelens.solver.walls.plan import Mask
 
 from ..readings import Pixels, PlanPlacement
 from . import masks, tones
@@ -94,11 +94,6 @@ class View:
     def shows_marks(self) -> bool:
         """Whether anything seems to be drawn or printed at an end."""
         return bool(self.labels.chance("marks").max() > FAINT_MARK)
-
-    def place_of(self, at: Points) -> PlanPixel:
-        """The pixel that is nearest to a point of the picture."""
-        place = self.placement.to_plan(Point(*at.tolist()))
-        return PlanPixel(*np.clip(place, 0, np.subtract(self.labels.floor.shape, 1)).tolist())
 
     def with_floor(self, floor: Mask) -> "View":
         """With a floor that is known exactly, in place of the network's."""
