@@ -29,6 +29,7 @@ from ..synthetic.page_mix import Genre
 from ..synthetic.pages import Page
 from ..synthetic.story_pages import story_page
 from .calibration import WEIGHTS
+from .pretrained import freeze_depthwise, usual_pixels
 
 Random = np.random.Generator
 
@@ -60,9 +61,7 @@ class CastNetwork(nn.Module):
         body = timm.create_model(PRETRAINED, pretrained=True)
         self.frozen = nn.Sequential(body.conv_stem, body.bn1, body.blocks[0]).requires_grad_(False)
         self.body = body.blocks[1:4]
-        for layer in self.body.modules():
-            if getattr(layer, "groups", 1) > 1:  # these filters are few, but slow to teach on a CPU
-                layer.requires_grad_(False)
+        freeze_depthwise(self.body)
         self.head = nn.ModuleDict(
             {
                 "across": nn.ModuleList(_layer(width, WIDTH, 1) for width in (64, 96, 128)),
@@ -72,9 +71,7 @@ class CastNetwork(nn.Module):
             }
         )
         self.head["out"].state_dict()["bias"][0] = -6.5
-        self.mean, self.spread = (
-            torch.tensor(body.pretrained_cfg[name])[:, None, None] for name in ("mean", "std")
-        )
+        self.mean, self.spread = usual_pixels(body.pretrained_cfg)
 
     def forward(self, pixels: Tensor) -> Tensor:
         features, levels = self.frozen((pixels - self.mean) / self.spread), []

@@ -19,14 +19,14 @@ from torch.nn import functional
 from mazelens.vision.walls.figures import ARROWS, CHARACTER, FIGURES, KINDS, PRIZE, SCENERY
 
 from ..exports import export
-from ..synthetic import emoji_sets
+from ..synthetic.known_drawings import EMOJI, KEPT_BACK, Drawings, emoji_from, packaged_drawings, taught_emoji
 from .calibration import WEIGHTS
-from .figure_patches import EMOJI, Drawings, emoji_from, packaged_drawings, patch
+from .figure_patches import patch
+from .pretrained import freeze_depthwise, usual_pixels
 
 Random = np.random.Generator
 
 STEPS, BATCH = 150, 48
-KEPT_BACK = "fluent-emoji-flat", "openmoji"
 # A vehicle sets out for a house, but is the goal of a person. So it is taught as part character, part prize.
 TARGETS = torch.cat([torch.eye(KINDS), torch.tensor([(0.55, 0.45, 0, 0)])])
 NAMES = {code: number for number, code in enumerate(code for codes in EMOJI.values() for code in codes)}
@@ -43,6 +43,7 @@ class Recipe(NamedTuple):
     heading_weight: float = 0
     name_weight: float = 0
     """Naming the very emoji teaches more of a drawing than its kind does."""
+    teaches_every_filter: bool = False
 
 
 # Arrows need bold training of every filter, which loses what was pretrained. So they have their own network.
@@ -51,7 +52,13 @@ RECIPES = {
         "mobilenetv4_conv_small.e2400_r224_in1k", 19, 6e-4, 1, (0.35, 0.3, 0.17, 0.12, 0.06), name_weight=0.4
     ),
     ARROWS: Recipe(
-        "mobilenetv3_small_100.lamb_in1k", 18, 1.5e-3, 2, (0.22, 0.17, 0.06, 0.55, 0), heading_weight=3
+        "mobilenetv3_small_100.lamb_in1k",
+        18,
+        1.5e-3,
+        2,
+        (0.22, 0.17, 0.06, 0.55, 0),
+        heading_weight=3,
+        teaches_every_filter=True,
     ),
 }
 
@@ -71,9 +78,7 @@ class FigureNetwork(nn.Module):
         self.body = timm.create_model(pretrained, pretrained=True)
         self.head = nn.Linear(self.body.num_features, KINDS + 2)
         self.naming = nn.Linear(self.body.num_features, len(NAMES))
-        self.mean, self.spread = (
-            torch.tensor(self.body.pretrained_cfg[name])[:, None, None] for name in ("mean", "std")
-        )
+        self.mean, self.spread = usual_pixels(self.body.pretrained_cfg)
 
     def features(self, pixels: Tensor) -> Tensor:
         return self.body.forward_features((pixels - self.mean) / self.spread).mean((2, 3))
@@ -83,15 +88,13 @@ class FigureNetwork(nn.Module):
 
 
 def train(recipe: Recipe, shipped: Path, rng: Random) -> None:
-    emoji = emoji_from([family for family in emoji_sets.VERSIONS if family not in KEPT_BACK])
-    taught = {kind: each + emoji[kind] for kind, each in packaged_drawings().items()}
+    taught = {kind: each + taught_emoji()[kind] for kind, each in packaged_drawings().items()}
     network = FigureNetwork(recipe.pretrained).requires_grad_(False)
     body = network.body.blocks[recipe.frozen_blocks :]
     rates = {body: recipe.rate, network.head: 2 * recipe.rate, network.naming: 8 * recipe.rate}
     optimiser = torch.optim.AdamW([{"params": part.requires_grad_().parameters()} for part in rates])
-    for layer in body.modules():
-        if getattr(layer, "groups", 1) > 1 and not recipe.heading_weight:  # few, but slow to teach on a CPU
-            layer.requires_grad_(False)
+    if not recipe.teaches_every_filter:
+        freeze_depthwise(body)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, list(rates.values()), recipe.passes * STEPS, pct_start=0.15
     )
