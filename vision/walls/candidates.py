@@ -22,6 +22,7 @@ from .given_ends import on_floor
 from .inked_signs import BARE
 from .labyrinths import with_tips
 from .margins import ways_round
+from .network import STEP
 from .reading import WallReading
 from .roles import mark_boxes, start_odds
 from .shut_gates import shut_gates
@@ -100,7 +101,7 @@ def with_meanings(request: Request, view: View, plan: FloorPlan, evidence: Evide
     signs = request.cast.weighed(signs, view.placement) if request.cast else signs
     if sum(sign.strength > SURE for sign in signs) < 2:
         signs = with_tips(signs, plan)
-    return replace(evidence, signs=_with_roles(signs, request.picture, view))
+    return replace(evidence, signs=_with_roles(signs, request.picture, view, plan))
 
 
 def _without_false_ways(evidence: Evidence, view: View, maze: WallMaze) -> Evidence:
@@ -111,10 +112,11 @@ def _without_false_ways(evidence: Evidence, view: View, maze: WallMaze) -> Evide
     return replace(evidence, openness=openness, signs=signs)
 
 
-def _with_roles(signs: tuple[Sign, ...], picture: Pixels, view: View) -> tuple[Sign, ...]:
+def _with_roles(signs: tuple[Sign, ...], picture: Pixels, view: View, plan: FloorPlan) -> tuple[Sign, ...]:
+    maze = view.region_of(plan.inside[::STEP, ::STEP])
     # Rounded, since the last digits vary with the number of threads.
     return tuple(
-        replace(sign, start_odds=round(start_odds(picture, view, sign.place), 2))
+        replace(sign, start_odds=round(start_odds(picture, view, maze, sign.place), 2))
         if sign.mark > MAY_BE_MARKED
         else sign
         for sign in signs

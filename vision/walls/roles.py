@@ -13,8 +13,9 @@ from ..readings import Pixels
 from ..text.ocr import TextBox
 from . import masks
 from .evidence import Sign
-from .figures import Figure, figure_in, heading_in
+from .figures import LIKELY, Figure, figure_in, heading_in
 from .network import STEP, Layer
+from .silhouettes import silhouette_at
 from .views import FAINT_MARK, Region, View
 
 REACH = 2.5  # pitches from an end, over which a mark counts less and less
@@ -24,12 +25,12 @@ ANY_MARK = 0.1  # counts as so much of an arrow, until the closer look
 FURTHEST = 2.0  # pitches from an end to its mark
 SPANS = 1.8, 3.5  # pitches across a closer look
 FRAME = 1.2  # of a mark's size or of the pitch, since only part of a small one may have been seen
-USUAL_DRAWING = 0.24  # of the maze's size
+SCRAP = 0.6  # of the mark that the network saw; a smaller silhouette is only a part of it
 ARROW_ODDS = 8.0  # of a clear arrow
 MOST_READ, PADDING = 3, 2  # marks, and pixels round each
 
 
-def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
+def start_odds(picture: Pixels, view: View, maze: Region, place: PlanPixel) -> float:
     """The log odds that an arrow near a place makes it a start rather than a goal."""
     labels = view.labels
     pitch = _pitch_at(view, place) / view.placement.scale / STEP
@@ -42,21 +43,21 @@ def start_odds(picture: Pixels, view: View, place: PlanPixel) -> float:
     heading = _heading(picture, view, PlanPixel(*(np.multiply(spot, STEP) + STEP // 2).tolist()))
     # An arrow at a start points to the first corridor, whether from in front or from the side.
     way_in = 1.5 * pitch * _inward(inside, offsets / pitch, pitch) - offsets[spot]
-    return float(ARROW_ODDS * heading @ way_in / (np.hypot(*way_in) + 1) * np.sqrt(nearness[spot]))
+    odds = float(ARROW_ODDS * heading @ way_in / (np.hypot(*way_in) + 1) * np.sqrt(nearness[spot]))
+    if abs(odds) > 1 and labels.chance("arrow")[spot] < FAINT_MARK:  # a spire points too
+        odds *= 1 - figure_at(picture, view, maze, view.placement.to_picture(place)).drawn
+    return odds
 
 
 def figure_at(picture: Pixels, view: View, maze: Region, at: Points) -> Figure:
-    """Only the near part of a drawing may have been seen, so a small one gets a look that reaches further."""
-    place = view.placement.nearest_pixel(Point(*at.tolist()), view.floor.shape)
-    if (frame := _mark_frame(view, place)) is None:
-        return Figure()
-    (middle, side), usual = frame, USUAL_DRAWING * math.sqrt(maze.area)
-    seen = [figure_in(picture, middle, side)]
-    if side < usual:
-        outwards = np.subtract(middle, ((maze.left + maze.right) / 2, (maze.top + maze.bottom) / 2))
-        further = middle + outwards / (np.abs(outwards).max() + 1) * (usual - side) / 2
-        seen.append(figure_in(picture, Point(*further.tolist()), usual))
-    return Figure(*np.average(seen, axis=0, weights=[each.drawn**3 for each in seen]).tolist())
+    """The whole drawing by an end if it stands clear, or else as much of it as the network saw."""
+    frame = _mark_frame(view, view.placement.nearest_pixel(Point(*at.tolist()), view.floor.shape))
+    whole = silhouette_at(picture, view, maze, at) if view.shows_marks else None
+    if whole and (not frame or FRAME * whole.length > SCRAP * frame[1]):
+        figure = figure_in(picture, whole.centre, FRAME * whole.length)
+        if figure.drawn > LIKELY:
+            return figure
+    return figure_in(picture, *frame) if frame else Figure()
 
 
 def mark_boxes(view: View, signs: Sequence[Sign]) -> list[TextBox]:

@@ -1,12 +1,13 @@
-"""Drawings that stand in corners cut out of a maze, with captions or within a frame."""
+"""Drawings that stand outside a maze or in corners cut out of it, with captions or within a frame."""
 
 import cv2
 import numpy as np
 import pytest
 
 import mazelens
-from tests.vision.walls.drawings import PITCH, RED, face, spot
-from training.synthetic import designs, pages, tilings
+from tests.clip_art import needs_art
+from tests.vision.walls.drawings import PITCH, RED, face, near, outward, spot
+from training.synthetic import art, canvas, designs, pages, tilings
 from training.synthetic.answers import same_way
 
 SIDE, NOTCH = 12, 3
@@ -45,3 +46,24 @@ def test_the_route_stops_at_a_drawing_and_not_in_the_margin_behind_it(seed):
     solution = mazelens.solve(page.pixels).solution
     assert solution.status == "solved", solution.doubts
     assert same_way(solution.route, page.route, PITCH)
+
+
+def sets_out_from_the_first(seed, emoji):
+    """Each is half as large as the maze, and stands before a gate."""
+    design = designs.carve(tilings.squares(16, 16), np.random.default_rng(seed))
+    page = pages.plain_page(design, 20, wall=2, margin=9)
+    sheet = page.pixels / np.float32(255)
+    for index, each in zip((0, -1), emoji, strict=True):
+        gate, away = outward(page, index)
+        art.stamp(sheet, art.emoji("NotoColorEmoji", ord(each)), gate + 85 * away, 150)
+    return near(mazelens.solve(canvas.as_bytes(sheet)).solution.route[0], page.route[0])
+
+
+@needs_art
+def test_a_large_character_is_known_by_more_than_its_feet():
+    assert sets_out_from_the_first(9, "🐓🏰")
+
+
+@needs_art
+def test_a_spire_that_points_at_the_gate_is_no_arrow():
+    assert sets_out_from_the_first(8, "🐇🏰")
