@@ -13,8 +13,8 @@ from ..text.ocr import TextBox
 from . import masks
 from .views import Region, View, cropped
 
-REACH, LARGEST = 0.7, 0.65  # of the maze's size
-NEAR = 2.0  # pitches
+REACH, LARGEST, BESIDE = 0.7, 0.65, 0.1  # of the maze's size
+NEAR = 2.0  # pitches, which in a coarse maze reach further than BESIDE
 EDGE = 24  # levels of any channel, across three pixels
 MAZE_SIZE, CHINK, THINNEST = 200, 3, 5  # pixels of the crop
 
@@ -26,8 +26,9 @@ def silhouette_at(picture: Pixels, view: View, maze: Region, at: Points) -> Text
     right, bottom = (at + REACH * size).astype(int).tolist()
     pixels, placement = cropped(picture, (left, top, right, bottom), size / MAZE_SIZE)
     things = masks.parts(_outlined(pixels, _inside(view, placement, pixels.shape)), corners=True)
-    place, reach = placement.to_plan(Point(*at.tolist())), NEAR * maze.pitch / placement.scale
-    areas = things.areas * (things.counts(masks.disc(pixels.shape[:2], place, reach)) > 0)
+    reach = max(NEAR * maze.pitch, BESIDE * size) / placement.scale
+    near = masks.disc(pixels.shape[:2], placement.to_plan(Point(*at.tolist())), reach)
+    areas = things.areas * (things.counts(near) > 0)
     left, top, width, height = things.boxes[areas.argmax()].tolist()
     if not areas.any() or max(width, height) > LARGEST * MAZE_SIZE:
         return None
