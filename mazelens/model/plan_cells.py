@@ -26,7 +26,7 @@ class Routed(NamedTuple):
 
 
 def route_and_cells(maze: WallMaze, placement: PlanPlacement) -> Routed:
-    way, lattice = shortest_route(maze), _fitted(maze, placement)
+    lattice = _fitted(maze, placement, way := shortest_route(maze))
     if way is None:
         agrees = lattice is not None and (maze.plan.corridor == 1 or lattice.shortest().cells is None)
         return Routed(NO_ROUTE, lattice if agrees else None)
@@ -56,14 +56,24 @@ def _crosses_wall(maze: WallMaze, placement: PlanPlacement, route: Points) -> bo
     return bool(walls[rows, columns].any())
 
 
-def _fitted(maze: WallMaze, placement: PlanPlacement) -> LatticeData | None:
+def _fitted(maze: WallMaze, placement: PlanPlacement, way: Points | None) -> LatticeData | None:
     found = fit_lattice(maze.plan)
     if found is None:
         return None
     lattice, knots = found
     mesh = Mesh(placement.to_picture(knots), lattice.shape)
     cells = LatticeData(lattice=lattice, mesh=mesh, pictured=True)
-    stops = list(map(Cell._make, cells.cells_under(placement.to_picture(maze.stops)).tolist()))
+    places = placement.to_picture(maze.stops)
+    if way is not None and maze.plan.corridor > 1:
+        places[[0, -1]] = _ends_within(mesh, resampled(placement.to_picture(way), mesh.pitch / 4))
+    stops = list(map(Cell._make, cells.cells_under(places).tolist()))
     if any(lattice.solid[stop] for stop in stops):
         return None
     return replace(cells, first=stops[0], via_cells=tuple(stops[1:-1]), last=stops[-1])
+
+
+def _ends_within(mesh: Mesh, route: Points) -> Points:
+    """An end may stand outside and to one side of its gate, where the nearest cell is behind the wall."""
+    places = mesh.locate(route) + 0.5
+    within = route[((places > 0) & (places < mesh.shape)).all(axis=1)]
+    return (within if len(within) else route)[[0, -1]]
