@@ -1,12 +1,11 @@
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
 
 from mazelens.solver.geometry import length_of
 from tests.clip_art import needs_art
-from training.synthetic import designs, known_drawings, tilings
+from training.synthetic import designs, tilings
 from training.synthetic.answers import is_right, shows_its_ends, true_route
 from training.synthetic.page_mix import any_page, puzzle_page
 from training.synthetic.pages import End, plain_page
@@ -25,9 +24,7 @@ def test_a_seed_always_gives_the_same_page_and_its_walls_lie_inside(seed):
 
 @needs_art
 @pytest.mark.parametrize("seed", range(6))
-def test_a_seed_always_gives_the_same_story_with_a_start_and_a_goal(seed, monkeypatch):
-    # The other emoji would have to be downloaded.
-    monkeypatch.setattr(known_drawings, "taught_emoji", cache(known_drawings.packaged_drawings))
+def test_a_seed_always_gives_the_same_story_with_a_start_and_a_goal(seed):
     page, again = (story_page(288, np.random.default_rng(seed)) for _ in range(2))
     assert np.array_equal(page.pixels, again.pixels)
     assert {end.role for end in page.ends} in ({"start", "goal"}, {"either"})

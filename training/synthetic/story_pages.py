@@ -7,9 +7,8 @@ import cv2
 import numpy as np
 
 from mazelens.solver.geometry import Points
-from mazelens.vision.walls.figures import CHARACTER, PRIZE, SCENERY
 
-from . import art, canvas, clutter, known_drawings, layouts, litter, path_pages, reshaping, surfaces
+from . import art, canvas, clutter, layouts, litter, path_pages, reshaping, surfaces
 from .canvas import Layer, log_uniform, one_of, paint, strokes
 from .designs import Design
 from .end_marks import Manner, Marker
@@ -22,17 +21,12 @@ ROAD = replace(path_pages.ROAD, ends={"gates": 7, "inside": 2, "escape": 1}, cur
 WALLS = replace(WORKSHEET, ends={"gates": 9, "centre": 1}, framed=0, figure=0.1)
 BESIDE_PICTURES: dict[Manner, float] = {(): 7, ("arrow",): 2, ("word",): 1}
 NO_PICTURES: dict[Manner, float] = {("arrow",): 2, ("word",): 1, ("arrow", "word"): 1}
-KINDS: dict[art.Subject, dict[int, float]] = {
-    "character": {CHARACTER: 8, known_drawings.VEHICLE: 1},
-    "prize": {PRIZE: 1},
-    "nature": {SCENERY: 1},
-}
 BOXY = 0.9  # of its box is covered by a picture that is not cut out
 
 
 def story_page(side: int, rng: Random) -> Page:
     shape, roll = (side, side), rng.random
-    is_road, as_lines = roll() < 0.55, roll() < 0.2
+    is_road, as_lines = roll() < 0.65, roll() < 0.17
     across = log_uniform(rng, 5, 10 if is_road else 15)
     pitch = side * rng.uniform(0.56, 0.8) / across
     design = layouts.layout(ROAD if is_road else WALLS, across, rng)
@@ -45,10 +39,8 @@ def story_page(side: int, rng: Random) -> Page:
     size = side * rng.uniform(0.1, 0.26)
     clutter.title(sheet, canvas.grown(maze, size * 0.6), rng)
     if roll() < 0.85:
-        _scenery(sheet, maze, design, size, rng.uniform(2, 4), as_lines, rng)
+        _scenery(sheet, maze, design, size, as_lines, rng)
     paint(sheet, maze, drawn)
-    if roll() < 0.2:  # in front of the maze
-        _scenery(sheet, maze, design, size, rng.uniform(2.2, 3), as_lines, rng)
     if roll() < 0.45:
         _litter(sheet, design, min(size * 0.6, pitch * 0.9), is_road, as_lines, rng)
     has_pictures = roll() < 0.88
@@ -92,16 +84,14 @@ def _walls(sheet: Layer, design: Design, pitch: float, ground: Layer, as_lines: 
     return inside
 
 
-def _scenery(
-    sheet: Layer, maze: Layer, design: Design, size: float, overlap: float, as_lines: bool, rng: Random
-) -> None:
-    """It may be as large as the ends, and reaches the maze where `overlap` is more than 2."""
+def _scenery(sheet: Layer, maze: Layer, design: Design, size: float, as_lines: bool, rng: Random) -> None:
+    """It may be as large as the ends, and reach behind the maze."""
     free = canvas.as_bytes(maze < 0.5)
     for at in np.vstack([design.route[[0, -1]], design.porches[:, 1]]).astype(int).tolist():
         cv2.circle(free, at, int(size * rng.uniform(0.2, 0.7)), (0,), -1)
     room = cv2.distanceTransform(free, cv2.DIST_L2, 3)
     kinds = [_cut_out("nature", rng) for _ in range(rng.integers(2, 14))]
-    largest = size * rng.uniform(0.45, 1.35)
+    largest, overlap = size * rng.uniform(0.45, 1.35), rng.uniform(2, 4)
     for x, y in rng.integers(len(sheet), size=(int(log_uniform(rng, 15, 260)), 2)).tolist():
         if (own := min(largest * rng.uniform(0.35, 1), overlap * room[y, x])) < len(sheet) / 30:
             continue
@@ -176,11 +166,8 @@ def _like(prize: art.Sprite, rng: Random) -> art.Sprite:
 
 def _cut_out(subject: art.Subject, rng: Random) -> art.Sprite:
     """Emoji are few, but more like a children's illustrator's work than most clip art is."""
-    if (roll := rng.random()) < 0.1:
+    if rng.random() < 0.25:
         return art.emoji("NotoColorEmoji", int(rng.choice(art.EMOJI[subject])))
-    if roll < 0.62:
-        drawings = known_drawings.taught_emoji()[one_of(KINDS[subject], rng)]
-        return drawings[rng.integers(len(drawings))].sprite()
     while not 0.25 < (picture := art.sprite(subject, rng))[..., 3].mean() < BOXY:
         continue
     return picture
