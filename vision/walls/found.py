@@ -11,7 +11,6 @@ from mazelens.solver.doubts import SURE, Doubt, DoubtKind
 from mazelens.solver.geometry import Point, Points
 from mazelens.solver.walls.routing import nearest, reachable, shortest_route
 
-from ..text.end_words import INITIAL
 from . import masks
 from .confidence import chance_of, quality
 from .evidence import Sign
@@ -75,8 +74,7 @@ class Found:
 
     @property
     def has_a_named_end(self) -> bool:
-        """One initial is not enough, since a drawing may read as an S or a G."""
-        return sum(abs(sign.word) for sign in self.signs if sign.place in self.reading.maze.stops) > INITIAL
+        return any(sign.word and sign.place in self.reading.maze.stops for sign in self.signs)
 
     @property
     def is_like_a_maze(self) -> bool:

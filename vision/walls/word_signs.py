@@ -16,7 +16,8 @@ from .signs import standing_room
 from .views import View
 
 REACH = 3.0  # corridor widths from a word's box to the end that it names, beyond half the word's length
-BEHIND_A_WALL = 0.15  # of a sign's claim to a word is left
+BEHIND_A_WALL = 0.15  # of a sign's claim to a word is left, and it has half the reach
+INITIAL_SIZE, INITIAL_SHARE = 3.0, 0.12  # corridor widths, and of the maze's size
 
 
 def with_words(
@@ -24,11 +25,14 @@ def with_words(
 ) -> tuple[Sign, ...]:
     """Each word goes to the sign beside it, or is a sign itself if it stands on the floor."""
     found, room = list(signs), standing_room(plan)
+    largest_initial = max(INITIAL_SIZE * plan.corridor, INITIAL_SHARE * math.sqrt(plan.inside.sum()))
     for word in sorted(words, key=lambda word: word.strength <= INITIAL):
         if word.strength <= INITIAL and any(abs(sign.word) > INITIAL for sign in found):
             continue  # where an end is named in full, a lone letter is only a letter
         box, value = word.line.box, word.strength * (1 if word.role is Role.START else -1)
         at, radius = view.placement.to_plan(box.centre), box.length / view.placement.scale / 2
+        if word.strength <= INITIAL and 2 * radius > largest_initial:
+            continue  # a doughnut reads as a G, and a swan as an S
         claims = _claims(found, at, radius, plan, view.marks)
         place = nearest(room, at)
         is_alone = all(math.dist(at, sign.place) >= radius + plan.corridor for sign in found)
@@ -53,7 +57,7 @@ def _claims(signs: list[Sign], at: PlanPixel, radius: float, plan: FloorPlan, ma
     def claim(sign: Sign) -> float:
         away = max(0, math.dist(at, sign.place) - radius)
         if not led_to[sign.place] or sign.is_shut:
-            return BEHIND_A_WALL * (1 - away / reach)
+            return BEHIND_A_WALL * (1 - 2 * away / reach)
         return 1 - min(away, plan.corridor + float(beyond_it[sign.place])) / reach
 
     return [math.sqrt(sign.strength) * claim(sign) for sign in signs]

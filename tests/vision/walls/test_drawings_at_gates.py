@@ -73,7 +73,7 @@ def test_a_spire_that_points_at_the_gate_is_no_arrow():
 
 
 @needs_art
-def test_one_initial_does_not_outweigh_a_character_and_its_prize():
+def test_a_large_drawing_that_reads_as_a_letter_names_no_end():
     assert sets_out_from_the_first(3, "🐇🍎", letter="S")
 
 
