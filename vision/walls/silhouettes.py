@@ -13,7 +13,7 @@ from ..text.ocr import TextBox
 from . import masks
 from .views import Region, View, cropped
 
-REACH, LARGEST, BESIDE = 0.7, 0.65, 0.1  # of the maze's size
+REACH, BESIDE, SMALLEST, LARGEST = 0.7, 0.1, 0.1, 0.65  # of the maze's size
 NEAR = 2.0  # pitches, which in a coarse maze reach further than BESIDE
 EDGE = 24  # levels of any channel, across three pixels
 MAZE_SIZE, CHINK, THINNEST = 200, 3, 5  # pixels of the crop
@@ -30,7 +30,7 @@ def silhouette_at(picture: Pixels, view: View, maze: Region, at: Points) -> Text
     near = masks.disc(pixels.shape[:2], placement.to_plan(Point(*at.tolist())), reach)
     areas = things.areas * (things.counts(near) > 0)
     left, top, width, height = things.boxes[areas.argmax()].tolist()
-    if not areas.any() or max(width, height) > LARGEST * MAZE_SIZE:
+    if not areas.any() or not SMALLEST < max(width, height) / MAZE_SIZE < LARGEST:
         return None
     middle = placement.to_picture([top + (height - 1) / 2, left + (width - 1) / 2])
     return TextBox(Point(*middle.tolist()), width * placement.scale, height * placement.scale)
