@@ -1,5 +1,6 @@
 """Which print names a maze's start or goal: START, FINISH, "exit here", ZIEL and their like."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -33,6 +34,10 @@ class EndWord:
     """That of its meaning, times the score of its reading."""
     line: TextLine
 
+    def is_the_same_print(self, other: "EndWord") -> bool:
+        apart = math.dist(self.line.box.centre, other.line.box.centre)
+        return self.role is other.role and apart < max(self.line.box.length, other.line.box.length) / 2
+
 
 # Accents are dropped before words are compared.
 _PLAIN = {
@@ -63,6 +68,7 @@ _LOOKALIKES = str.maketrans("015$|", "oissi")
 _OTHER_USES, _MISREAD, INITIAL = 0.6, 0.7, 0.3
 _LONE_LETTER, _LONGEST_LABEL = 1.4, 9.0  # a box's length over its thickness
 _PLAINLY_READ = 0.85  # a dot or a face reads as some letter, but less surely
+_SECOND_SIDE = 480  # pixels; it finds as many missed labels as a finer search does
 _FEW_LETTERS = 6  # among more lone letters than this, an S or an F means nothing
 
 
@@ -119,15 +125,12 @@ def end_words(lines: Iterable[TextLine]) -> list[EndWord]:
 
 
 def find_end_words(page: PageText) -> list[EndWord]:
-    """The labels on a page. Long lines are left unread, unless a label may be the last word of one."""
-    lettered = sum(box.length < _LONE_LETTER * box.thickness for box in page.boxes) > 2 * _FEW_LETTERS
-    shortest = _LONE_LETTER if lettered else 0
-    short = page.lines(lambda box: shortest * box.thickness <= box.length <= _LONGEST_LABEL * box.thickness)
-    suspects = [line.box for line in short if meaning_of(line.text) and _reads_as_prose(line.text)]
-    above = page.lines(
-        lambda box: box.length > _LONGEST_LABEL * box.thickness and any(_continues(s, box) for s in suspects)
-    )
-    return end_words(short + above)
+    """The labels on a page. One that names just one end is searched again, since it mostly names both."""
+    words = _labels_in(page, page.boxes)
+    if len(named := {word.role for word in words if word.strength > INITIAL}) == 1:
+        again = _labels_in(page, page.boxes_at(_SECOND_SIDE))
+        words += [word for word in again if word.role not in named and word.strength > INITIAL]
+    return words
 
 
 def words_in_marks(page: PageText, marks: Iterable[TextBox]) -> list[EndWord]:
@@ -138,6 +141,17 @@ def words_in_marks(page: PageText, marks: Iterable[TextBox]) -> list[EndWord]:
         if sum(line.text.isalpha() and not meaning_of(line.text) for line in {*lines, *lone}) > 1:
             lines = [line for line in lines if len(line.text) > 1]
     return end_words(lines)
+
+
+def _labels_in(page: PageText, boxes: list[TextBox]) -> list[EndWord]:
+    """Long lines are left unread, unless a label may be the last word of one."""
+    lettered = sum(box.length < _LONE_LETTER * box.thickness for box in boxes) > 2 * _FEW_LETTERS
+    shortest = _LONE_LETTER if lettered else 0
+    long = [box for box in boxes if box.length > _LONGEST_LABEL * box.thickness]
+    short = page.read(box for box in boxes if box.length >= shortest * box.thickness and box not in long)
+    suspects = [line.box for line in short if meaning_of(line.text) and _reads_as_prose(line.text)]
+    above = page.read(box for box in long if any(_continues(suspect, box) for suspect in suspects))
+    return end_words(short + above)
 
 
 def _misread(word: str) -> Meaning | None:

@@ -75,15 +75,15 @@ class Recognised(NamedTuple):
     """The mean chance that a character is right, from 0 to 1."""
 
 
-def find_boxes(pixels: Pixels) -> list[TextBox]:
+def find_boxes(pixels: Pixels, side: int = DETECTION_SIDE) -> list[TextBox]:
     """The lines of print in a grey or colour picture, unread, from the top down.
 
-    The picture is scaled to about `DETECTION_SIDE` squared pixels, but enlarged no more than twice.
+    The picture is scaled to about `side` squared pixels, but enlarged no more than twice.
     """
     height, width = pixels.shape[:2]
     if not height or not width:
         return []
-    scale = min(DETECTION_SIDE / np.sqrt(height * width), 4 * DETECTION_SIDE / max(height, width), 2.0)
+    scale = min(side / np.sqrt(height * width), 4 * side / max(height, width), 2.0)
     size = np.maximum(np.round(np.multiply((width, height), scale / _STRIDE)), 1).astype(int) * _STRIDE
     chance = _run(_DETECTOR, _resized(pixels, *size))[0]
     contours, _ = cv2.findContours(

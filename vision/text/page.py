@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from ..readings import Pixels
-from .ocr import TextBox, TextReaderError, cut_out, find_boxes, recognise_any_way_up
+from .ocr import DETECTION_SIDE, TextBox, TextReaderError, cut_out, find_boxes, recognise_any_way_up
 
 LEGIBLE = 0.6
 """The least score of a line that is passed on: walls and drawings read as stray letters below it."""
@@ -25,7 +25,8 @@ class TextLine:
 
 @dataclass
 class _Memory:
-    boxes: list[TextBox] | None = None
+    boxes: dict[int, list[TextBox]] = field(default_factory=dict)
+    """By the side that they were searched at."""
     lines: dict[TextBox, TextLine] = field(default_factory=dict)
     failure: str | None = None
 
@@ -54,9 +55,13 @@ class PageText:
     @property
     def boxes(self) -> list[TextBox]:
         """Where there is print, from the top down. Choose among these to read less."""
-        if self._memory.boxes is None:
-            self._memory.boxes = self._find()
-        return list(self._memory.boxes)
+        return self.boxes_at(DETECTION_SIDE)
+
+    def boxes_at(self, side: int) -> list[TextBox]:
+        """The same from a search at another scale, which misses other lines."""
+        if side not in self._memory.boxes:
+            self._memory.boxes[side] = self._find(side)
+        return list(self._memory.boxes[side])
 
     def lines(self, wanted: Callable[[TextBox], bool] | None = None) -> list[TextLine]:
         """The legible lines from the top down, or only those whose box is `wanted`."""
@@ -67,9 +72,9 @@ class PageText:
         lines = (self._line(box) for box in boxes)
         return [line for line in lines if line.score >= LEGIBLE]
 
-    def _find(self) -> list[TextBox]:
+    def _find(self, side: int) -> list[TextBox]:
         try:
-            return find_boxes(self._pixels)
+            return find_boxes(self._pixels, side)
         except TextReaderError as error:
             self._memory.failure = str(error)
             return []

@@ -41,6 +41,8 @@ class Request:
     goal: Point | None = None
     reads_words: bool = True
     cast: Cast | None = None
+    is_a_road: bool = False
+    """Then the ground is no wall to a word that stands on it."""
 
     @property
     def given(self) -> list[Point]:
@@ -94,9 +96,11 @@ def with_meanings(request: Request, view: View, plan: FloorPlan, evidence: Evide
     signs = evidence.signs
     if request.reads_words and _may_have_words(evidence, view):
         page = PageText(request.picture)
-        signs = with_words(signs, find_end_words(page), plan, view)
-        missed = words_in_marks(page, mark_boxes(view, signs))
-        signs = with_words(signs, missed, plan, view)
+        walled = replace(plan, inside=plan.floor) if request.is_a_road else plan
+        signs = with_words(signs, words := find_end_words(page), request.picture, walled, view)
+        marked = words_in_marks(page, mark_boxes(view, signs))
+        missed = [word for word in marked if not any(map(word.is_the_same_print, words))]
+        signs = with_words(signs, missed, request.picture, walled, view)
     signs = with_answer_tips(signs, plan, view)
     signs = request.cast.weighed(signs, view.placement) if request.cast else signs
     if sum(sign.strength > SURE for sign in signs) < 2:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mazelens.solver.doubts import DoubtKind
@@ -173,7 +173,7 @@ class _Road:
         view = view.with_floor(plan.floor).with_marks(self.drawn)
         kept = {sign.place for sign in self.likely_tips[:MOST_SIGNS]}
         signs = tuple(sign for sign in self.signs if sign.place in kept)
-        reading = read_exact_plan(self.request, view, plan, signs)
+        reading = read_exact_plan(replace(self.request, is_a_road=True), view, plan, signs)
         return Found(view, view.region_of(plan.inside[::STEP, ::STEP]), reading)
 
     def _trail(self, route: Points) -> Mask:

@@ -9,9 +9,11 @@ import numpy as np
 from mazelens.solver.walls.plan import FloorPlan, Mask, PlanPixel
 from mazelens.solver.walls.routing import nearest
 
+from ..readings import Pixels
 from ..text.end_words import INITIAL, EndWord, Role
 from . import masks
 from .evidence import Sign
+from .signposts import arrow_point
 from .signs import standing_room
 from .views import View
 
@@ -21,7 +23,7 @@ INITIAL_SIZE, INITIAL_SHARE = 3.0, 0.12  # corridor widths, and of the maze's si
 
 
 def with_words(
-    signs: tuple[Sign, ...], words: Iterable[EndWord], plan: FloorPlan, view: View
+    signs: tuple[Sign, ...], words: Iterable[EndWord], picture: Pixels, plan: FloorPlan, view: View
 ) -> tuple[Sign, ...]:
     """Each word goes to the sign beside it, or is a sign itself if it stands on the floor."""
     found, room = list(signs), standing_room(plan)
@@ -34,6 +36,10 @@ def with_words(
         if word.strength <= INITIAL and 2 * radius > largest_initial:
             continue  # a doughnut reads as a G, and a swan as an S
         claims = _claims(found, at, radius, plan, view.marks)
+        if word.strength > INITIAL and (point := arrow_point(picture, box)):
+            # At an exit the arrow points at nothing.
+            ahead = _claims(found, view.placement.to_plan(point), 0, plan, np.zeros_like(view.marks))
+            claims = ahead if max(ahead, default=0) > 0 else claims
         place = nearest(room, at)
         is_alone = all(math.dist(at, sign.place) >= radius + plan.corridor for sign in found)
         if is_alone and math.dist(at, place) < plan.corridor / 2:
@@ -57,7 +63,7 @@ def _claims(signs: list[Sign], at: PlanPixel, radius: float, plan: FloorPlan, ma
     def claim(sign: Sign) -> float:
         away = max(0, math.dist(at, sign.place) - radius)
         if not led_to[sign.place] or sign.is_shut:
-            return BEHIND_A_WALL * (1 - 2 * away / reach)
+            return BEHIND_A_WALL * (1 - away / reach) * (away < reach / 2)
         return 1 - min(away, plan.corridor + float(beyond_it[sign.place])) / reach
 
     return [math.sqrt(sign.strength) * claim(sign) for sign in signs]

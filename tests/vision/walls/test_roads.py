@@ -197,7 +197,7 @@ def test_a_lettered_post_at_a_tip_is_no_end_of_a_road_whose_ends_are_named_in_fu
     assert_solves(pixels, np.vstack([WAY[:-1], DEAD_END]), 90)
 
 
-@pytest.mark.parametrize("seed", [0, 2, 7])
+@pytest.mark.parametrize("seed", [0, 3, 7, 18, 19, 27])
 def test_words_in_arrows_choose_among_the_tips_of_a_signposted_road(seed):
     rng = np.random.default_rng(seed)
     columns, rows = (150, 430, 620, 800, 980), (110, 250, 540, 690)
