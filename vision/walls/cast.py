@@ -31,6 +31,7 @@ REACH = 3  # cells round a peak, whose chances add up to that of an end
 BESIDE = 2  # times that reach, a drawing may stand to one side of its gate
 FAINTEST_PEAK = 0.0025
 PLAIN = 0.5  # by so much, the second end must be likelier than a third
+UNDERSTUDY = 0.2  # with this chance, a third drawing that is like an end may as well be one
 TRUST = 0.9  # at most so much of another sign's strength is taken from it
 MINOR, MOST_SEEN = 0.1, 8  # the least chance of a player that gets a close look, and how many do
 FADING = "gate", "marked", "centre", "spot"  # what scenery can pass for, unlike a word or a gap in the ink
@@ -43,6 +44,13 @@ class Player(NamedTuple):
     at: Points
     """On the picture."""
     start_odds: float
+    figure: Figure = Figure()
+    """From close up, if there are more than two to choose from."""
+
+    def is_like(self, other: "Player") -> bool:
+        """Whether both are characters, or both prizes."""
+        own, its = self.figure, other.figure
+        return max(min(own.character, its.character), min(own.prize, its.prize)) > LIKELY
 
 
 @dataclass(frozen=True)
@@ -55,21 +63,24 @@ class Cast:
     def is_plain(self) -> bool:
         """Whether the page shows two ends, and no more."""
         _, second, third, *_ = [player.chance for player in self.players] + [0, 0, 0]
-        return second - third > PLAIN
+        leads, others = self.players[:2], (each for each in self.players[2:] if each.chance > UNDERSTUDY)
+        return second - third > PLAIN and not any(each.is_like(lead) for each in others for lead in leads)
 
     def without_scenery(self, figure_at: Callable[[Points], Figure]) -> "Cast":
         """From close up a tree is plainly a tree. But it may be the goal, unless a character has a prize."""
         likely = [player for player in self.players[:MOST_SEEN] if player.chance > MINOR]
-        seen = [(player, figure_at(player.at)) for player in likely] if len(likely) > 2 else []
-        clear = [own for player, own in seen if player.chance > LIKELY]
-        if not (any(own.character > LIKELY for own in clear) and any(own.prize > LIKELY for own in clear)):
+        if len(likely) <= 2:
             return self
-        shares = (1 - TRUST * own.scenery if own.scenery > LIKELY else 1 for _, own in seen)
-        faded = [
-            each._replace(chance=each.chance * share) for each, share in zip(likely, shares, strict=True)
-        ]
-        players = sorted(faded + self.players[len(faded) :], key=lambda player: -player.chance)
-        return replace(self, players=players)
+        seen = [player._replace(figure=figure_at(player.at)) for player in likely]
+        clear = [player.figure for player in seen if player.chance > LIKELY]
+        if any(own.character > LIKELY for own in clear) and any(own.prize > LIKELY for own in clear):
+            seen = [
+                each._replace(chance=each.chance * (1 - TRUST * each.figure.scenery))
+                if each.figure.scenery > LIKELY
+                else each
+                for each in seen
+            ]
+        return replace(self, players=sorted(seen + self.players[len(seen) :], key=lambda each: -each.chance))
 
     def weighed(self, signs: Sequence[Sign], placement: PlanPlacement) -> tuple[Sign, ...]:
         """The signs at the leads are marked, and the rest fade. The strongest come first."""

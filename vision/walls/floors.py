@@ -53,7 +53,8 @@ def _floor_plan(picture: Pixels, view: View, outline: Mask) -> tuple[FloorPlan, 
         outline = masks.without_holes(outline | masks.grown(skirting, STEP))
     odds = np.where(skirting | _bare_floor(view, outline, odds, corridor), np.maximum(odds, BARE_ODDS), odds)
     for drawing in view.drawings:
-        odds = np.where(drawing, SUREST, odds)
+        ringing = _lines_round(drawing, view, corridor)
+        odds = np.where(drawing, SUREST, np.where(ringing, np.minimum(odds, -BARE_ODDS), odds))
     odds = with_filled_cells(odds, picture, view)
     side = 2 * round(SQUEEZE * corridor - 0.25) + 1
     narrowed = cv2.erode(odds, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
@@ -78,6 +79,12 @@ def _bare_floor(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask
     return found.only(found.counts((odds > 0) | ~view.inside) > MOSTLY * found.areas)
 
 
+def _lines_round(drawing: Mask, view: View, corridor: float) -> Mask:
+    """The network takes the fine wall of a room for part of a drawing that fills it."""
+    broad = masks.opened(view.paper.ink > BARE, corridor)
+    return masks.grown(drawing, corridor) & _firmly_inked(view) & ~masks.grown(broad, 2)
+
+
 def _skirting(view: View, outline: Mask, odds: Layer, corridor: float) -> Mask:
     """A stretch of corridor along the outer wall, which the network may take for the margin of the page."""
     floor, bare = (odds > 0) & outline, view.paper.ink < BARE
@@ -98,8 +105,12 @@ def _borne_out(openness: Openness, view: View, plan: FloorPlan) -> Openness:
     bare = plan.floor & (view.paper.ink_beside < BARE)
     for first, second in plan.bridges:
         bare[first] = bare[second] = False
-    firm = (openness < 0) & (view.paper.ink > FIRM) & (view.paper.foreign < VIVID)
+    firm = (openness < 0) & _firmly_inked(view)
     return np.asarray(np.clip(openness + BORNE_OUT * (bare.view(np.int8) - firm), SOLID, OPEN), np.int8)
+
+
+def _firmly_inked(view: View) -> Mask:
+    return (view.paper.ink > FIRM) & (view.paper.foreign < VIVID)
 
 
 def _with_open_gates(plan: FloorPlan, signs: tuple[Sign, ...]) -> FloorPlan:

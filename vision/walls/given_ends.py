@@ -22,7 +22,7 @@ GATE_DETOUR = 2.0  # from outside, a gate is meant if it is only so much further
 FURTHEST_GATE = 6.0
 SMALLEST_UNIT = 4  # plan pixels: a fine line is no easier to hit than this
 CENTRAL = 0.15  # of the maze's size
-FAINT_CENTRE = 0.15
+FAINT_CENTRE, FAINT_GATE = 0.15, 0.2
 
 
 def on_floor(
@@ -42,14 +42,16 @@ def _meant(plan: FloorPlan, wanted: PlanPixel, signs: Sequence[Sign]) -> tuple[P
     if distance == 0:
         return place, None
     if nearest(plan.inside, wanted) != wanted:
-        # A drawing may hide its gate, but a mark that lies deeper in the maze is no way in.
+        # A drawing may hide its gate, but a mark that lies within the walls is no way in.
         ways_in = [
             *gates(plan),
             *(sign.place for sign in signs if sign.way_in > CLEAR_SIGN),
             *(
                 sign.place
                 for sign in signs
-                if sign.mark > CLEAR_SIGN and math.dist(sign.place, wanted) / unit < distance + SLIP
+                if sign.mark > CLEAR_SIGN
+                and sign.way_in > FAINT_GATE
+                and math.dist(sign.place, wanted) / unit < distance + SLIP
             ),
         ]
         gate = min(ways_in, key=lambda gate: math.dist(gate, wanted), default=None)

@@ -101,6 +101,9 @@ def _heeding_a_drawn_answer(
     """An answer drawn in colour may pass for a wall, or hide one. So a sure route must keep to it."""
     if len(found) != 1 or (answer := drawn_answer(found[0].view, found[0].reading.maze)) is None:
         return found
+    agreement = answer.agreement(found[0].route)
+    if agreement.takes_it_in and are_sure(found):  # what rubbing leaves of it could pass for an end
+        return found
     cleaned = replace(request, picture=answer.rubbed_out(request.picture))
     view = close_up(cleaned.picture, region, inverted=answer.view.inverted)
     # Rubbing may take a wall with it, so that route must cut off no part of the answer.
@@ -111,7 +114,6 @@ def _heeding_a_drawn_answer(
     ]
     if are_sure(again):
         return again
-    agreement = answer.agreement(found[0].route)
     agrees = agreement.takes_it_in or (agreement.keeps_to_it and not agreement.cuts_it_short)
     if not agrees and not request.given:
         found = [found[0].doubted(DoubtKind.READINGS_DISAGREE)]

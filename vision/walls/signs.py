@@ -46,8 +46,8 @@ def seen_signs(
     def belongs(sign: Sign, other: Sign) -> bool:
         # A mark outside may stand a little to the side of its gate, behind the outer wall.
         beside = other.opening > CLEAR_OPENING and not sign.opening and near_the_rim[sign.place]
-        # But a niche in the outer wall does not take the place of an open gate.
-        if beside and not sign.walled:
+        # But a niche in the outer wall does not take the place of a gate that a mark plugs.
+        if beside and not sign.walled and (sign.spot or _is_drawn_on(sign.place, plan, labels)):
             beside = masks.part_at(plan.floor, other.place).sum() > NICHE * plan.corridor**2
         reach = BESIDE_GATE * plan.corridor if beside else 0
         return math.dist(sign.place, other.place) < reach or is_same_end(plan, sign.place, other.place)
@@ -66,6 +66,12 @@ def seen_signs(
     # Colour that the network takes for no mark at all is often scenery.
     signs = [replace(sign, spot=sign.spot * min(1, 0.5 + 2 * sign.marked)) for sign in signs]
     return tuple(sorted(gathered(signs, plan, labels), key=lambda sign: -sign.strength)[:MOST_SIGNS])
+
+
+def _is_drawn_on(place: PlanPixel, plan: FloorPlan, labels: Labels) -> bool:
+    spot = PlanPixel(place.row // STEP, place.column // STEP)
+    window = masks.around(spot, round(SAME_END * plan.corridor / STEP) + 1)
+    return bool(labels.chance("marks")[window].max() > FAINT_MARK)
 
 
 def _merged(sign: Sign, twin: Sign) -> Sign:

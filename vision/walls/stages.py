@@ -27,7 +27,7 @@ def labels(view: View) -> Pixels:
 def cast(picture: Pixels, seen: Cast) -> Pixels:
     """The picture with a ring round each drawing that may be at an end: green if a start, bold if likely."""
     drawn = picture.copy()
-    for chance, at, start_odds in seen.players:
+    for chance, at, start_odds, _ in seen.players:
         colour, width = GREEN if start_odds > 0 else RED, 1 + int(chance * seen.reach / 5)
         cv2.circle(drawn, at.astype(int).tolist(), int(seen.reach), colour, width)
     return drawn

@@ -47,8 +47,19 @@ def _elected(votes: list[Found], looks: int) -> Found:
     rival = max(rivals, key=lambda vote: vote.confidence, default=None)
     doubter = min(sides[winner], key=lambda vote: vote.confidence)
     reading = _with_dissent(winner, rival, doubter, support[winner] / cast)
+    if not reading.doubts:
+        reading = reading.with_doubts(_walled_off(sides[winner]))
     believers = sum(vote.confidence > LEAST_SAY or vote.is_like_a_maze for vote in votes)
     return replace(winner, reading=reading, is_a_fluke=bool(reading.doubts) and believers < looks / 2)
+
+
+def _walled_off(side: list[Found]) -> tuple[Doubt, ...]:
+    """A wall before an end, if most of the looks that agree on the route saw one."""
+    seen = (
+        next((d for d in each.reading.doubts if d.kind is DoubtKind.END_WALLED_OFF), None) for each in side
+    )
+    doubts = tuple(filter(None, seen))
+    return doubts[:1] if len(doubts) > len(side) / 2 else ()
 
 
 def _with_dissent(winner: Found, rival: Found | None, doubter: Found, share: float) -> WallReading:

@@ -40,7 +40,7 @@ def painted(page, colours):
     return beneath_the_walls(pixels, page)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [*range(4), 107])
 def test_the_tips_of_a_dashed_answer_are_the_ends_where_nothing_else_marks_them(seed):
     page, pixels = unmarked(seed)
     with_dashes_along(page.route, pixels)

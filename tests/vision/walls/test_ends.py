@@ -114,7 +114,7 @@ def test_one_wide_gap_is_one_gate():
     assert near(solution.route[-1], page.route[-1]) and solution.maze.other_ends == ()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, 2, 108])
 def test_a_gate_that_is_walled_off_is_never_solved(seed):
     page = page_of("gates", seed)
     cell = page.route[1]

@@ -47,7 +47,7 @@ def test_two_arrows_that_both_point_in_or_both_out_are_not_joined_to_each_other(
     assert near(solution.route[0], page.route[0 if inwards else -1])
 
 
-@pytest.mark.parametrize(("seed", "radius"), [(9, 14), (9, 38), (17, 38)])
+@pytest.mark.parametrize(("seed", "radius"), [(9, 14), (9, 38), (17, 38), (103, 38), (106, 38)])
 def test_of_three_characters_the_one_that_reaches_the_prize_in_the_middle_sets_out(seed, radius):
     page = with_faces(seed, tilings.rings(5, room=1.6), radius, room=0.1, decoys=2)
     assert_solves(page.pixels, page.route, PITCH)

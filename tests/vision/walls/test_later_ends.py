@@ -117,7 +117,7 @@ def test_a_point_outside_is_not_taken_in_silence_to_a_gate_that_was_seen_behind_
     assert doubt.kind.key == "end-walled-off"
 
 
-@pytest.mark.parametrize("seed", [1, 3, 5])
+@pytest.mark.parametrize("seed", [1, 3, 108, 111])
 def test_a_point_outside_is_not_carried_through_walls_to_a_mark_within(seed):
     page = page_of("inside", seed)
     for end in page.route[[0, -1]]:

@@ -157,7 +157,7 @@ def test_the_route_runs_from_the_character_or_vehicle_to_its_prize(seed, travell
     assert near(solution.route[0], page.route[first])
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(6), 101])
 def test_a_black_arrow_does_not_lead_through_the_wall_that_it_touches(seed):
     page = page_of("gates", seed)
     gate, away = outward(page, 0)

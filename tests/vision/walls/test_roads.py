@@ -166,7 +166,7 @@ def test_a_pale_drawing_at_a_third_tip_is_a_rival_to_two_coloured_ones(seed):
     assert mazelens.solve(pixels).status == "unsure"
 
 
-@pytest.mark.parametrize("seed", [0, 4, 6])
+@pytest.mark.parametrize("seed", [0, 4, 6, 105, 107])
 def test_drawings_at_two_tips_side_by_side_are_not_one_end(seed):
     pixels = with_three_drawings(seed, [0, 1, -1], (YELLOW, VIOLET, (250, 130, 30)), (36, 36, 36))
     assert mazelens.solve(pixels).status == "unsure"
