@@ -17,6 +17,7 @@ from ..readings import Pixels
 from . import masks
 from .inked_signs import BARE, VIVID
 from .labyrinths import UNFORKED, longest_way
+from .network import STEP
 from .views import View
 
 TINGED = VIVID / 2
@@ -110,6 +111,7 @@ def _is_ground(line: Mask, floor: Mask, view: View) -> bool:
     stretches = masks.parts(np.abs(view.pixels - colour).max(axis=2) < VIVID)
     return bool(
         masks.depth_in(masks.hull(floor))[line].max() < view.paper.corridor
+        or np.median(masks.depth_in(view.inside)[line]) < STEP
         or stretches.counts(~view.inside)[stretches.counts(line) > 0].sum() > line.sum()
     )
 

@@ -35,6 +35,7 @@ class Found:
     reading: WallReading
     is_a_fluke: bool = False
     """Whether most looks saw nothing like a maze there."""
+    is_of_blocks: bool = False
 
     @property
     def confidence(self) -> float:

@@ -114,6 +114,8 @@ def _may_hold_a_road(request: Request, overview: View, found: list[Found]) -> bo
     """A road's ends are drawn or given, so a plain maze with neither is none."""
     if not found:
         return bool(overview.regions())
+    if all(each.is_of_blocks for each in found):  # its walls would pass for one, and paint for drawings
+        return False
     return bool(request.given) or any(each.confidence <= PLAIN or each.view.shows_marks for each in found)
 
 

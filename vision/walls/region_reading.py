@@ -65,7 +65,9 @@ def along_a_flawless_line(request: Request, line: LineView | None) -> list[Found
 def _of_blocks(request: Request, view: View, region: Region) -> list[Found]:
     """The maze, if it is made of blocks that have ends with just one colour as their floor."""
     found = [
-        Found(view, own, read_exact_plan(request, view.with_floor(plan.floor), plan, signs))
+        Found(
+            view, own, read_exact_plan(request, view.with_floor(plan.floor), plan, signs), is_of_blocks=True
+        )
         for plan, signs in block_mazes(view.pixels)
         if region.overlap(own := view.region_of(plan.inside[::STEP, ::STEP])) > 0.5
         and len(signs) + len(request.given) >= 2

@@ -43,7 +43,7 @@ def test_the_walls_are_the_blocks_that_ring_the_maze_whatever_their_colour(wall,
     assert_solves(plotted(np.where(floor[..., None], ground, wall), page), on_the_plot(route), 2 * BLOCK)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, 101, 105])
 def test_blocks_that_are_painted_as_the_answer_are_floor_and_the_route_runs_from_green_to_red(seed):
     floor, route = blocks(seed, "inside")
     colours = np.where(floor[..., None], (20, 20, 20), (150, 70, 40))

@@ -60,7 +60,7 @@ def test_the_dark_edging_of_pale_walls_is_no_drawn_answer(seed):
     assert_solves(on_a_lawn(design, ORANGE, (23, BLACK), (20, (255, 240, 150))), design.route, 60)
 
 
-@pytest.mark.parametrize("seed", [2, 10])
+@pytest.mark.parametrize("seed", [2, 10, 108])
 def test_the_lawn_along_the_outer_wall_is_no_drawn_answer(seed):
     corners = np.array([(-6, -8), (6, 8)])
     design = designs.carve(tilings.squares(14, 14), np.random.default_rng(seed), near=corners)
