@@ -14,6 +14,7 @@ Openness = NDArray[np.int8]
 LEVELS = 2  # steps of openness for each unit of log odds
 OPEN, SOLID = 8 * LEVELS, -8 * LEVELS
 CLEAR_SIGN = 0.5  # a strength
+_CLEAR_ARROW = 4.0  # log odds
 _INKED = 0.7  # how far the picture alone, without the network, makes a gate or a mark
 
 
@@ -51,6 +52,10 @@ class Sign:
     def is_an_entrance(self) -> bool:
         """A clear gate with some mark, as a gap in a worn wall has none."""
         return min(self.way_in, 2 * self.mark) > SURE
+
+    @property
+    def is_an_arrow(self) -> bool:
+        return abs(self.start_odds) >= _CLEAR_ARROW
 
     @property
     def is_shut(self) -> bool:

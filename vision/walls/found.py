@@ -74,8 +74,12 @@ class Found:
         return all(chance == 1 or end in named for end, chance in ends)
 
     @property
+    def end_signs(self) -> list[Sign]:
+        return [sign for sign in self.signs if sign.place in self.reading.maze.stops]
+
+    @property
     def has_a_named_end(self) -> bool:
-        return any(sign.word and sign.place in self.reading.maze.stops for sign in self.signs)
+        return any(sign.word for sign in self.end_signs)
 
     @property
     def is_like_a_maze(self) -> bool:
@@ -106,7 +110,7 @@ class Found:
         plan = self.reading.maze.plan
         if self.route is None or plan.floor[plan.inside].mean() > BROADEST_WALLS:
             return False
-        if sum(sign.opening > SURE and sign.place in self.reading.maze.stops for sign in self.signs) == 2:
+        if sum(sign.opening > SURE for sign in self.end_signs) == 2:
             return False  # a wall does not run out onto the page
         # Most floors are light, so one is suspect only beside a dark tone that could be the floor instead.
         if not self.view.inverted and (

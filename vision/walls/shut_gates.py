@@ -13,7 +13,6 @@ from .network import STEP
 from .network_signs import WALL_INK, WALL_ODDS
 from .views import View
 
-CLEAR_ARROW = 4.0  # log odds
 LEGIBLE = 12  # pixels of the picture; an arrow may plug the gate of a narrower corridor
 UNMARKED = 0.01  # of the floor round an end is inked
 
@@ -28,7 +27,7 @@ def shut_gates(ends: Iterable[Sign], plan: FloorPlan, view: View) -> tuple[Doubt
 
 def _is_an_arrow_at_a_wall(end: Sign, plan: FloorPlan, view: View) -> bool:
     """The network takes a wall for the head of an arrow that touches it, and so for a gate."""
-    is_a_hidden_gate = end.gate and not end.opening and abs(end.start_odds) >= CLEAR_ARROW
+    is_a_hidden_gate = end.gate and not end.opening and end.is_an_arrow
     if not is_a_hidden_gate or plan.corridor * view.placement.scale < LEGIBLE:
         return False
     rows, columns = window = masks.around(end.place, round(plan.corridor) + STEP)

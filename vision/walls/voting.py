@@ -19,6 +19,7 @@ from .weights import fitted
 
 LEAST_SAY = 0.45  # a look that is less confident, or sees no maze, counts against any answer
 OWN_SAY = 0.3  # beside its support, so that of one side the surest look wins
+EXACT_END = 0.02  # and of looks that are about as sure, the one that read a word or saw an opening
 SAME_END = 4.0  # corridor widths
 LONGEST_DETOUR = 1.25
 
@@ -38,7 +39,7 @@ def _is_same_maze(one: Found, other: Found) -> bool:
 def _elected(votes: list[Found], looks: int) -> Found:
     sides = {vote: [other for other in votes if other is vote or _bears_out(other, vote)] for vote in votes}
     support = {vote: sum(each.confidence**2 for each in side) for vote, side in sides.items()}
-    winner = max(votes, key=lambda vote: support[vote] + OWN_SAY * vote.confidence)
+    winner = max(votes, key=lambda vote: support[vote] + OWN_SAY * vote.confidence + _exactness(vote))
     cast = (
         sum(max(vote.confidence, LEAST_SAY) ** 2 for vote in votes)
         + max(0, looks - len(votes)) * LEAST_SAY**2
@@ -53,12 +54,17 @@ def _elected(votes: list[Found], looks: int) -> Found:
     return replace(winner, reading=reading, is_a_fluke=bool(reading.doubts) and believers < looks / 2)
 
 
+def _exactness(found: Found) -> float:
+    return EXACT_END * sum(bool(sign.word) or sign.opening > SURE for sign in found.end_signs)
+
+
 def _walled_off(side: list[Found]) -> tuple[Doubt, ...]:
-    """A wall before an end, if most of the looks that agree on the route saw one."""
-    seen = (
-        next((d for d in each.reading.doubts if d.kind is DoubtKind.END_WALLED_OFF), None) for each in side
+    """A wall before an arrow, if most looks saw one. That before a drawing is often its own outline."""
+    at_arrows = (
+        each for each in side if all(sign.is_an_arrow or not sign.is_shut for sign in each.end_signs)
     )
-    doubts = tuple(filter(None, seen))
+    seen = [doubt for each in at_arrows for doubt in each.reading.doubts[:1]]
+    doubts = tuple(doubt for doubt in seen if doubt.kind is DoubtKind.END_WALLED_OFF)
     return doubts[:1] if len(doubts) > len(side) / 2 else ()
 
 

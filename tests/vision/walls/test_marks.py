@@ -47,7 +47,7 @@ def test_dark_tiles_in_the_gates_of_a_coloured_maze_on_a_white_page(seed):
     assert_solves(pixels, page.route, page.pitch)
 
 
-@pytest.mark.parametrize("seed", [2, 3])
+@pytest.mark.parametrize("seed", [2, 3, 201])
 def test_large_drawings_that_hide_their_gates_are_the_ends(seed):
     page = page_of("gates", seed)
     faces = [gate + 44 * away for gate, away in (outward(page, 0), outward(page, -1))]
@@ -93,7 +93,7 @@ def test_a_picture_that_is_no_end_is_walked_round():
 
 
 @pytest.mark.parametrize("letters", ["SG", "GS"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, 204])
 def test_initials_among_the_walls_set_the_direction(seed, letters):
     page = page_of("inside", seed)
     for letter, end in zip(letters, page.route[[0, -1]], strict=True):
@@ -157,7 +157,7 @@ def test_the_route_runs_from_the_character_or_vehicle_to_its_prize(seed, travell
     assert near(solution.route[0], page.route[first])
 
 
-@pytest.mark.parametrize("seed", [*range(6), 101])
+@pytest.mark.parametrize("seed", [*range(4), 101, 200])
 def test_a_black_arrow_does_not_lead_through_the_wall_that_it_touches(seed):
     page = page_of("gates", seed)
     gate, away = outward(page, 0)

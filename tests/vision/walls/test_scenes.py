@@ -37,7 +37,7 @@ def underground(tunnels, width, surface):
     return pixels
 
 
-@pytest.mark.parametrize("seed", [1, 4, 6])
+@pytest.mark.parametrize("seed", [1, 4, 6, 203])
 def test_a_gate_is_seen_where_a_white_floor_meets_the_lawn(seed):
     design = carved(seed, 12, 40, 380)
     assert_solves(on_a_lawn(design, WHITE, (2, ORANGE), aside=75), design.route, 40)
