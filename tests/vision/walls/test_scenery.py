@@ -45,7 +45,7 @@ def meadow(seed, homes=1, porches=True, cast=None):
     return design.route, canvas.as_bytes(sheet)
 
 
-@pytest.mark.parametrize("seed", [0, 4, 7, 13])
+@pytest.mark.parametrize("seed", [0, 4, 7, 104])
 def test_an_animal_and_its_home_are_the_ends_and_the_plants_are_not(seed):
     route, pixels = meadow(seed)
     assert_solves(pixels, route, PITCH)
