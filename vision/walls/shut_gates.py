@@ -27,8 +27,7 @@ def shut_gates(ends: Iterable[Sign], plan: FloorPlan, view: View) -> tuple[Doubt
 
 def _is_an_arrow_at_a_wall(end: Sign, plan: FloorPlan, view: View) -> bool:
     """The network takes a wall for the head of an arrow that touches it, and so for a gate."""
-    is_a_hidden_gate = end.gate and not end.opening and end.is_an_arrow
-    if not is_a_hidden_gate or plan.corridor * view.placement.scale < LEGIBLE:
+    if end.opening or not end.is_an_arrow or plan.corridor * view.placement.scale < LEGIBLE:
         return False
     rows, columns = window = masks.around(end.place, round(plan.corridor) + STEP)
     ink = view.paper.ink[window]

@@ -18,7 +18,7 @@ from .signs import standing_room
 from .views import View
 
 REACH = 3.0  # corridor widths from a word's box to the end that it names, beyond half the word's length
-BEHIND_A_WALL = 0.15  # of a sign's claim to a word is left, and it has half the reach
+BEHIND_A_WALL = 0.15  # of a sign's claim to a word is left
 INITIAL_SIZE, INITIAL_SHARE = 3.0, 0.12  # corridor widths, and of the maze's size
 
 
@@ -63,7 +63,7 @@ def _claims(signs: list[Sign], at: PlanPixel, radius: float, plan: FloorPlan, ma
     def claim(sign: Sign) -> float:
         away = max(0, math.dist(at, sign.place) - radius)
         if not led_to[sign.place] or sign.is_shut:
-            return BEHIND_A_WALL * (1 - away / reach) * (away < reach / 2)
+            return BEHIND_A_WALL * (1 - away / reach)
         return 1 - min(away, plan.corridor + float(beyond_it[sign.place])) / reach
 
     return [math.sqrt(sign.strength) * claim(sign) for sign in signs]
