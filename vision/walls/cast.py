@@ -60,11 +60,15 @@ class Cast:
     reach: float
 
     @property
-    def is_plain(self) -> bool:
-        """Whether the page shows two ends, and no more."""
+    def has_two_leads(self) -> bool:
         _, second, third, *_ = [player.chance for player in self.players] + [0, 0, 0]
+        return second - third > PLAIN
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the page shows two ends, and no drawing that could stand in for one."""
         leads, others = self.players[:2], (each for each in self.players[2:] if each.chance > UNDERSTUDY)
-        return second - third > PLAIN and not any(each.is_like(lead) for each in others for lead in leads)
+        return self.has_two_leads and not any(each.is_like(lead) for each in others for lead in leads)
 
     def without_scenery(self, figure_at: Callable[[Points], Figure]) -> "Cast":
         """From close up a tree is plainly a tree. But it may be the goal, unless a character has a prize."""
@@ -92,8 +96,8 @@ class Cast:
 
     def apart_from(self, ends: Points) -> list[Points]:
         """Where it is sure of other ends than these."""
-        places = (player.at for player in self.players if player.chance > SURE)
-        return [at for at in places if min(math.dist(at, end) for end in ends) > BESIDE * self.reach]
+        sure = (player for player in self.players if player.chance > SURE)
+        return [player.at for player in sure if not any(self._is_beside(player, end) for end in ends)]
 
     def forwards(self, ends: Points) -> float:
         """The log odds that the first of two ends is the start."""
@@ -107,6 +111,11 @@ class Cast:
             return replace(sign, marked=max(sign.marked, own.chance * self._nearness(own, at)))
         share = max(own.chance / second if own else 0, 1 - TRUST * second)
         return replace(sign, **{name: share * getattr(sign, name) for name in FADING})
+
+    def _is_beside(self, player: Player, end: Points) -> bool:
+        """Near it, and with no other drawing nearer."""
+        others = (math.dist(each.at, end) for each in self.players if each.figure.drawn > LIKELY)
+        return math.dist(player.at, end) <= min([BESIDE * self.reach, *others])
 
     def _player_at(self, at: Points) -> Player | None:
         return next((player for player in self.players if self._nearness(player, at)), None)

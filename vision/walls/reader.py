@@ -103,7 +103,7 @@ def _heeding(cast: Cast, found: Found, request: Request) -> Found:
 def _checked_by(cast: Cast, found: Found) -> Found:
     # Of three ends, one that is out of reach is a false entrance. Of two, it is a true end walled off.
     others = (Point(*at.tolist()) for at in cast.apart_from(found.ends))
-    rivals = tuple(at for at in others if cast.is_plain or found.leads_to(at))
+    rivals = tuple(at for at in others if cast.has_two_leads or found.leads_to(at))
     if found.reading.doubts or not rivals:
         return found
     doubt = Doubt(DoubtKind.RIVAL_ENDS, rivals[0], cast.reach, places=rivals)

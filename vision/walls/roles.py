@@ -52,7 +52,8 @@ def start_odds(picture: Pixels, view: View, maze: Region, place: PlanPixel) -> f
 def figure_at(picture: Pixels, view: View, maze: Region, at: Points) -> Figure:
     """The whole drawing by an end if it stands clear of the maze, or else what the network saw of it."""
     frame = _mark_frame(view, view.placement.nearest_pixel(Point(*at.tolist()), view.floor.shape))
-    is_within = frame is not None and view.inside[view.placement.nearest_pixel(frame[0], view.floor.shape)]
+    inside = masks.without_holes(view.inside)
+    is_within = frame is not None and inside[view.placement.nearest_pixel(frame[0], inside.shape)]
     whole = silhouette_at(picture, view, maze, at) if view.shows_marks and not is_within else None
     if whole and (not frame or FRAME * whole.length > SCRAP * frame[1]):
         figure = figure_in(picture, whole.centre, FRAME * whole.length)

@@ -15,20 +15,23 @@ from .views import Region, View, cropped
 
 REACH, BESIDE, SMALLEST, LARGEST = 0.7, 0.1, 0.1, 0.65  # of the maze's size
 NEAR = 2.0  # pitches, which in a coarse maze reach further than BESIDE
+FADE = 0.5  # of the reach; a character counts more than the arrow before it, and than a grove further off
 EDGE = 24  # levels of any channel, across three pixels
 MAZE_SIZE, CHINK, THINNEST = 200, 3, 5  # pixels of the crop
 
 
 def silhouette_at(picture: Pixels, view: View, maze: Region, at: Points) -> TextBox | None:
-    """Round the largest thing near an end, unless that runs on into the scenery."""
+    """Round the thing that looms largest from an end, unless that runs on into the scenery."""
     size, at = math.sqrt(maze.area), at.clip(0, np.subtract(picture.shape[1::-1], 1))
     left, top = (at - REACH * size).clip(0).astype(int).tolist()
     right, bottom = (at + REACH * size).astype(int).tolist()
     pixels, placement = cropped(picture, (left, top, right, bottom), size / MAZE_SIZE)
     things = masks.parts(_outlined(pixels, _inside(view, placement, pixels.shape)), corners=True)
     reach = max(NEAR * maze.pitch, BESIDE * size) / placement.scale
-    near = masks.disc(pixels.shape[:2], placement.to_plan(Point(*at.tolist())), reach)
-    areas = things.areas * (things.counts(near) > 0)
+    away = masks.distance_to(masks.disc(pixels.shape[:2], placement.to_plan(Point(*at.tolist())), 0)) / reach
+    nearness = np.zeros(len(things.areas))
+    np.maximum.at(nearness, things.numbers[away <= 1], np.exp(-((away[away <= 1] / FADE) ** 2)))
+    areas = things.areas * nearness
     left, top, width, height = things.boxes[areas.argmax()].tolist()
     if not areas.any() or not SMALLEST < max(width, height) / MAZE_SIZE < LARGEST:
         return None

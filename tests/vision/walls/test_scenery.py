@@ -45,13 +45,13 @@ def meadow(seed, homes=1, porches=True, cast=None):
     return design.route, canvas.as_bytes(sheet)
 
 
-@pytest.mark.parametrize("seed", [0, 4, 7, 104])
+@pytest.mark.parametrize("seed", [0, 4, 7, 13, 84, 104])
 def test_an_animal_and_its_home_are_the_ends_and_the_plants_are_not(seed):
     route, pixels = meadow(seed)
     assert_solves(pixels, route, PITCH)
 
 
-@pytest.mark.parametrize("seed", [2, 9, 14, 18])
+@pytest.mark.parametrize("seed", [2, 9, 11, 12, 14, 18, 19])
 def test_two_like_homes_leave_the_goal_in_doubt(seed):
     assert mazelens.solve(meadow(seed, homes=2)[1]).status == "unsure"
 
@@ -62,7 +62,7 @@ def test_a_plant_at_a_tip_is_not_sure_in_place_of_an_end_beside_the_road(seed):
     assert_right_or_unsure(pixels, route, PITCH)
 
 
-@pytest.mark.parametrize("seed", [1, 4, 17, 20])
+@pytest.mark.parametrize("seed", [1, 4, 17, 20, 31])
 def test_no_plant_takes_the_place_of_a_home_whose_road_is_broken(seed):
     route, pixels = meadow(seed)
     cv2.circle(pixels, spot(route[-3]), 26, canvas.as_bytes(LAWN).tolist(), -1)
