@@ -11,6 +11,7 @@ from . import stages
 from .bitmaps import read_bitmap
 from .candidates import Request
 from .cast import Cast, cast_of
+from .copies import signs_at_copies
 from .direction import right_way_round
 from .found import Found
 from .labyrinths import with_line_as_floor
@@ -97,14 +98,18 @@ def _heeding(cast: Cast, found: Found, request: Request) -> Found:
         again = _mazes(replace(request, cast=cast), None, any_guess=False)
         between_leads = (each for each in again if each.route is not None and cast.stands_at(each.ends))
         found = max([found, *between_leads], key=lambda each: each.confidence)
-    return found if request.given or found.has_a_named_end else _checked_by(cast, found)
+    return found if request.given or found.has_a_named_end else _checked_by(cast, found, request.picture)
 
 
-def _checked_by(cast: Cast, found: Found) -> Found:
+def _checked_by(cast: Cast, found: Found, picture: Pixels) -> Found:
+    if found.reading.doubts:
+        return found
     # Of three ends, one that is out of reach is a false entrance. Of two, it is a true end walled off.
     others = (Point(*at.tolist()) for at in cast.apart_from(found.ends))
     rivals = tuple(at for at in others if cast.has_two_leads or found.leads_to(at))
-    if found.reading.doubts or not rivals:
+    copies = (Point(*at.tolist()) for at in signs_at_copies(picture, found))
+    rivals = rivals or tuple(filter(found.leads_to, copies))
+    if not rivals:
         return found
     doubt = Doubt(DoubtKind.RIVAL_ENDS, rivals[0], cast.reach, places=rivals)
     return replace(found, reading=found.reading.with_doubts((doubt,)))

@@ -51,9 +51,25 @@ def test_an_animal_and_its_home_are_the_ends_and_the_plants_are_not(seed):
     assert_solves(pixels, route, PITCH)
 
 
-@pytest.mark.parametrize("seed", [2, 9, 11, 12, 14, 18, 19])
+@pytest.mark.parametrize("seed", [2, 9, 11, 12, 14, 18, 19, 21, 28, 31])
 def test_two_like_homes_leave_the_goal_in_doubt(seed):
     assert mazelens.solve(meadow(seed, homes=2)[1]).status == "unsure"
+
+
+@pytest.mark.parametrize("seed", [10, 57])
+def test_a_second_home_that_no_road_leads_to_is_no_rival(seed):
+    route, pixels = meadow(seed, homes=2)
+    assert_solves(pixels, route, PITCH)
+
+
+def test_a_house_and_a_castle_leave_the_goal_in_doubt():
+    assert mazelens.solve(meadow(8, homes=2, cast="🐇🏠🏰")[1]).status == "unsure"
+
+
+@pytest.mark.parametrize("seed", [1, 6, 12])
+def test_an_animal_is_led_to_its_twin(seed):
+    route, pixels = meadow(seed, cast="🐇🐇🐇")
+    assert_solves(pixels, route, PITCH)
 
 
 @pytest.mark.parametrize("seed", [24, 42, 84])
