@@ -104,6 +104,8 @@ def main() -> None:
     parser.add_argument("--hard", type=Path, action="append", help="to time against the sample, as noise is")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
+    # An install has bytecode, and compiling a checkout anew on each run adds a fifth to the photo's time.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as scratch:
 
         def python(code: str, *arguments: object) -> list[str]:
